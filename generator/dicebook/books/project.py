@@ -1,0 +1,97 @@
+"""Where a project's rule files, templates and site configuration are."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from dicebook import files, limits
+from dicebook.language.scope import Book, Library
+from dicebook.problems import Place, Problems, problem
+
+_RULE_FILE = re.compile(r"(?:.+\.)?rules\.ya?ml", re.IGNORECASE)
+_DOCS_DIR = re.compile(r"""^docs_dir:\s*["']?([^"'#\r\n]+?)["']?\s*(?:#.*)?$""", re.MULTILINE)
+# With no project to say where books are, a folder such as the home folder is not searched far.
+_LOOSE_DEPTH = 2
+
+
+def is_rule_file(path: Path) -> bool:
+    return bool(_RULE_FILE.fullmatch(path.name))
+
+
+@dataclass(frozen=True)
+class Project:
+    """`rules` is a rule file or a folder of books. `config` is the mkdocs.yml, if there is one."""
+
+    root: Path
+    rules: Path
+    config: Path | None = None
+    depth: int | None = None
+
+    @classmethod
+    def find(cls, rules: Path | None = None) -> Project:
+        """The project of the given rules, or else the one that the current folder is in."""
+        if rules is None:
+            here = Path.cwd()
+            config = _nearest_config(here)
+            return cls(config.parent, _docs(config), config) if config else cls(here, here, None, _LOOSE_DEPTH)
+        rules = rules.resolve()
+        if not rules.exists():
+            hint = "give a rule file or a folder of books"
+            raise problem("there is no such file or folder", hint, Place(files.shown(rules)))
+        folder = rules if rules.is_dir() else rules.parent
+        config = _nearest_config(folder)
+        if config and config.parent == rules:
+            return cls(rules, _docs(config), config)
+        if config and rules.is_relative_to(_docs(config)):
+            return cls(config.parent, rules, config)
+        return cls(folder, rules)
+
+    @property
+    def templates(self) -> Path:
+        return self.root / "templates"
+
+    def rule_files(self) -> dict[Path, list[Path]]:
+        """Each book's folder, with its rule files."""
+        if self.rules.is_file() and self.rules.stem.lower() != "rules":
+            return {self.rules.parent: [self.rules]}
+        is_one_book = self.rules.is_file()
+        top = self.rules.parent if is_one_book else self.rules
+        folders: dict[Path, list[Path]] = {}
+        for path in filter(is_rule_file, files.walk(top, 0 if is_one_book else self.depth)):
+            files.require_inside(path, self.root if top.is_relative_to(self.root) else top)
+            folders.setdefault(path.parent, []).append(path)
+        for paths in folders.values():
+            paths.sort(key=lambda path: path.stem.lower() != "rules")
+        return folders
+
+    def read(self) -> tuple[list[Book], Problems]:
+        """The books as far as they can be read, and their problems."""
+        folders = self.rule_files()
+        if not folders:
+            return [], Problems()
+        from dicebook.books.loading import read_books  # plain dice need no schemas
+
+        return read_books(folders)
+
+    def library(self, cache: bool = False) -> Library:
+        """The books, read when first needed. With `cache`, fights are remembered on disk."""
+
+        def load() -> list[Book]:
+            books, problems = self.read()
+            problems.raise_errors()
+            return books
+
+        return Library(load, self.root / ".cache" / "dicebook" if cache else None)
+
+
+def _nearest_config(folder: Path) -> Path | None:
+    options = (up / name for up in (folder, *folder.parents) for name in ("mkdocs.yml", "mkdocs.yaml"))
+    return next(filter(Path.is_file, options), None)
+
+
+def _docs(config: Path) -> Path:
+    """The configuration's docs_dir, found without the cost of importing MkDocs."""
+    match = _DOCS_DIR.search(files.plain_text(files.read(config, limits.RULE_FILE)))
+    return (config.parent / (match[1] if match else "docs")).resolve()

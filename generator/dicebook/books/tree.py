@@ -1,0 +1,177 @@
+"""YAML as people type it, to mappings, lists and text that know their place."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from dicebook import limits
+from dicebook.kinds.schema import Items, Keys, source_of
+from dicebook.problems import DicebookError, Place, Problem, Problems, Source, located, problem
+
+_ODD_SPACE = "\u00a0\u2007\u2009\u202f\u3000"
+# Word processors leave these where YAML needs a plain space or a plain dash.
+_STRUCTURE = re.compile(
+    rf"^[ \t{_ODD_SPACE}]*(?:[-–—•][ \t{_ODD_SPACE}]+)*|[:,][\t{_ODD_SPACE}]+", re.MULTILINE
+)
+_PLAIN = str.maketrans(dict.fromkeys(_ODD_SPACE, " ") | dict.fromkeys("–—•", "-"))
+_CURLY = re.compile(r"[“„«]([^“”«»]*)[”“»]|‘(.*)’", re.DOTALL)
+_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+
+
+def read(text: str, file: str) -> Any:
+    """The file's one document; None if it is empty."""
+    text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
+    text = _STRUCTURE.sub(lambda match: match[0].translate(_PLAIN), text.rstrip("\x1a\0"))
+    tab = re.search(r"^ *\t[ \t]*\S", text, re.MULTILINE)
+    if not tab:
+        return _Reader(text.replace("\t", " "), file).document()
+    # A tab is as wide as its editor says. If only one reading makes sense, that is the one.
+    readings: list[Any] = []
+    for width in (2, 4, 8):
+        widened = _INDENT.sub(lambda match, w=width: match[0].expandtabs(w), text)  # type: ignore[misc]
+        with suppress(DicebookError):
+            readings.append(_Reader(widened.replace("\t", " "), file).document())
+    if not readings or any(_squeezed(other) != _squeezed(readings[0]) for other in readings):
+        hint = "indent with spaces, two for each level"
+        place = Place.at(file, text, tab.start())
+        raise problem("with tabs in the indentation, this file has no one meaning", hint, place)
+    return readings[0]
+
+
+def _squeezed(tree: Any) -> str:
+    return re.sub(r" +", " ", repr(tree))
+
+
+class _Reader:
+    def __init__(self, text: str, file: str) -> None:
+        self.text, self.file = text, file
+        self.problems = Problems()
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.size = self.repeated = 0
+        self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+
+    def document(self) -> Any:
+        documents = []
+        try:
+            for event in self.events:
+                if isinstance(event, events.DocumentStartEvent):
+                    documents.append(self._value(next(self.events), 0))
+        except YAMLError as error:
+            raise self._explained(error) from None
+        documents = [document for document in documents if document != ""]
+        if len(documents) > 1:
+            place = source_of(documents[1]).place()
+            raise problem("a rule file holds one document", "remove the --- line above", place)
+        self.problems.raise_errors()
+        return documents[0] if documents else None
+
+    def _source(self, text: str, event: Any, quoted: bool = False) -> Source:
+        return Source(text, self.file, self.text, event.start_mark.index, quoted)
+
+    def _value(self, event: Any, depth: int) -> Any:
+        here, before = self._source("", event), self.size
+        with located(here):
+            limits.NESTING.check(depth)
+            if isinstance(event, events.AliasEvent):
+                return self._alias(event)
+            if event.tag not in (None, "!!str", "tag:yaml.org,2002:str"):
+                raise problem("YAML tags are not read", "put text that starts with ! in quotes")
+        self.size += 1
+        value: Any
+        if isinstance(event, events.ScalarEvent):
+            value = self._scalar(event)
+            self.size += len(value) // 10
+        else:
+            parts = []
+            while not isinstance(part := next(self.events), events.CollectionEndEvent):
+                parts.append(self._value(part, depth + 1))
+            is_list = isinstance(event, events.SequenceStartEvent)
+            parts = self._rejoined(parts, is_list) if event.flow_style else parts
+            value = Items(parts) if is_list else self._mapping(parts)
+            value.source = here
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.size - before
+        return value
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self.anchors:
+            hint = "put text that starts with * in quotes"
+            raise problem(f'no anchor "&{event.anchor}" comes before this alias', hint)
+        value, size = self.anchors[event.anchor]
+        self.size, self.repeated = self.size + size, self.repeated + size
+        limits.ALIASES.check(self.repeated)
+        return value
+
+    def _scalar(self, event: Any) -> Source:
+        text = event.value
+        if event.style in ("|", ">"):  # the text starts on the next line
+            start = self.text.find("\n", event.start_mark.index) + 1
+            return Source(text, self.file, self.text, start)
+        if event.style:
+            if not text.isascii() and re.search("[\ud800-\udfff]", text):
+                place = self._source("", event).place()
+                raise problem("this escape is not a character", "type the character itself", place)
+            return self._source(text, event, event.style == '"')
+        text = text.strip()
+        if curly := _CURLY.fullmatch(text):
+            return self._source(curly[1] or curly[2] or "", event, curly[1] is not None)
+        if text[:1] in ("“", "„") and not re.search("[”“]", text[1:]):
+            cause, hint = "this curly quote is not closed", 'use straight quotes: "…"'
+            self.problems.append(Problem(cause, hint, self._source(text, event).place()))
+        return self._source(text, event)
+
+    def _rejoined(self, parts: list[Any], is_list: bool) -> list[Any]:
+        """Undo YAML's split of `count(pool, 6)` at its comma, inside [ ] or { }."""
+        joined: list[Any] = []
+        step = 1 if is_list else 2
+        for index in range(0, len(parts), step):
+            part, last = parts[index], joined[-1] if joined else None
+            is_open = isinstance(last, Source) and last.count("(") > last.count(")")
+            is_loose = isinstance(part, Source) and (is_list or parts[index + 1] == "")
+            if last and is_open and is_loose and not last.quoted:
+                joined[-1] = Source(f"{last}, {part}", self.file, self.text, last.offset)
+            else:
+                joined += parts[index : index + step]
+        return joined
+
+    def _mapping(self, parts: list[Any]) -> Keys:
+        mapping, inherited = Keys(), Keys()
+        for key, value in zip(parts[::2], parts[1::2], strict=True):
+            if not isinstance(key, Source):
+                cause = "YAML reads this as a list or a mapping, where a name should be"
+                hint = "put text that starts with { or [ in double quotes"
+                self.problems.append(Problem(cause, hint, source_of(key).place()))
+            elif key == "<<" and isinstance(value, Keys):
+                inherited |= value
+            elif key in mapping:
+                first = next(earlier for earlier in mapping if earlier == key)
+                cause = f'"{key}" is here twice, on lines {first.place().line} and {key.place().line}'
+                self.problems.append(Problem(cause, "remove or rename one", key.place()))
+            else:
+                mapping[key] = value
+        mapping |= {key: value for key, value in inherited.items() if key not in mapping}
+        return mapping
+
+    def _explained(self, error: YAMLError) -> DicebookError:
+        if not isinstance(error, MarkedYAMLError) or error.problem_mark is None:
+            place = Place.at(self.file, self.text, getattr(error, "position", 0))
+            return problem("this character cannot be in a rule file", "delete it", place)
+        mark = error.problem_mark
+        if error.context_mark and re.search("quoted scalar|simple key|flow", error.context or ""):
+            mark = mark if mark.line == error.context_mark.line else error.context_mark
+        place = Place.at(self.file, self.text, min(mark.index, len(self.text.rstrip())))
+        value = re.sub(r"^[\s-]*(?:[^:{\[]*:\s+)?", "", place.text)
+        if value[:1] in set("{[>|*&%@`!") or ": " in value or "{" in value:
+            hint = 'text that starts with a sign such as { [ > or *, or holds ": ", goes in "quotes"'
+        elif value[:1] in set("\"'"):
+            hint = "close the quote; if text follows it, put the whole value in 'single quotes'"
+        else:
+            hint = "line this up with its neighbours, and put a colon and a space after each name"
+        return problem(f"this is not valid YAML: {error.problem}", hint, place)

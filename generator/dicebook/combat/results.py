@@ -1,0 +1,52 @@
+"""A fight's result: solved where that can be done, and remembered in memory and on disk."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache, lru_cache
+from pathlib import Path
+
+from dicebook import files
+from dicebook.combat.rules import Fight, Result
+from dicebook.problems import DicebookError
+from dicebook.values.figures import tidy
+
+
+@lru_cache(maxsize=1024)
+def result(fight: Fight, fights: int, seed: int, solve: bool, folder: Path | None) -> Result:
+    """The true odds if `solve` is set and they can be had; otherwise a simulation."""
+    if folder is None:
+        return _compute(fight, fights, seed, solve)
+    key = hashlib.sha256(repr((_version(), fight, fights, seed, solve)).encode()).hexdigest()
+    path = folder / f"{key[:32]}.json"
+    with suppress(OSError, ValueError, TypeError, ArithmeticError):
+        return _from_json(path.read_text())
+    found = _compute(fight, fights, seed, solve)
+    with suppress(DicebookError):  # a cache that cannot be written only costs time
+        files.write(path, json.dumps(found, default=str).encode())
+    return found
+
+
+def _compute(fight: Fight, fights: int, seed: int, solve: bool) -> Result:
+    # NumPy takes longer to import than most commands take to run.
+    from dicebook.combat import simulator, solver
+
+    return (solve and solver.solve(fight)) or simulator.simulate(fight, fights, seed)
+
+
+@cache
+def _version() -> str:
+    """This package's own text, which changes whenever a result could."""
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def _from_json(text: str) -> Result:
+    wins, lengths, fallen, total, bound, samples = json.loads(text)
+    if len(wins) != 3 or sum(wins) != total:
+        raise ValueError("not a result")
+    lengths = [(tidy(Fraction(time)), int(weight)) for time, weight in lengths]
+    return Result(wins, lengths, fallen, total, float(bound), int(samples))

@@ -1,0 +1,218 @@
+"""The rules of a fight. The solver and the simulator both play from what is derived here."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import count, islice, repeat
+from typing import NamedTuple, TypeAlias
+
+from dicebook import limits
+from dicebook.values.figures import Exact
+
+Roll: TypeAlias = tuple[tuple[Exact, int], ...]
+
+STALEMATE = "stalemate"
+# A fight that is still going after this many actions for each fighter is a stalemate.
+MOST_ACTIONS = 2000
+
+
+class Ability(NamedTuple):
+    """Used, with its `chance`, when its conditions hold and no earlier ability is used."""
+
+    title: str
+    damage: Roll = ()
+    times: Exact = 1
+    heal: Roll = ()
+    stuns: bool = False
+    chance: Exact = 1
+    hp_at_most: int | None = None
+    uses: int | None = None
+    after: int | None = None
+    may_repeat: bool = True
+
+
+class Fighter(NamedTuple):
+    """The last ability has no conditions, so there is always one to use.
+
+    `rotation` and `idle` are the designer's guesses, which only the estimate reads.
+    """
+
+    title: str
+    hp: int
+    abilities: tuple[Ability, ...]
+    every: Exact = 1
+    dodge: Exact = 0
+    mitigation: Exact = 0
+    critical: Exact = 0
+    critical_times: Exact = 2
+    attack: Roll = ()
+    defence: Exact | None = None
+    rotation: tuple[int, ...] = ()
+    idle: Exact = 0
+
+
+class Side(NamedTuple):
+    name: str
+    fighters: tuple[Fighter, ...]
+    focus: bool = True
+
+
+class Fight(NamedTuple):
+    """Two sides. The first acts first, in a round or within one second."""
+
+    sides: tuple[Side, Side]
+    in_rounds: bool = False
+
+    @property
+    def fighters(self) -> tuple[Fighter, ...]:
+        return self.sides[0].fighters + self.sides[1].fighters
+
+    def members(self, side: int) -> range:
+        first = len(self.sides[0].fighters)
+        return range(first, len(self.fighters)) if side else range(first)
+
+    def turns(self) -> Iterator[tuple[Exact, int]]:
+        """Each action's time (in seconds, or its round) and whose it is."""
+        gaps = [1 if self.in_rounds else fighter.every for fighter in self.fighters]
+        timers = [zip(count(gap, gap), repeat(index)) for index, gap in enumerate(gaps)]
+        return islice(heapq.merge(*timers), MOST_ACTIONS * len(gaps))
+
+
+class Result(NamedTuple):
+    """How fights end, as weights that add up to `total`.
+
+    `wins` has each side's and then stalemate's. `fallen` has, for each side, the weight of each
+    number of fighters lost. `samples` is 0 for true odds, which are right within `bound`.
+    """
+
+    wins: list[int]
+    lengths: list[tuple[Exact, int]]
+    fallen: list[list[int]]
+    total: int
+    bound: float = 0.0
+    samples: int = 0
+
+
+def chance_to_hit(attacker: Fighter, target: Fighter) -> Exact:
+    """An attack roll, if there is one, must reach the defence; then the target may dodge."""
+    reaches: Exact = 1
+    if attacker.attack and target.defence is not None:
+        ways = sum(weight for total, weight in attacker.attack if total >= target.defence)
+        reaches = Fraction(ways, sum(weight for _, weight in attacker.attack))
+    return reaches * (1 - target.dodge)
+
+
+def after_mitigation(amount: Exact, target: Fighter) -> Exact:
+    return max(0, amount * (1 - target.mitigation))
+
+
+def _rounded(amount: Exact) -> int:
+    return max(0, math.floor(amount + Fraction(1, 2)))
+
+
+@lru_cache(maxsize=256)
+def blows(attacker: Fighter, ability: int, target: Fighter) -> dict[tuple[int, bool], float]:
+    """The chance of each blow: its damage, rounded once and half up, and whether it landed.
+
+    An ability with no damage always lands.
+    """
+    used = attacker.abilities[ability]
+    if not used.damage:
+        return {(0, True): 1.0}
+    lands, total = chance_to_hit(attacker, target), sum(weight for _, weight in used.damage)
+    found = {(0, False): float(1 - lands)}
+    for times, chance in ((1, 1 - attacker.critical), (attacker.critical_times, attacker.critical)):
+        factor, share = after_mitigation(used.times * times, target), float(lands * chance)
+        for amount, weight in used.damage:
+            blow = min(_rounded(amount * factor), target.hp), True
+            found[blow] = found.get(blow, 0) + share * (weight / total)
+    return {blow: chance for blow, chance in found.items() if chance}
+
+
+def healing(fighter: Fighter, ability: int) -> dict[int, float]:
+    roll = fighter.abilities[ability].heal or ((0, 1),)
+    total, found = sum(weight for _, weight in roll), dict[int, float]()
+    for amount, weight in roll:
+        healed = min(_rounded(amount), fighter.hp)
+        found[healed] = found.get(healed, 0) + weight / total
+    return found
+
+
+class Choice(NamedTuple):
+    """An ability, its chance, and what is then remembered."""
+
+    ability: int
+    chance: float
+    memory: int
+
+
+class Policy(NamedTuple):
+    """What a fighter does: `choices[memory][zone]`.
+
+    A memory numbers what matters of the past: the uses spent, and the last ability. The fight
+    starts at memory 0. The zone is how many of `thresholds` the fighter's hit points exceed.
+    """
+
+    thresholds: list[int]
+    choices: list[list[list[Choice]]]
+
+
+_Memory: TypeAlias = tuple[tuple[int, ...], int | None]
+
+
+@lru_cache(maxsize=64)
+def policy(fighter: Fighter) -> Policy:
+    marks = {ability.hp_at_most for ability in fighter.abilities}
+    thresholds = sorted(mark for mark in marks if mark is not None and 0 < mark < fighter.hp)
+    memories: list[_Memory] = [((0,) * len(fighter.abilities), None)]
+    numbers = {memories[0]: 0}
+    choices = []
+    for memory in memories:
+        limits.SITUATIONS.check(len(memories) * len(fighter.abilities) * len(marks) * 20)
+        by_zone = []
+        for hp in (*thresholds, fighter.hp):
+            options = []
+            for ability, chance, then in _options(fighter, memory, hp):
+                if then not in numbers:
+                    numbers[then] = len(memories)
+                    memories.append(then)
+                options.append(Choice(ability, float(chance), numbers[then]))
+            by_zone.append(options)
+        choices.append(by_zone)
+    return Policy(thresholds, choices)
+
+
+def _options(
+    fighter: Fighter, memory: _Memory, hp: int
+) -> Iterator[tuple[int, Exact, _Memory]]:
+    spent, last = memory
+    followed = {ability.after for ability in fighter.abilities}
+    left: Exact = 1
+    for index, ability in enumerate(fighter.abilities):
+        if (
+            left * ability.chance
+            and (ability.hp_at_most is None or hp <= ability.hp_at_most)
+            and (ability.uses is None or spent[index] < ability.uses)
+            and (ability.after is None or ability.after == last)
+            and (ability.may_repeat or index != last)
+        ):
+            used = tuple(n + (i == index and ability.uses is not None) for i, n in enumerate(spent))
+            matters = index in followed or not ability.may_repeat
+            yield index, left * ability.chance, (used, index if matters else None)
+            left *= 1 - ability.chance
+
+
+def can_end(fight: Fight) -> bool:
+    """Whether anyone has a way to hurt anyone."""
+    return any(
+        damage
+        for side in (0, 1)
+        for attacker in fight.sides[side].fighters
+        for target in fight.sides[1 - side].fighters
+        for ability in range(len(attacker.abilities))
+        for damage, _ in blows(attacker, ability, target)
+    )

@@ -1,0 +1,87 @@
+"""A pool that has been rolled once and may be read many times.
+
+Nothing is known about a held pool until a rule reads it. A reading that is not yet known stops
+the rule; the rolls are split by that reading, and the rule starts again for each answer. So a
+rule runs once for each combination of the things that it really looks at.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import lcm
+
+from dicebook.dice import odds
+from dicebook.dice.beyond import Beyond
+from dicebook.dice.distribution import or_unknown
+from dicebook.dice.pools import Cut, Pool
+from dicebook.dice.readings import Reading
+from dicebook.values import Value
+
+
+class _UnreadError(Exception):
+    def __init__(self, roll: object, reading: Reading) -> None:
+        self.roll, self.reading = roll, reading
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Held:
+    """Some dice of one roll of `pool`, and what has been read from that roll so far."""
+
+    pool: Pool
+    roll: object
+    known: dict[Reading, Value]
+    cuts: tuple[Cut, ...] = ()
+
+    def cut(self, *cuts: Cut) -> Held:
+        return Held(self.pool, self.roll, self.known, self.cuts + cuts)
+
+    def read(self, reading: Reading) -> Value:
+        if self.cuts:
+            reading = replace(reading, cuts=self.cuts + reading.cuts)
+        try:
+            return self.known[reading]
+        except KeyError:
+            raise _UnreadError(self.roll, reading) from None
+
+
+def hold(pool: Pool, rule: Callable[[Held], Value]) -> tuple[list[tuple[Value, int]], int]:
+    """The rule's result for each kind of roll, with its weight; and the total weight."""
+    roll = object()
+    results: list[tuple[Value, int, int]] = []
+    pending: list[tuple[dict[Reading, Value], int, int]] = [({}, 1, 1)]
+    one_reading = True
+    while pending:
+        known, weight, total = pending.pop()
+        held = Held(pool, roll, known)
+        try:
+            is_rest = any(type(value) is Beyond for value in known.values())
+            results.append((or_unknown(rule, held) if is_rest else rule(held), weight, total))
+        except _UnreadError as unread:
+            if unread.roll is not roll:
+                raise
+            if one_reading and not known:
+                single = odds.read(pool, unread.reading)
+                pending += [({unread.reading: v}, w, single.total) for v, w in single.cases()][::-1]
+            elif one_reading and pool.is_endless:
+                # One reading alone leaves out a different rest than several do: start again.
+                one_reading, results, pending = False, [], [({}, 1, 1)]
+            else:
+                splits, total = _splits(pool, (*known, unread.reading))
+                answers = splits[tuple(known.values())]
+                pending += [({**known, unread.reading: v}, w, total) for v, w in answers]
+    common = lcm(*{total for _, _, total in results})
+    return [(result, weight * (common // total)) for result, weight, total in results], common
+
+
+@lru_cache(maxsize=256)
+def _splits(
+    pool: Pool, readings: tuple[Reading, ...]
+) -> tuple[dict[tuple[Value, ...], list[tuple[Value, int]]], int]:
+    """For each combination of the earlier readings, the answers to the last one."""
+    joint, total = odds.read_together(pool, readings)
+    splits: dict[tuple[Value, ...], list[tuple[Value, int]]] = {}
+    for values, weight in joint.items():
+        splits.setdefault(values[:-1], []).append((values[-1], weight))
+    return splits, total

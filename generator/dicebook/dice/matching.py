@@ -1,0 +1,90 @@
+"""Dice set against each other: matching faces, and sorted opposed pairs."""
+
+from __future__ import annotations
+
+import math
+from math import comb
+
+from dicebook import limits
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.polynomials import unpack, width_for
+from dicebook.dice.pools import Group
+
+
+def largest_set(count: int, sides: int) -> Distribution:
+    """How many of `count` fair dice show the commonest face."""
+    limits.spend_arithmetic(count**3 / 2, count * math.log2(sides))
+    total = sides**count
+    terms = [
+        [((sides + 1) * i - dice) * comb(dice, i) for i in range(1, min(dice, count // 2) + 1)]
+        for dice in range(count + 1)
+    ]
+    at_most = [0] * (count + 1)
+    beyond = 0
+    for most in range(count, (count - 1) // sides, -1):
+        if 2 * (most + 1) > count:  # only one face can come up more often than this
+            at_most[most] = total - sides * beyond
+            beyond += comb(count, most) * (sides - 1) ** (count - most)
+        else:
+            # rolls[0] counts the rolls of `dice` dice with no face more than `most` times.
+            rolls = [sides**dice for dice in range(most, -1, -1)]
+            for dice in range(most + 1, count + 1):
+                rolls.insert(0, sum(map(int.__mul__, terms[dice][:most], rolls)) // dice)
+            at_most[most] = rolls[0]
+    return Distribution.dense(1, list(map(int.__sub__, at_most[1:], at_most)), total)
+
+
+def pairs_won(attack: Group, defence: Group) -> Distribution:
+    """Sort both pools and pair them off: in how many pairs the attacker's die is higher.
+
+    Walk down the faces with the dice placed on each side, and a packed polynomial of wins. The
+    defender places first, so an attacking die wins if its partner is not yet placed.
+    """
+    pairs = min(attack.number, defence.number)
+    total = attack.die.total**attack.number * defence.die.total**defence.number
+    faces = sorted({*attack.die.outcomes, *defence.die.outcomes}, reverse=True)
+    limits.spend_arithmetic(2 * len(faces) * pairs**3, pairs * total.bit_length())
+    width = width_for(total)
+    shift = 8 * width
+    states = [[0] * (pairs + 1) for _ in range(pairs + 1)]  # [attackers][defenders] placed
+    states[0][0] = 1
+    for face in faces:
+        moves = _moves(defence, face, pairs)
+        for row in states:
+            for placed in reversed(range(pairs)):
+                if state := row[placed]:
+                    row[placed] = 0
+                    for through, ways in moves[placed]:
+                        row[through] += state * ways
+        moves = _moves(attack, face, pairs)
+        for placed in reversed(range(pairs)):
+            row, states[placed] = states[placed], [0] * (pairs + 1)
+            for defenders, state in enumerate(row):
+                if state:
+                    first = max(placed, defenders)
+                    for through, ways in moves[placed]:
+                        moved = state * ways
+                        wins = through - first
+                        states[through][defenders] += moved << shift * wins if wins > 0 else moved
+    if not pairs:
+        return Distribution.constant(0)
+    return Distribution.dense(0, unpack(states[pairs][pairs], width, pairs + 1), total)
+
+
+def _moves(group: Group, face: int, pairs: int) -> list[list[tuple[int, int]]]:
+    """From each number of dice placed: the numbers that this face can bring it to, by weight.
+
+    Once `pairs` dice are placed the others do not matter, and their weight is taken at once.
+    """
+    weight = sum(share for outcome, share in group.die.known() if outcome == face)
+    below = sum(share for outcome, share in group.die.known() if outcome < face)
+    table = []
+    for placed in range(pairs):
+        left = group.number - placed
+        moves, filling = [], (weight + below) ** left
+        for taken in range(pairs - placed if below else 0):
+            ways = comb(left, taken) * weight**taken
+            filling -= ways * below ** (left - taken)
+            moves.append((placed + taken, ways))
+        table.append([move for move in (*moves, (pairs, filling)) if move[1]])
+    return table

@@ -1,0 +1,190 @@
+"""Reading text as people save it, and writing it without ever leaving half a file."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from dicebook.limits import Limit
+from dicebook.problems import Place, Source, located, problem
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_SKIPPED = {"node_modules", "__pycache__"}
+
+
+class TextFile(NamedTuple):
+    """A file's text, with what is needed to write the same bytes back."""
+
+    path: Path
+    data: bytes
+    text: str
+    encoding: str
+    mark: bytes
+
+    def encode(self, text: str) -> bytes:
+        """`text` in this file's encoding."""
+        return self.mark + text.encode(self.encoding, _errors(self.encoding))
+
+    def place(self, offset: int, width: int = 1) -> Place:
+        return Place.at(shown(self.path), self.text, offset, width)
+
+    def source(self, start: int, end: int) -> Source:
+        return Source(self.text[start:end], shown(self.path), self.text, start)
+
+
+def shown(path: Path) -> str:
+    """A path as the user would type it from here."""
+    with suppress(ValueError, OSError):
+        path = path.relative_to(Path.cwd())
+    return str(path)
+
+
+@contextmanager
+def on_disk(path: Path, action: str) -> Iterator[None]:
+    """Turn a refusal by the operating system into a problem."""
+    try:
+        yield
+    except OSError as error:
+        hint = "check the name, its permissions and the free space on the disk"
+        cause = f"cannot {action} it: {error.strerror or error}"
+        raise problem(cause, hint, Place(shown(path))) from None
+
+
+def read_bytes(path: Path, limit: Limit) -> bytes:
+    with on_disk(path, "read"):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise problem("this is not a file", "name an ordinary file", Place(shown(path)))
+        if status.st_size > limit.most:
+            with located(Source("", shown(path))):
+                raise limit.passed()
+        return path.read_bytes()
+
+
+def read(path: Path, limit: Limit) -> TextFile:
+    return decode(path, read_bytes(path, limit))
+
+
+def decode(path: Path, data: bytes) -> TextFile:
+    """Read UTF-8, UTF-16 or UTF-32, and failing those Windows-1252."""
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    encoding = _MARKS.get(mark) or _unmarked_encoding(data)
+    try:
+        text = data[len(mark) :].decode(encoding, _errors(encoding))
+    except UnicodeDecodeError:
+        cause = f"this file starts as {encoding.upper()} but does not go on so"
+        raise problem(cause, "save it again as UTF-8", Place(shown(path))) from None
+    return TextFile(path, data, text, encoding, mark)
+
+
+def _unmarked_encoding(data: bytes) -> str:
+    start = data[:400]
+    if start.count(0) * 4 > len(start):
+        return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        # One well-formed sequence of several bytes shows UTF-8 with a stray byte in it.
+        return "cp1252" if data.decode(errors="ignore").isascii() else "utf-8"
+    return "utf-8"
+
+
+def _errors(encoding: str) -> str:
+    """Bytes that mean nothing in the encoding are carried through unchanged."""
+    return "surrogateescape" if encoding in ("utf-8", "cp1252") else "surrogatepass"
+
+
+def plain_text(file: TextFile) -> str:
+    """The text of a file that is only read, with plain line ends and no stray bytes."""
+    try:
+        file.text.encode()
+    except UnicodeEncodeError as error:
+        cause = "this character is not in the same encoding as the rest of the file"
+        hint = "type it again, and save the file as UTF-8"
+        raise problem(cause, hint, file.place(error.start)) from None
+    return file.text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def require_inside(path: Path, folder: Path) -> None:
+    """Refuse a path that leaves `folder`, by dots or by a symbolic link."""
+    if "\0" in str(path) or not Path(os.path.realpath(path)).is_relative_to(folder.resolve()):
+        cause = f"{shown(path)} is outside the folder {shown(folder)}"
+        raise problem(cause, "copy the file into that folder; nothing outside it is read")
+
+
+def walk(folder: Path, depth: int | None = None) -> Iterator[Path]:
+    """Every file under `folder`, in order, leaving out hidden and installed ones."""
+    for parent, folders, names in os.walk(folder):
+        if depth is not None and len(Path(parent).relative_to(folder).parts) >= depth:
+            folders.clear()
+        folders[:] = sorted(
+            name
+            for name in folders
+            if name[0] != "." and name not in _SKIPPED and not _is_environment(Path(parent, name))
+        )
+        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
+
+
+def _is_environment(folder: Path) -> bool:
+    return os.access(folder / "pyvenv.cfg", os.F_OK)
+
+
+class Replacement:
+    """New content, written in full beside a file, that takes its place in one step."""
+
+    def __init__(self, path: Path, content: bytes) -> None:
+        self.path = path
+        self._target = Path(os.path.realpath(path))
+        self._draft = self._target.with_name(f".dicebook-{os.urandom(6).hex()}.tmp")
+        try:
+            with on_disk(path, "write"):
+                self._write(content)
+        except BaseException:
+            self.discard()
+            raise
+
+    def _write(self, content: bytes) -> None:
+        old = self._target.stat() if self._target.exists() else None
+        mode = stat.S_IMODE(old.st_mode) if old else 0o666
+        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+        with os.fdopen(os.open(self._draft, flags, mode), "wb") as draft:
+            draft.write(content)
+            if old:
+                draft.flush()
+                os.fsync(draft.fileno())
+        if old:
+            with suppress(OSError, AttributeError):  # only some users and systems may
+                os.chown(self._draft, old.st_uid, old.st_gid)
+            self._draft.chmod(mode)
+
+    def commit(self) -> None:
+        with on_disk(self.path, "write"):
+            self._draft.replace(self._target)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._draft.unlink()
+
+
+def write(path: Path, content: bytes) -> None:
+    """Create or replace a file of ours, and leave it alone if it is already right."""
+    with on_disk(path, "write"):
+        if path.is_file() and path.read_bytes() == content:
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+    replacement = Replacement(path, content)
+    try:
+        replacement.commit()
+    finally:
+        replacement.discard()

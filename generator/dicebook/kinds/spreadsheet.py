@@ -1,0 +1,111 @@
+"""A random table's rows, from a CSV file as a spreadsheet saves it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from dicebook import files, limits
+from dicebook.problems import Place, Problem, Problems, Source, problem
+from dicebook.values.ranges import Range
+
+_WEIGHT = re.compile(r"weights?|chances?|odds|frequency|share", re.IGNORECASE)
+_FROM, _TO = {"from", "min", "low"}, {"to", "max", "high"}
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)? ?%?")
+_DATE = re.compile(r"\d+[-/. ]+[^\W\d]{3,9}\.?|[^\W\d]{3}[-/]\d+|\d+([-/.])\d+\1\d+.*|\d+/\d+")
+_PROTECTED = re.compile(r"^(?:'|=\")|\"$|(?<=\d)[.,]0+$")
+
+
+class Sheet(NamedTuple):
+    """`keys` are ranges or, if `weighted`, weights; there are none in a plain list."""
+
+    headings: list[str]
+    keys: list[Source]
+    results: list[list[str]]
+    weighted: bool
+
+
+def read(path: Path) -> Sheet:
+    text = unicodedata.normalize("NFC", files.plain_text(files.read(path, limits.RULE_FILE)))
+    name = files.shown(path)
+    declared = re.match(r"\"?sep=(.)\"?\n", text)
+    tries = [_rows(text, delimiter, name) for delimiter in (declared[1] if declared else ",;\t|")]
+    rows = max(tries, key=lambda rows: sum(len(row) > 1 and any(map(_is_key, row)) for row in rows))
+    rows = _without_empty_columns(rows[bool(declared) :])
+    if not rows:
+        raise problem("this file has no rows", "save the sheet as CSV again", Place(name))
+    if len(rows[0]) == 1:
+        return Sheet([], [], [[str(row[0])] for row in rows], True)
+
+    column = max(range(len(rows[0])), key=lambda index: sum(_is_key(row[index]) for row in rows))
+    first = next((n for n, row in enumerate(rows) if _is_data(row, column)), None)
+    if first is None:
+        hint = "give one column ranges such as 1-4; put results with commas in quotes"
+        raise problem("no column holds ranges or weights", hint, rows[0][0].place())
+    titles, rows = [row for row in rows[:first] if sum(map(bool, row)) > 1], rows[first:]
+    header = [str(cell) for cell in titles[-1]] if titles else [""] * len(rows[0])
+    rows = [row for row in rows if [str(cell) for cell in row] != header]
+    used = [column]
+    if {header[column].lower()} <= _FROM and {h.lower() for h in header[column + 1 :][:1]} & _TO:
+        used.append(column + 1)
+    keys = [_key([row[index] for index in used]) for row in rows]
+    weighted = bool(_WEIGHT.fullmatch(header[column]))
+    _require_keys(keys, weighted)
+    others = [index for index in range(len(header)) if index not in used]
+    results = [[str(row[index]) for index in others] for row in rows]
+    return Sheet([header[index] for index in others], keys, results, weighted)
+
+
+def _rows(text: str, delimiter: str, name: str) -> list[list[Source]]:
+    starts = [0, *(match.end() for match in re.finditer("\n", text))]
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows, line = [], 0
+    try:
+        for row in reader:
+            cells = [Source(" ".join(cell.split()), name, text, starts[line]) for cell in row]
+            if any(cells) and not cells[0].startswith("# "):
+                rows.append(cells)
+            line = reader.line_num
+    except csv.Error as error:
+        place = Place.at(name, text, starts[line])
+        raise problem(f"this is not CSV: {error}", "look for a quote left open", place) from None
+    return rows
+
+
+def _without_empty_columns(rows: list[list[Source]]) -> list[list[Source]]:
+    used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
+    limits.CELLS.check(len(rows) * len(used))
+    return [[row[i] if i < len(row) else _like(row[0], "") for i in used] for row in rows]
+
+
+def _like(cell: Source, text: str) -> Source:
+    return Source(text, cell.file, cell.whole, cell.offset)
+
+
+def _key(cells: list[Source]) -> Source:
+    return _like(cells[0], "..".join(filter(None, (_PROTECTED.sub("", cell) for cell in cells))))
+
+
+def _is_key(cell: Source) -> bool:
+    return bool(Range.read(_PROTECTED.sub("", cell)) or _NUMBER.fullmatch(cell))
+
+
+def _is_data(row: list[Source], column: int) -> bool:
+    return _is_key(row[column]) or bool(_DATE.fullmatch(row[column]))
+
+
+def _require_keys(keys: list[Source], weighted: bool) -> None:
+    problems = Problems()
+    for key in keys:
+        if _NUMBER.fullmatch(key) if weighted else Range.read(key):
+            continue
+        hint = "write a number" if weighted else "write a range such as 1-4, 10+ or 7"
+        if _DATE.fullmatch(key):
+            hint = "the spreadsheet turned a range into a date: format the column as text, and retype it"
+        cause = f'"{key}" is not a {"weight" if weighted else "range"}'
+        problems.append(Problem(cause if key else "this row has no range", hint, key.place()))
+    problems.raise_errors()

@@ -1,0 +1,1 @@
+"""Expressions: parsed by a grammar of our own, and evaluated exactly."""

@@ -1,0 +1,6 @@
+"""The built-in functions. Importing a module here registers its functions."""
+
+from dicebook.language.functions import charts, fights, looks, numbers, pools, statistics, tuning
+from dicebook.language.registry import BUILTINS
+
+__all__ = ["BUILTINS", "charts", "fights", "looks", "numbers", "pools", "statistics", "tuning"]

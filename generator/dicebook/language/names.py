@@ -1,0 +1,141 @@
+"""Finding what a name refers to, and saying so helpfully when it refers to nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from dicebook.language import syntax as s
+from dicebook.language.registry import BUILTINS
+from dicebook.language.scope import Book, Scope
+from dicebook.problems import DicebookError, Problems, problem, suggest
+from dicebook.values.quantities import UNITS, Unit, own_unit
+
+CONSTANTS = {"true": 1, "false": 0}
+
+
+def is_builtin(name: str, scope: Scope) -> bool:
+    """A book's own rule with arguments comes first, so a new built-in breaks no rule file."""
+    if name not in BUILTINS:
+        return False
+    if scope.book is None and not scope.library.is_loaded:
+        return True
+    books = scope.visible_books()
+    entry = books[0].entries.get(name) if len(books) == 1 else None
+    return not (entry and (entry.definition.parameters or entry.section == "scales"))
+
+
+def qualifier(node: s.Node, scope: Scope) -> Book | None:
+    """The book in `book.name`. A rule or a local value of the same name comes first."""
+    if not (isinstance(node, s.Field) and isinstance(node.target, s.Name)):
+        return None
+    name = node.target.name
+    book = None if name in scope.locals else scope.book_called(name)
+    if book and node.name not in book.entries and scope.find(name):
+        return None
+    return book
+
+
+def is_definition(node: s.Node, scope: Scope) -> bool:
+    if isinstance(node, s.Name):
+        return node.name not in scope.locals
+    return qualifier(node, scope) is not None
+
+
+def definition(node: s.Node, scope: Scope) -> tuple[Book, str]:
+    """The book and the name that `name` or `book.name` refers to."""
+    assert isinstance(node, s.Name | s.Field)
+    book = qualifier(node, scope) if isinstance(node, s.Field) else scope.find(node.name)
+    if book and node.name in book.entries:
+        return book, node.name
+    error = _unknown(node.name, scope.inside(book) if book else scope)
+    error.locate(*node.span)
+    raise error
+
+
+def _unknown(name: str, scope: Scope) -> DicebookError:
+    known = [*scope.locals, *(n for book in scope.visible_books() for n in book.entries)]
+    elsewhere = [book for book in scope.library.books if name in book.entries]
+    if name in BUILTINS:
+        hint = f"it is a function: write {BUILTINS[name].example}"
+    elif any(name in book.variants for book in scope.visible_books()):
+        hint = f"it is a variant: write … with {name}"
+    elif elsewhere:
+        hint = f"another book has it: write {elsewhere[0].identifier}.{name}"
+    else:
+        fallback = 'define it under rules:, or if it is text, put it in "double quotes"'
+        if not scope.library.books:
+            fallback = "no rule file was found; run this in your project, or give --rules PATH"
+        books = [book.identifier for book in scope.library.books]
+        hint = suggest(name, [*BUILTINS, *books, *known], fallback)
+    return problem(f'there is no rule called "{name}"', hint)
+
+
+def require_arguments(name: str, parameters: tuple[str, ...], given: int) -> None:
+    if given != len(parameters):
+        wanted = f"{len(parameters)} argument{'' if len(parameters) == 1 else 's'}"
+        raise problem(
+            f'"{name}" takes {wanted}, not {given}', f"write {name}({', '.join(parameters)})"
+        )
+
+
+def unit(node: s.Amount, scope: Scope) -> Unit:
+    name = node.unit
+    if name in UNITS and not (scope.book and name in scope.book.units):
+        return UNITS[name]
+    own = {unit for book in scope.visible_books() for unit in book.units}
+    if name in own:
+        return own_unit(name)
+    hint = suggest(name, [*UNITS, *own], f"declare a unit of your own with units: [{name}]")
+    if name in scope.locals or scope.find(name):
+        hint = f"to multiply, write {node.number} * {name}"
+    elif name[0] == "d" and (name[1:] in scope.locals or scope.find(name[1:])):
+        hint = f"for dice, write {node.number} d {name[1:]}"
+    raise problem(f'there is no unit called "{name}"', hint)
+
+
+def check(node: s.Node, scope: Scope, local_names: Collection[str] = ()) -> Problems:
+    """Every unknown name and wrong call in an expression, found without evaluating it."""
+    problems = Problems()
+    pending = [(node, scope.bind(dict.fromkeys(local_names, 0)))]
+    while pending:
+        current, inner = pending.pop()
+        children = [*current.children()]
+        try:
+            skipped = _check_node(current, inner)
+        except DicebookError as error:
+            error.locate(*current.span)
+            problems.extend(error.problems)
+            skipped = current.function if isinstance(current, s.Call) else None
+        for child in reversed(children):
+            if child is not skipped:
+                binds = isinstance(current, s.Let | s.Repeat | s.Each) and child is not current.value
+                pending.append((child, inner.bind({vars(current)["name"]: 0}) if binds else inner))
+    return problems
+
+
+def _check_node(node: s.Node, scope: Scope) -> s.Node | None:
+    """Check one node, and return the child that was checked with it, if any."""
+    if isinstance(node, s.Amount):
+        unit(node, scope)
+    elif isinstance(node, s.With):
+        for span, book, name, value in node.changes:
+            try:
+                scope.owners(name, book, "rule" if value else "variant")
+            except DicebookError as error:
+                error.locate(*span)
+                raise
+    elif isinstance(node, s.Call):
+        if isinstance(node.function, s.Name) and is_builtin(node.function.name, scope):
+            BUILTINS[node.function.name].require(node)
+            return node.function
+        if is_definition(node.function, scope):
+            owner, name = definition(node.function, scope)
+            if parameters := scope.definition(owner, name).parameters:
+                require_arguments(name, parameters, len(node.arguments))
+            return node.function
+    elif isinstance(node, s.Name | s.Field) and is_definition(node, scope):
+        if node.name not in CONSTANTS:
+            owner, name = definition(node, scope)
+            require_arguments(name, scope.definition(owner, name).parameters, 0)
+        return node.target if isinstance(node, s.Field) else None
+    return None

@@ -1,0 +1,206 @@
+"""From values that may be rolls to values that are not, and back."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from dicebook import limits
+from dicebook.dice import odds
+from dicebook.dice.beyond import Beyond, UndecidedError
+from dicebook.dice.distribution import Distribution, Doubt, as_distribution, mix, or_unknown
+from dicebook.dice.held import Held, hold
+from dicebook.dice.pools import Pool
+from dicebook.dice.readings import Reading, Shown, Total
+from dicebook.problems import DicebookError, problem
+from dicebook.values import Value
+from dicebook.values.figures import NUMBERS, Exact, Figure, bare
+from dicebook.values.quantities import Quantity
+from dicebook.values.ranges import Bands, Range
+from dicebook.values.records import Record
+from dicebook.values.style import Styled
+from dicebook.values.tables import Table
+
+TOTAL = Total()
+_PLAIN = {int, Fraction, Figure}
+# A pool that leaves its `let` keeps its single dice if it has no more kinds of roll than this.
+_FEW_ROLLS = 2000
+
+
+def kind_of(value: Value) -> str:
+    """What a value is, for a message."""
+    kinds: list[tuple[Value, str]] = [
+        ((*NUMBERS, Beyond), "a number"),
+        (float, "unbounded"),
+        (str, "a label"),
+        (Quantity, "an amount with a unit"),
+        ((Pool, Held), "a pool of dice"),
+        (Distribution, "a roll's total"),
+        (tuple, "a list"),
+        (Range, "a range"),
+        (Bands, "a set of bands"),
+        (Table, "a table"),
+    ]
+    named = (name for types, name in kinds if isinstance(value, types))
+    return next(named, f"a {type(value).__name__.lower()}")
+
+
+def wrong_kind(wanted: str, value: Value, hint: str = "") -> DicebookError:
+    """The problem with a value of the wrong kind. An interval is undecided rather than wrong."""
+    if isinstance(value, Beyond):
+        raise UndecidedError
+    if isinstance(value, Pool | Distribution) and not hint:
+        hint = "for one figure from a roll, use mean(…) or chance(…)"
+    return problem(f"expected {wanted}, but this is {kind_of(value)}", hint or f"give {wanted}")
+
+
+def read(pool: Pool | Held, reading: Reading) -> Value:
+    return pool.read(reading) if isinstance(pool, Held) else odds.read(pool, reading)
+
+
+def operand(value: Value) -> Value:
+    """A value as arithmetic sees it: a pool is its total, and a fight is its winner."""
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, Pool):
+        return odds.read(value, TOTAL).named(value.notation)
+    if isinstance(value, Held):
+        return value.read(TOTAL)
+    if isinstance(value, Styled):
+        return operand(value.value)
+    if isinstance(value, Record) and value.roll:
+        return value.roll.compute()
+    return value
+
+
+def roll_of(value: Value) -> Distribution:
+    return as_distribution(operand(value))
+
+
+def definite(value: Value) -> Value:
+    """A value that is needed as it is, with a roll that can go only one way as its outcome."""
+    value = operand(value)
+    certain = value.certain if isinstance(value, Distribution) else None
+    return value if certain is None else certain
+
+
+def number(value: Value) -> Exact:
+    found = bare(definite(value))
+    if not isinstance(found, int | Fraction):
+        raise wrong_kind("a number", found)
+    return found
+
+
+def whole(value: Value, least: float = -math.inf) -> int:
+    found = number(value)
+    if found.denominator != 1:
+        raise problem(f"expected a whole number, but this is {found}", "round it with floor(…)")
+    if found < least:
+        raise problem(f"expected {least} or more, but this is {found}", f"use max(…, {least})")
+    return int(found)
+
+
+def items(value: Value) -> Sequence[Value]:
+    """The members of a list, or of a range with both ends."""
+    if isinstance(value, tuple):
+        return value
+    if not isinstance(value, Range):
+        raise wrong_kind("a list or a range", value, "write [4, 6, 10], or 0..12 with two dots")
+    if math.inf in (value.high, -value.low):
+        raise problem("this range has no end", "give both ends, as in 0..12")
+    low, high = whole(value.low), whole(value.high)
+    limits.ITEMS.check(high - low + 1)
+    return range(low, high + 1)
+
+
+def is_unrolled(value: Value) -> bool:
+    if type(value) in _PLAIN:
+        return False
+    if isinstance(value, tuple):
+        return any(map(is_unrolled, value))
+    return isinstance(value, Pool | Distribution) or bool(isinstance(value, Record) and value.roll)
+
+
+def settle(value: Value, then: Callable[[Value], Value], cost: float = 0) -> Value:
+    """Roll `value` once, and go on with each way that it can fall. `cost` is that of going on."""
+    if not is_unrolled(value):
+        return then(value)
+    if isinstance(value, tuple):
+        return settle_all(value, then, cost)
+    if isinstance(value, Pool):
+
+        def with_dice(held: Held) -> Value:
+            limits.spend(50 + cost)
+            return _release(then(held), held)
+
+        return merge(*hold(value, with_dice))
+    roll = roll_of(value)
+    limits.spend((15 + cost) * len(roll.outcomes))
+    cases = [(then(outcome), weight) for outcome, weight in roll.known()]
+    cases += [(or_unknown(then, part), weight) for part, weight in roll.rest]
+    return merge(cases, roll.total, roll.doubt)
+
+
+def settle_all(
+    values: Sequence[Value], then: Callable[[tuple[Value, ...]], Value], cost: float = 0
+) -> Value:
+    for index, value in enumerate(values):
+        if is_unrolled(value):
+            before, after = tuple(values[:index]), tuple(values[index + 1 :])
+            return settle(value, lambda v: settle_all((*before, v, *after), then, cost), cost)  # noqa: B023
+    return then(tuple(values))
+
+
+def with_numbers(values: Sequence[Value], then: Callable[..., Value], cost: float = 0) -> Value:
+    """Call `then` with the values, each roll among them rolled once for its total."""
+    return settle_all([operand(value) for value in values], lambda rolled: then(*rolled), cost)
+
+
+def merge(cases: list[tuple[Value, int]], total: int, doubt: Doubt | None = None) -> Value:
+    """One of several results, by weight: a pool if they all are, and otherwise a roll."""
+    if len(cases) == 1 and not isinstance(cases[0][0], (*NUMBERS, str, Beyond)):
+        return cases[0][0]
+    if doubt is None and all(isinstance(result, Pool) for result, _ in cases):
+        return Pool.either(cases)
+    return mix([(_outcome(result), weight) for result, weight in cases], total, doubt)
+
+
+def _outcome(value: Value) -> Value:
+    if not isinstance(value, tuple):
+        return operand(value)
+    parts = [_outcome(part) for part in value]
+    if any(isinstance(part, Beyond) for part in parts):
+        return or_unknown(number, next(part for part in parts if isinstance(part, Beyond)))
+    return settle_all(parts, _outcome) if is_unrolled(tuple(parts)) else tuple(parts)
+
+
+def shown(held: Held) -> Pool:
+    """A held pool's dice, as they lie."""
+    faces = held.read(Shown())
+    if isinstance(faces, Beyond):
+        raise UndecidedError
+    return Pool.showing(faces)
+
+
+def _release(value: Value, held: Held) -> Value:
+    """A result that no longer refers to the roll that is ending."""
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, tuple):
+        return tuple(operand(part) if isinstance(part, Held) else _release(part, held) for part in value)
+    if isinstance(value, Styled):
+        return _release(value.value, held)
+    if not isinstance(value, Held) or value.roll is not held.roll:
+        return value
+    if not held.known:
+        return held.pool.cut(*value.cuts)
+    return shown(value) if _has_few_rolls(held.pool) else value.read(TOTAL)
+
+
+def _has_few_rolls(pool: Pool) -> bool:
+    rolls = sum(
+        math.prod(math.comb(min(n, 99) + len(die.outcomes) - 1, min(n, 99)) for n, die, _ in hand.groups)
+        for hand, _ in pool.hands
+    )
+    return rolls <= _FEW_ROLLS and not pool.is_endless and any(h.size > 1 for h, _ in pool.hands)

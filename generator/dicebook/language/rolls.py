@@ -1,0 +1,147 @@
+"""What dice notation means: from a roll's numbers to a pool."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dicebook import limits
+from dicebook.dice import faces
+from dicebook.dice.distribution import Distribution, die
+from dicebook.dice.faces import Burst, Match
+from dicebook.dice.held import Held
+from dicebook.dice.pools import Cut, Group, Pool
+from dicebook.dice.readings import Count
+from dicebook.language import operators, rolling
+from dicebook.language.notation import CLAMPS, CUTS, REROLLS
+from dicebook.language.syntax import Modifier
+from dicebook.problems import problem
+from dicebook.values import Value
+from dicebook.values.figures import NUMBERS, bare
+from dicebook.values.ranges import Range
+
+
+def die_of(sides: Value) -> Distribution:
+    """A die from its number of sides, or from a list of its faces."""
+    if isinstance(sides, Range):
+        sides = (sides,)
+    if not isinstance(sides, tuple):
+        count = rolling.whole(sides)
+        if count < 1:
+            raise problem(f"a die cannot have {count} sides", "a die has 1 side or more")
+        return die(count)
+    listed: list[Value] = []
+    for face in sides:
+        listed += rolling.items(face) if isinstance(face, Range) else [rolling.definite(face)]
+        limits.ITEMS.check(len(listed))
+    for face in listed:
+        if not isinstance(face, (*NUMBERS, str)):
+            raise rolling.wrong_kind("a number or a label as a face", face)
+    if not listed:
+        raise problem("a die needs at least one face", "list them, as in d{0, 0, 1, 2}")
+    limits.spend(5 * len(listed))
+    return Distribution.tally(((bare(face), 1) for face in listed), len(listed))
+
+
+def match(sign: str, target: Value) -> Match:
+    """A test of faces against a number; with "=", also against a label, a range or a list."""
+    if sign != "=":
+        return Match(sign, rolling.number(target))
+    if isinstance(target, tuple):
+        return Match(sign, tuple(match(sign, option).target for option in target))
+    return Match(sign, target if isinstance(target, Range | str) else rolling.number(target))
+
+
+def modified(pool: Pool, modifiers: Sequence[Modifier], numbers: Sequence[Value]) -> Value:
+    """The pool after its modifiers, each with its number or None; a roll, if they count."""
+    given = {modifier.kind: number for modifier, number in zip(modifiers, numbers, strict=True)}
+    tests = {}
+    for (kind, sign, _), number in zip(modifiers, numbers, strict=True):
+        if kind in CUTS:
+            pool = pool.cut(Cut(kind, 1 if number is None else rolling.whole(number, 0)))
+        elif kind in ("cs", "df"):
+            tests[kind] = match(sign, number)
+        elif kind != "depth":
+            depth = 1 if kind == "xo" else given.get("depth")
+            pool = _each_die(pool, kind, sign, number, depth)
+    return rolling.read(pool, Count((), tests["cs"], tests.get("df"))) if tests else pool
+
+
+def _each_die(pool: Pool, kind: str, sign: str, number: Value, depth: Value) -> Pool:
+    among = max(hand.size for hand, _ in pool.hands)
+    changed: dict[Value, Group] = {}
+
+    def change(group: Group) -> Group:
+        if group[1:] not in changed:
+            limits.spend(10 * len(group.die.outcomes))
+            if kind in CLAMPS:
+                changed[group[1:]] = _clamped(group, kind, rolling.number(number))
+            elif group.die.rest or group.burst:
+                raise problem("dice that explode cannot be changed again", "reroll before the !")
+            elif kind in REROLLS:
+                changed[group[1:]] = Group(0, faces.reroll(group.die, match(sign, number), kind == "ro"))
+            else:
+                changed[group[1:]] = _exploding(group.die, kind, sign, number, depth, among)
+        return changed[group[1:]]._replace(number=group.number)
+
+    return pool.change(change)
+
+
+def _clamped(group: Group, kind: str, limit: Value) -> Group:
+    def clamp(face: Value) -> Value:
+        return operators.apply("max" if kind == "min" else "min", face, limit)
+
+    return Group(0, group.die.map(clamp), group.burst.map(clamp) if group.burst else None)
+
+
+def _exploding(
+    one: Distribution, kind: str, sign: str, number: Value, depth: Value, among: int
+) -> Group:
+    if not one.is_exact_numbers:
+        raise problem("only dice with numbers can explode", "give each face a number")
+    on = Match("=", one.outcomes[-1]) if number is None else match(sign, number)
+    burst = Burst.of(one, on, None if depth is None else rolling.whole(depth, 0))
+    burst.require_an_end()
+    if kind == "!!":
+        return Group(0, burst.total(among))
+    if kind == "!p":  # every roll but the first counts one less
+        return Group(0, burst.map(lambda face: face - 1).total(among).map(lambda total: total + 1))
+    return Group(0, one, burst)
+
+
+def with_notation(value: Value, notation: str) -> Value:
+    if isinstance(value, Pool):
+        return replace(value, notation=notation)
+    return value.named(notation) if isinstance(value, Distribution) else value
+
+
+def as_pool(value: Value) -> Pool | Held:
+    if not isinstance(value, Pool | Held):
+        hint = "give dice that are not yet added up, such as 3d6 or {d8, d6}"
+        raise rolling.wrong_kind("a pool of dice", value, hint)
+    return value
+
+
+def as_loose(value: Value) -> Pool:
+    """A pool that no `let` holds."""
+    pool = as_pool(value)
+    return rolling.shown(pool) if isinstance(pool, Held) else pool
+
+
+def of_totals(values: Sequence[Value]) -> Pool:
+    """A pool with one die for each value."""
+    dice = [rolling.roll_of(value) for value in values]
+    return Pool.joined([Pool.of(dice.count(one), one) for one in dict.fromkeys(dice)])
+
+
+def of_single_dice(values: Sequence[Value]) -> Value:
+    """The dice of several pools, as one pool."""
+    pools = [as_pool(value) for value in values]
+    for index, pool in enumerate(pools):
+        if isinstance(pool, Held) or pool.is_cut:  # only the dice that were kept join
+
+            def lay_down(held: Held, at: int = index) -> Value:
+                return of_single_dice([*pools[:at], rolling.shown(held), *pools[at + 1 :]])
+
+            return rolling.settle(pool, lay_down, 100)
+    return Pool.joined([pool for pool in pools if isinstance(pool, Pool)])

@@ -1,0 +1,202 @@
+"""The shapes of a parsed expression."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from dicebook.problems import DicebookError, Source, problem
+from dicebook.values import Value
+
+
+class Span(NamedTuple):
+    source: Source
+    start: int
+    end: int
+
+
+@dataclass(eq=False, repr=False)
+class Node:
+    span: Span
+
+    @property
+    def typed(self) -> str:
+        """The text that this was parsed from, on one line."""
+        source, start, end = self.span
+        return " ".join(source[start:end].split())
+
+    @cached_property
+    def cost(self) -> int:
+        """Roughly the steps that evaluating this takes, apart from its dice and calls."""
+        return 15 + 10 * sum(1 for _ in descendants(self))
+
+    def problem(self, cause: str, hint: str) -> DicebookError:
+        source, start, end = self.span
+        return problem(cause, hint, source.place(start, end))
+
+    def children(self) -> Iterator[Node]:
+        pending: list[Value] = [part for name, part in vars(self).items() if name != "span"]
+        while pending:
+            part = pending.pop(0)
+            if isinstance(part, Node):
+                yield part
+            elif isinstance(part, tuple):
+                pending += part
+
+
+@dataclass(eq=False, repr=False)
+class Literal(Node):
+    value: Value
+
+
+@dataclass(eq=False, repr=False)
+class Amount(Node):
+    number: Value
+    unit: str
+
+
+@dataclass(eq=False, repr=False)
+class Text(Node):
+    """A label or a description, with `{…}` in it."""
+
+    parts: tuple[str | Node, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Name(Node):
+    name: str
+
+
+@dataclass(eq=False, repr=False)
+class Field(Node):
+    target: Node
+    name: str
+
+
+@dataclass(eq=False, repr=False)
+class Index(Node):
+    target: Node
+    index: Node
+
+
+@dataclass(eq=False, repr=False)
+class Call(Node):
+    function: Node
+    arguments: tuple[Node, ...]
+    options: tuple[tuple[str, Node], ...]
+
+
+@dataclass(eq=False, repr=False)
+class Unary(Node):
+    sign: str
+    operand: Node
+
+
+@dataclass(eq=False, repr=False)
+class Binary(Node):
+    sign: str
+    left: Node
+    right: Node
+
+
+@dataclass(eq=False, repr=False)
+class RangeOf(Node):
+    low: Node | None
+    high: Node | None
+
+
+@dataclass(eq=False, repr=False)
+class If(Node):
+    condition: Node
+    then: Node
+    otherwise: Node
+
+
+@dataclass(eq=False, repr=False)
+class Let(Node):
+    name: str
+    value: Node
+    body: Node
+
+
+@dataclass(eq=False, repr=False)
+class Repeat(Node):
+    """`repeat name = value while body`: the sum of rolls, up to the first that fails `body`."""
+
+    name: str
+    value: Node
+    body: Node
+
+
+class Change(NamedTuple):
+    """`name = value`, or a variant's name alone. `book` is set if the name was qualified."""
+
+    span: Span
+    book: str
+    name: str
+    value: Node | None
+
+
+@dataclass(eq=False, repr=False)
+class With(Node):
+    body: Node
+    changes: tuple[Change, ...]
+
+
+@dataclass(eq=False, repr=False)
+class ListOf(Node):
+    items: tuple[Node, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Each(Node):
+    """`[body for name in value if condition]`."""
+
+    body: Node
+    name: str
+    value: Node
+    condition: Node | None
+
+
+@dataclass(eq=False, repr=False)
+class RecordOf(Node):
+    fields: tuple[tuple[str, Node], ...]
+
+
+@dataclass(eq=False, repr=False)
+class BandsOf(Node):
+    entries: tuple[tuple[Node, Node], ...]
+
+
+class Modifier(NamedTuple):
+    """One step of dice notation, such as `ro<=2`: its kind, sign and number."""
+
+    kind: str
+    sign: str
+    number: Node | None
+
+
+@dataclass(eq=False, repr=False)
+class Roll(Node):
+    """`count` dice. `sides` is their number of sides, or a list of their faces."""
+
+    count: Node | None
+    sides: Node
+    modifiers: tuple[Modifier, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Together(Node):
+    """`{2d6, 1d12}`, a pool of totals, or `{3d6+2d8}`, a pool of single dice."""
+
+    items: tuple[Node, ...]
+    modifiers: tuple[Modifier, ...]
+
+
+def descendants(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        yield (current := pending.pop())
+        pending += current.children()

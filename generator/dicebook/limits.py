@@ -1,0 +1,111 @@
+"""How much a rule file may ask for. Each limit is checked before the work is done."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from dicebook.problems import DicebookError, problem
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    unit: str
+    hint: str
+
+    def check(self, amount: float) -> None:
+        if amount > self.most:
+            raise self.passed()
+
+    def passed(self) -> DicebookError:
+        cause = f'this is past the "{self.name}" limit of {self.most:,} {self.unit}'
+        return problem(cause, self.hint)
+
+
+# The first three keep one roll within a few hundred megabytes.
+DICE = Limit("dice", 100_000, "dice in one roll", "roll fewer dice")
+OUTCOMES = Limit("outcomes", 1_000_000, "outcomes of one roll", "use fewer or smaller dice")
+MEMORY = Limit("memory", 200, "MB for one roll's exact chances", "use fewer or smaller dice")
+# Reducing a fraction takes time that grows with the square of its length.
+DIGITS = Limit("digits", 30_000, "digits in one number", "use a smaller number or exponent")
+# A step is about a tenth of a microsecond, so runaway work is stopped within two seconds.
+WORK = Limit(
+    "work",
+    12_000_000,
+    "steps for one figure",
+    "use fewer dice, or move part of a nested let into a rule, whose results are remembered",
+)
+CALLS = Limit(
+    "call depth",
+    500,
+    "rules calling rules",
+    "a rule that calls itself needs a case that stops; for a roll that may go on for ever, "
+    "use ! or repeat … while",
+)
+# Reading and evaluating are recursive, and must stay far from Python's own limit.
+NESTING = Limit("nesting", 100, "levels", "split it into several named rules")
+LENGTH = Limit("length", 20_000, "characters in one text", "split it into several named rules")
+ITEMS = Limit("list items", 100_000, "items in one list", "use a shorter range")
+CELLS = Limit("table cells", 20_000, "cells in one table", "split the table, or shorten a range")
+RULE_FILE = Limit(
+    "rule file size", 500_000, "bytes", "split it into several files named *.rules.yml"
+)
+POST_FILE = Limit("post size", 20_000_000, "bytes", "split it into several files")
+# A few lines of aliases that name each other can stand for millions of values.
+ALIASES = Limit("YAML aliases", 50_000, "values repeated", "name the shared part as a rule")
+FIGHTERS = Limit("fighters", 40, "fighters in one fight", "merge like fighters into one")
+HIT_POINTS = Limit("hit points", 100_000_000, "hit points", "divide hit points and damage alike")
+SITUATIONS = Limit(
+    "fight choices", 2_000_000, "entries in a fight's turn table", "use fewer abilities"
+)
+FIGHTS = Limit("simulated fights", 100_000_000, "fights", "ask for fewer fights")
+
+DIGIT_BITS = DIGITS.most * 10 // 3
+
+
+class _Meter(threading.local):
+    left: float | None = None
+
+
+_meter = _Meter()
+
+
+@contextmanager
+def budget() -> Iterator[None]:
+    """Give the work on one figure (an expression, a table's cell) its own allowance."""
+    # The enclosing figure pays a little too, or tables within tables would be unlimited.
+    spend(WORK.most / CELLS.most / 3)
+    outer, _meter.left = _meter.left, WORK.most
+    try:
+        yield
+    finally:
+        _meter.left = outer
+
+
+def spend(steps: float) -> None:
+    """Pay for work that is about to be done."""
+    left = _meter.left
+    if left is None:
+        WORK.check(steps)
+    elif steps > left:
+        raise WORK.passed()
+    else:
+        _meter.left = left - steps
+
+
+def spend_arithmetic(operations: float, bits: float) -> None:
+    """Pay for sums and small products of integers this long.
+
+    Such work is known in full before it starts, so it may cost more than counted steps do.
+    """
+    spend(operations * (0.4 + bits / 4000))
+
+
+def reserve(outcomes: float, bits: float) -> None:
+    """Check that a roll with this many weights, each this long, will fit."""
+    OUTCOMES.check(outcomes)
+    MEMORY.check(outcomes * bits / 8e6)
+    DIGITS.check(bits * 0.3)

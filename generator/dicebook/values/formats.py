@@ -1,0 +1,154 @@
+"""Figures as text. This is the only place where anything is rounded."""
+
+from __future__ import annotations
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+from dicebook.problems import problem
+from dicebook.values import Value
+from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure
+from dicebook.values.quantities import UNITS, Quantity
+from dicebook.values.ranges import Range
+from dicebook.values.style import Locale, Style, Styled
+
+_CHANCE_DECIMALS = 2
+_NUMBER_DECIMALS = 4
+_LARGE_NUMBERS = ("million", "billion", "trillion", "quadrillion", "quintillion")
+
+
+def as_text(value: Value, locale: Locale) -> str:
+    """A value as it reads in a sentence, a label or a cell.
+
+    >>> as_text(Figure(Fraction(21, 32), is_chance=True), Locale())
+    '65.62%'
+    """
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, NUMBERS):
+        return _figure(as_figure(value), locale.style)
+    if isinstance(value, Styled):
+        return as_text(value.value, locale.changed(value.options))
+    if isinstance(value, Quantity):
+        return _quantity(value, locale)
+    if isinstance(value, float):
+        return locale.word("unbounded")
+    if isinstance(value, tuple):
+        return ", ".join(as_text(item, locale) for item in value)
+    if isinstance(value, Range):
+        return str(value)
+    if (certain := getattr(value, "certain", None)) is not None:
+        return as_text(certain, locale)
+    if name := getattr(value, "notation", None) or getattr(value, "title", None):
+        return str(name)
+    raise problem(
+        "this has many values where one is needed",
+        "for a roll, ask for one figure with chance(…) or mean(…); for a record, name a field",
+    )
+
+
+def digits(number: int) -> str:
+    """An integer of any length; `str` refuses those past 4,300 digits."""
+    return str(number) if number.bit_length() < 14_000 else format(Decimal(number), "f")
+
+
+def fraction_text(value: Exact) -> str:
+    top, bottom = value.numerator, value.denominator
+    return digits(top) if bottom == 1 else f"{digits(top)}/{digits(bottom)}"
+
+
+def rounded(value: Exact, decimals: int, rounding: str = "half even") -> int:
+    """`value` as a count of its last decimal place."""
+    whole, left = divmod(abs(value.numerator) * 10**decimals, value.denominator)
+    excess = 2 * left - value.denominator
+    if rounding != "down" and (excess > 0 or (excess == 0 and (rounding == "half up" or whole % 2))):
+        whole += 1
+    return int(-whole if value < 0 else whole)
+
+
+def _figure(figure: Figure, style: Style) -> str:
+    value = figure.value
+    if style.zero is not None and value == 0 and not figure.bound:
+        return style.zero
+    form = style.form or ("percent" if figure.is_chance else "number")
+    if style.out_of and not figure.bound and (value * style.out_of).denominator == 1:
+        return f"{value * style.out_of}/{style.out_of}"
+    if (form == "fraction" or style.out_of) and not figure.bound:
+        return fraction_text(value)
+    if form == "percent" or (form == "fraction" and figure.is_chance):
+        decimals = _CHANCE_DECIMALS if style.decimals is None else style.decimals
+        text = _percentage(figure, decimals, style)
+        return text + _interval(figure, 100, decimals, style)
+    decimals = 2 if figure.sampled else _NUMBER_DECIMALS
+    text = _decimal(value, decimals, style)
+    return text + _interval(figure, 1, decimals if style.decimals is None else style.decimals, style)
+
+
+def _percentage(figure: Figure, decimals: int, style: Style) -> str:
+    value, sure = figure.value, not figure.bound
+    places, full = rounded(value * 100, decimals, style.rounding), 100 * 10**decimals
+    if places == 0 and not (sure and value == 0):
+        text = "<" + _fixed(1, decimals, style) if value >= 0 else ">" + _fixed(-1, decimals, style)
+    elif places == full and value <= 1 and not (sure and value == 1):
+        text = ">" + _fixed(full - 1, decimals, style)
+    else:
+        text = _fixed(places, decimals, style)
+    return text + style.percent_sign
+
+
+def _interval(figure: Figure, scale: int, decimals: int, style: Style) -> str:
+    """A simulated figure always shows its interval; another, when its digits are in doubt."""
+    places = figure.bound * scale * 10**decimals
+    if math.isinf(places) or not (figure.sampled or (places >= 0.5 and style.decimals is not None)):
+        return ""
+    return " ± " + _fixed(math.ceil(places), decimals, style._replace(signed=False, pad=0))
+
+
+def _decimal(value: Exact, most: int, style: Style) -> str:
+    """With the style's decimals, or else with as many as it needs up to `most`."""
+    if style.decimals is not None:
+        return _fixed(rounded(value, style.decimals, style.rounding), style.decimals, style)
+    if value and abs(value) < Fraction(1, 100):
+        magnitude = math.log10(abs(value.numerator)) - math.log10(value.denominator)
+        if magnitude < -12:
+            return _scientific(value, math.floor(magnitude), style)
+        most = 2 - math.floor(magnitude)
+    places = rounded(value, most, style.rounding)
+    while most and places % 10 == 0:
+        places, most = places // 10, most - 1
+    return _fixed(places, most, style)
+
+
+def _scientific(value: Exact, exponent: int, style: Style) -> str:
+    return f"{_decimal(value / Fraction(10) ** exponent, 2, style)}e{exponent}"
+
+
+def _fixed(places: int, decimals: int, style: Style) -> str:
+    text = digits(abs(places)).rjust(decimals + max(1, style.pad), "0")
+    whole, part = text[: len(text) - decimals], text[len(text) - decimals :]
+    if style.thousands:
+        groups = [whole[max(0, end - 3) : end] for end in range(len(whole), 0, -3)]
+        whole = style.thousands.join(reversed(groups))
+    sign = "-" if places < 0 else "+" if style.signed else ""
+    return sign + whole + (style.decimal_mark + part if part else "")
+
+
+def _quantity(quantity: Quantity, locale: Locale) -> str:
+    """In three figures or whole units, with a word for millions and above."""
+    style = locale.style
+    if style.thousands is None:
+        style = style._replace(thousands="," if style.decimal_mark == "." else "\u00a0")
+    unit = UNITS.get(style.unit)
+    if unit is None or unit.dimension != quantity.dimension:
+        unit = quantity.natural_unit(style.units)
+    count, words = Fraction(quantity.amount) / unit.size, []
+    thousands = (len(digits(abs(round(count)))) - 1) // 3
+    if thousands - 2 >= len(_LARGE_NUMBERS):
+        number = _scientific(count, len(digits(abs(int(count)))) - 1, style)
+    else:
+        if thousands >= 2:
+            count, words = count / 1000**thousands, [_LARGE_NUMBERS[thousands - 2]]
+        number = _decimal(count, 0 if abs(count) >= 100 else 1 if abs(count) >= 10 else 2, style)
+    words.append(unit.one if number == "1" and not words else unit.many)
+    return " ".join([number, *map(locale.word, words)])

@@ -1,0 +1,173 @@
+"""Amounts with units, held exactly in pounds, feet and seconds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from dicebook.problems import problem
+from dicebook.values.figures import Exact, tidy
+
+Dimension: TypeAlias = frozenset[tuple[str, int]]
+
+
+class Unit(NamedTuple):
+    """A unit. We print in it from `chosen_from` of them upward; never, if that is None."""
+
+    one: str
+    many: str
+    size: Exact
+    dimension: Dimension
+    system: str = ""
+    chosen_from: int | None = None
+
+
+def _units(
+    system: str, powers: dict[str, int], *rows: tuple[str, Exact, int | None]
+) -> dict[str, Unit]:
+    found = {}
+    for spellings, size, chosen_from in rows:
+        one, many, *others = spellings.split()
+        printed = (one.replace("_", " "), many.replace("_", " "))
+        unit = Unit(*printed, size, frozenset(powers.items()), system, chosen_from)
+        found |= dict.fromkeys((one, many, *others), unit)
+    return found
+
+
+_KG = Fraction(10**8, 45359237)
+_METRE = Fraction(10000, 3048)
+_YEAR = 31_557_600  # of 365.25 days
+
+UNITS = {
+    **_units(
+        "imperial",
+        {"weight": 1},
+        ("oz oz ounce ounces", Fraction(1, 16), 1),
+        ("lb lb lbs pound pounds", 1, 1),
+        ("ton tons", 2000, 1),
+    ),
+    **_units(
+        "metric",
+        {"weight": 1},
+        ("g g gram grams", _KG / 1000, 1),
+        ("kg kg kilogram kilograms", _KG, 1),
+        ("tonne tonnes t", _KG * 1000, 1),
+    ),
+    **_units(
+        "imperial",
+        {"distance": 1},
+        ("inch inches", Fraction(1, 12), 1),
+        ("ft ft foot feet", 1, 1),
+        ("yd yd yard yards", 3, None),
+        ("mile miles mi", 5280, 1),
+    ),
+    **_units(
+        "metric",
+        {"distance": 1},
+        ("mm mm", _METRE / 1000, 1),
+        ("cm cm", _METRE / 100, 1),
+        ("m m metre metres meter meters", _METRE, 1),
+        ("km km", _METRE * 1000, 1),
+    ),
+    **_units(
+        "",
+        {"time": 1},
+        ("second seconds s sec", 1, 1),
+        ("minute minutes min", 60, 2),
+        ("hour hours h", 3600, 2),
+        ("day days", 86_400, 2),
+        ("week weeks", 604_800, None),
+        ("year years", _YEAR, 2),
+    ),
+    **_units("imperial", {"distance": 3}, ("cubic_ft cubic_ft", 1, 1)),
+    **_units(
+        "metric",
+        {"distance": 3},
+        ("litre litres liter liters", _METRE**3 / 1000, 1),
+        ("cubic_m cubic_m", _METRE**3, 1),
+    ),
+    **_units("imperial", {"distance": 1, "time": -1}, ("mph mph", Fraction(5280, 3600), 1)),
+    **_units("metric", {"distance": 1, "time": -1}, ("km/h km/h kph", _METRE * 5 / 18, 1)),
+}
+
+
+def own_unit(name: str) -> Unit:
+    """A unit that a book declares, such as gold pieces. It converts to no other."""
+    return Unit(name, name, 1, frozenset({(name, 1)}))
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    amount: Exact
+    dimension: Dimension
+    system: str = ""
+
+    @classmethod
+    def of(cls, count: Exact, unit: Unit) -> Quantity:
+        return cls(count * unit.size, unit.dimension, unit.system)
+
+    @property
+    def kind(self) -> str:
+        """What is measured, in words."""
+        powers = sorted(self.dimension)
+        return " × ".join(name if n == 1 else f"{name}^{n}" for name, n in powers)
+
+    def amount_of(self, other: object) -> Exact:
+        """The amount of `other`, which must measure what this does."""
+        if isinstance(other, Quantity) and other.dimension == self.dimension:
+            return other.amount
+        if other == 0:
+            return 0
+        theirs = other.kind if isinstance(other, Quantity) else "a plain number"
+        raise problem(f"{self.kind} and {theirs} do not mix", "give both in units of one kind")
+
+    def __add__(self, other: object) -> Quantity:
+        return replace(self, amount=self.amount + self.amount_of(other))
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Quantity:
+        return replace(self, amount=-self.amount)
+
+    def __abs__(self) -> Quantity:
+        return replace(self, amount=abs(self.amount))
+
+    def __sub__(self, other: Quantity | Exact) -> Quantity:
+        return self + -other
+
+    def __rsub__(self, other: Quantity | Exact) -> Quantity:
+        return -self + other
+
+    def __mul__(self, other: Quantity | Exact) -> Quantity | Exact:
+        if not isinstance(other, Quantity):
+            return replace(self, amount=self.amount * other)
+        powers = dict(self.dimension)
+        for name, exponent in other.dimension:
+            powers[name] = powers.get(name, 0) + exponent
+        dimension = frozenset(item for item in powers.items() if item[1])
+        amount: Exact = tidy(self.amount * other.amount)
+        return Quantity(amount, dimension, self.system or other.system) if dimension else amount
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: Quantity | Exact) -> Quantity | Exact:
+        return self * (1 / other if isinstance(other, Quantity) else 1 / Fraction(other))
+
+    def __rtruediv__(self, other: Exact) -> Quantity:
+        dimension = frozenset((name, -exponent) for name, exponent in self.dimension)
+        return Quantity(other / Fraction(self.amount), dimension, self.system)
+
+    def natural_unit(self, system: str = "") -> Unit:
+        """The unit that a person would pick for this amount."""
+        ladder = {
+            unit: unit.size * unit.chosen_from
+            for unit in UNITS.values()
+            if unit.dimension == self.dimension
+            and unit.chosen_from
+            and unit.system in ("", system or self.system or "imperial")
+        }
+        if not ladder:
+            return Unit(self.kind, self.kind, 1, self.dimension)
+        reached = [unit for unit, start in ladder.items() if abs(self.amount) >= start]
+        return reached[-1] if reached else next(iter(ladder))
