@@ -91,12 +91,20 @@ class Problem(NamedTuple):
         return "\n".join(lines)
 
 
+def distinct(problems: Iterable[Problem]) -> list[Problem]:
+    """Each cause once for each place."""
+    first: dict[object, Problem] = {}
+    for found in problems:
+        first.setdefault((found.cause, found.place and found.place[:3]), found)
+    return list(first.values())
+
+
 class DicebookError(Exception):
     """One or more problems in the user's rules, pages, posts or expression."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         super().__init__()
-        self.problems = list(dict.fromkeys(problems))
+        self.problems = distinct(problems)
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.problems))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from types import GenericAlias
 from typing import Any
 
 from pydantic import create_model
@@ -23,11 +24,10 @@ _SHORT_FORMS: dict[str, Any] = {
 
 
 def rule_file_schema() -> dict[str, Any]:
+    entries: dict[str, Any] = {**SECTIONS, "rules": Formula, "variants": dict[str, Formula]}
     sections: dict[str, Any] = {
-        name: (dict[str, Formula if name == "rules" else kind] | None, None)  # type: ignore[misc]
-        for name, kind in SECTIONS.items()
+        name: (GenericAlias(dict, (str, entry)) | None, None) for name, entry in entries.items()
     }
-    sections["variants"] = (dict[str, dict[str, Formula]] | None, None)
     model = create_model("RuleFile", __base__=Header, __doc__="A Dicebook rule file.", **sections)
     schema: dict[str, Any] = model.model_json_schema()
     definitions = schema["$defs"]

@@ -14,7 +14,7 @@ from dicebook.problems import Problems
 
 def read_books(folders: Mapping[Path, Sequence[Path]]) -> tuple[list[Book], Problems]:
     """The books as far as they can be read, and their problems. `folders` has each one's files."""
-    books, problems, is_whole = [], Problems(), True
+    books, problems = [], Problems()
     for folder, paths in folders.items():
         books.append(book := Book(folder.name, folder))
         for path in paths:
@@ -22,10 +22,10 @@ def read_books(folders: Mapping[Path, Sequence[Path]]) -> tuple[list[Book], Prob
             with unreadable.collect():
                 rule_file.read_into(book, path, problems)
             problems += unreadable
-            is_whole = is_whole and not unreadable
-    if is_whole:  # otherwise a name that seems unknown may be in the part that was not read
-        library = Library(lambda: books)
-        for book in books:
+            book.is_whole = book.is_whole and not unreadable
+    library = Library(lambda: books)
+    for book in books:
+        if book.is_whole:  # otherwise a name that seems unknown may be in the part not read
             problems += rule_file.check_variants(book)
             problems += _unknown_names(Scope(library, book))
     problems.sort(key=lambda found: found.place[:3] if found.place else ())

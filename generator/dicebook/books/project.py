@@ -35,7 +35,11 @@ class Project:
         if rules is None:
             here = Path.cwd()
             config = _nearest_config(here)
-            return cls(config.parent, _docs(config), config) if config else cls(here, here, None, _LOOSE_DEPTH)
+            return (
+                cls(config.parent, _docs(config), config)
+                if config
+                else cls(here, here, None, _LOOSE_DEPTH)
+            )
         rules = rules.resolve()
         if not rules.exists():
             hint = "give a rule file or a folder of books"
@@ -52,12 +56,16 @@ class Project:
     def templates(self) -> Path:
         return self.root / "templates"
 
+    @property
+    def pages(self) -> Path:
+        return self.rules if self.rules.is_dir() else self.rules.parent
+
     def rule_files(self) -> dict[Path, list[Path]]:
         """Each book's folder, with its rule files."""
         if self.rules.is_file() and self.rules.stem.lower() != "rules":
             return {self.rules.parent: [self.rules]}
         is_one_book = self.rules.is_file()
-        top = self.rules.parent if is_one_book else self.rules
+        top = self.pages
         folders: dict[Path, list[Path]] = {}
         for path in filter(is_rule_file, files.walk(top, 0 if is_one_book else self.depth)):
             files.require_inside(path, self.root if top.is_relative_to(self.root) else top)
@@ -87,7 +95,9 @@ class Project:
 
 
 def _nearest_config(folder: Path) -> Path | None:
-    options = (up / name for up in (folder, *folder.parents) for name in ("mkdocs.yml", "mkdocs.yaml"))
+    options = (
+        up / name for up in (folder, *folder.parents) for name in ("mkdocs.yml", "mkdocs.yaml")
+    )
     return next(filter(Path.is_file, options), None)
 
 

@@ -152,7 +152,9 @@ class _Reader:
                 inherited |= value
             elif key in mapping:
                 first = next(earlier for earlier in mapping if earlier == key)
-                cause = f'"{key}" is here twice, on lines {first.place().line} and {key.place().line}'
+                cause = (
+                    f'"{key}" is here twice, on lines {first.place().line} and {key.place().line}'
+                )
                 self.problems.append(Problem(cause, "remove or rename one", key.place()))
             else:
                 mapping[key] = value
@@ -169,7 +171,9 @@ class _Reader:
         place = Place.at(self.file, self.text, min(mark.index, len(self.text.rstrip())))
         value = re.sub(r"^[\s-]*(?:[^:{\[]*:\s+)?", "", place.text)
         if value[:1] in set("{[>|*&%@`!") or ": " in value or "{" in value:
-            hint = 'text that starts with a sign such as { [ > or *, or holds ": ", goes in "quotes"'
+            hint = (
+                'text that starts with a sign such as { [ > or *, or holds ": ", goes in "quotes"'
+            )
         elif value[:1] in set("\"'"):
             hint = "close the quote; if text follows it, put the whole value in 'single quotes'"
         else:

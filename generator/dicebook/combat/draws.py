@@ -49,7 +49,9 @@ class TurnTable:
         limits.SITUATIONS.check(len(situations) << self._bits)
 
         slots = [slot for events in situations for slot in _slots(events, 1 << self._bits)]
-        self._keep = np.array([min(int(keep * 2**32), 2**32 - 1) for keep, _, _ in slots], np.uint32)
+        self._keep = np.array(
+            [min(int(keep * 2**32), 2**32 - 1) for keep, _, _ in slots], np.uint32
+        )
         self.events = [event for _, own, alias in slots for event in (own, alias)]
         _, memories, damage, heal, _, stuns = np.array(self.events, np.int32).T.copy()
         self.damage: Column = damage
@@ -59,7 +61,9 @@ class TurnTable:
 
     def draw(self, situation: Column, random: NDArray[np.uint32]) -> NDArray[np.intp]:
         """An event's index for each fight. The low bits pick a slot; the whole word, its half."""
-        slot = (situation << self._bits | random.view(np.int32) & (1 << self._bits) - 1).astype(np.intp)
+        slot = (situation << self._bits | random.view(np.int32) & (1 << self._bits) - 1).astype(
+            np.intp
+        )
         is_alias = random > self._keep.take(slot, mode="clip")
         slot += slot
         slot += is_alias

@@ -11,6 +11,7 @@ from itertools import count, islice, repeat
 from typing import NamedTuple, TypeAlias
 
 from dicebook import limits
+from dicebook.values import Value
 from dicebook.values.figures import Exact
 
 Roll: TypeAlias = tuple[tuple[Exact, int], ...]
@@ -77,7 +78,7 @@ class Fight(NamedTuple):
 
     def turns(self) -> Iterator[tuple[Exact, int]]:
         """Each action's time (in seconds, or its round) and whose it is."""
-        gaps = [1 if self.in_rounds else fighter.every for fighter in self.fighters]
+        gaps: list[Value] = [1 if self.in_rounds else fighter.every for fighter in self.fighters]
         timers = [zip(count(gap, gap), repeat(index)) for index, gap in enumerate(gaps)]
         return islice(heapq.merge(*timers), MOST_ACTIONS * len(gaps))
 
@@ -186,9 +187,7 @@ def policy(fighter: Fighter) -> Policy:
     return Policy(thresholds, choices)
 
 
-def _options(
-    fighter: Fighter, memory: _Memory, hp: int
-) -> Iterator[tuple[int, Exact, _Memory]]:
+def _options(fighter: Fighter, memory: _Memory, hp: int) -> Iterator[tuple[int, Exact, _Memory]]:
     spent, last = memory
     followed = {ability.after for ability in fighter.abilities}
     left: Exact = 1

@@ -1,4 +1,4 @@
-"""Many fights at once, all taking each action in step, in batches that fit the processor's cache."""
+"""Many fights at once, all taking each action in step, in batches that fit in cache."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import math
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from dicebook.combat.rules import Choice, Fight, Fighter, Result, blows, healing, policy
 from dicebook.values.figures import Exact
 
+Item = TypeVar("Item")
 Rows: TypeAlias = NDArray[np.float64]
 _State: TypeAlias = tuple[tuple[int, bool], tuple[int, bool]]  # each fighter's memory and stun
 _Grid: TypeAlias = tuple[Rows, Rows]
@@ -85,12 +86,16 @@ def _moves(actor: Fighter, target: Fighter) -> list[list[_Move]]:
         moves: list[_Move] = []
         for options, alike in groupby(range(len(by_zone)), by_zone.__getitem__):
             zones = list(alike)
-            moves += _zone_moves(actor, target, options, slice(edges[zones[-1] + 1], edges[zones[0]]))
+            moves += _zone_moves(
+                actor, target, options, slice(edges[zones[-1] + 1], edges[zones[0]])
+            )
         table.append(moves)
     return table
 
 
-def _zone_moves(actor: Fighter, target: Fighter, options: list[Choice], wounds: slice) -> list[_Move]:
+def _zone_moves(
+    actor: Fighter, target: Fighter, options: list[Choice], wounds: slice
+) -> list[_Move]:
     """Choices that differ only in their damage are taken together."""
     merged: dict[tuple[int, bool, int | None], dict[int, float]] = {}
     for ability, chance, memory in options:
@@ -124,15 +129,19 @@ class _Duel:
 
     def act(self, actor: int) -> float:
         """Play one action everywhere, and return the chance that it ends the fight."""
-        order = slice(None, None, -1 if actor else 1)
+
+        def order(first: Item, second: Item) -> tuple[Item, Item]:
+            """From the fight's order to the actor first, and back."""
+            return (second, first) if actor else (first, second)
+
         parts: dict[_State, list[_Grid]] = {}
         won = 0.0
         for state, grid in self.grids.items():
-            (memory, stunned), foe = state[order]
-            own, other = grid[order]
+            (memory, stunned), foe = order(*state)
+            own, other = order(*grid)
             self.work += _STATE_WORK + own.size + other.size
             if stunned:
-                parts.setdefault(((memory, False), foe)[order], []).append(grid)  # type: ignore[arg-type]
+                parts.setdefault(order((memory, False), foe), []).append(grid)
                 continue
             for move in self.moves[actor][memory]:
                 mine = np.zeros_like(own)
@@ -144,9 +153,11 @@ class _Duel:
                 won += mine.sum(axis=1) @ (other @ move.damage.overflow)
                 after = move.heal.backward(mine) if move.heal else mine, move.damage.forward(other)
                 then = (move.memory, False), (foe[0], foe[1] or move.stuns)
-                parts.setdefault(then[order], []).append(after[order])  # type: ignore[arg-type]
+                parts.setdefault(order(*then), []).append(order(*after))
         grids = {state: self._joined(terms) for state, terms in parts.items()}
-        self.grids = {state: grid for state, grid in grids.items() if grid[0].any() and grid[1].any()}
+        self.grids = {
+            state: grid for state, grid in grids.items() if grid[0].any() and grid[1].any()
+        }
         return float(won)
 
     def _joined(self, terms: list[_Grid]) -> _Grid:

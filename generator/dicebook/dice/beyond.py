@@ -53,7 +53,9 @@ class Beyond:
 
     def __mul__(self, other: Value) -> Value:
         that = as_beyond(other)
-        ends = [a * b if a and b else 0 for a in (self.low, self.high) for b in (that.low, that.high)]
+        ends = [
+            a * b if a and b else 0 for a in (self.low, self.high) for b in (that.low, that.high)
+        ]
         if isinstance(other, Beyond):
             # The two may be one roll, and a geometric tail's square is larger than this by
             # less than the factor.
@@ -91,7 +93,7 @@ def as_beyond(value: Value) -> Beyond:
     number = bare(value)
     if not isinstance(number, int | Fraction):
         raise UndecidedError
-    return Beyond(number, number, float(abs(number)), number)
+    return Beyond(number, number, abs(float(number)), number)
 
 
 def compare(test: Callable[[Value, Value], bool], left: Value, right: Value) -> Value:

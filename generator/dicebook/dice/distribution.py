@@ -15,6 +15,7 @@ from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, Figure, bare, tidy
 from dicebook.values.quantities import Quantity
+from dicebook.values.ranges import Range
 
 Cases: TypeAlias = Iterable[tuple[Value, int]]
 
@@ -167,11 +168,13 @@ def _order(outcome: Value) -> tuple[int, Value]:
         return 1, outcome.amount
     if isinstance(outcome, str):
         return 2, getattr(outcome, "order", 0)
+    if isinstance(outcome, Range):
+        return 4, (outcome.low, outcome.high)
     if isinstance(outcome, tuple):
         return 3, tuple(map(_order, outcome))
     raise problem(
         "a roll's outcomes can only be numbers, amounts, labels or lists of them",
-        "keep tables, cards and ranges outside the roll",
+        "keep tables, cards and records outside the roll",
     )
 
 

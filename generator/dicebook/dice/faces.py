@@ -79,11 +79,15 @@ class Burst(NamedTuple):
         if depth is None:
             limits.WORK.check(sides // stopping)
             depth = int(math.log(NEGLIGIBLE / max(among, 1)) / math.log(going / sides))
-        spread = max((f for f, _ in self.again), default=0) - min((f for f, _ in self.again), default=0)
+        spread = max((f for f, _ in self.again), default=0) - min(
+            (f for f, _ in self.again), default=0
+        )
         bits = depth * math.log2(sides)
         limits.DIGITS.check(bits * 0.3)
         reach = 1 + depth * max(spread, len(self.again) - 1) / 2
-        limits.spend_arithmetic(6 * depth * min(reach, 1e9) * (len(self.stop) + len(self.again)), bits)
+        limits.spend_arithmetic(
+            6 * depth * min(reach, 1e9) * (len(self.stop) + len(self.again)), bits
+        )
 
         cases: list[tuple[Value, int]] = []
         live = {0: 1}

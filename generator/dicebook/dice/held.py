@@ -8,14 +8,13 @@ rule runs once for each combination of the things that it really looks at.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from math import lcm
 
 from dicebook.dice import odds
 from dicebook.dice.beyond import Beyond
 from dicebook.dice.distribution import or_unknown
-from dicebook.dice.pools import Cut, Pool
+from dicebook.dice.pools import Cut, Hand, Pool
 from dicebook.dice.readings import Reading
 from dicebook.values import Value
 
@@ -38,12 +37,24 @@ class Held:
         return Held(self.pool, self.roll, self.known, self.cuts + cuts)
 
     def read(self, reading: Reading) -> Value:
-        if self.cuts:
-            reading = replace(reading, cuts=self.cuts + reading.cuts)
+        reading = reading.after(self.cuts)
         try:
             return self.known[reading]
         except KeyError:
             raise _UnreadError(self.roll, reading) from None
+
+    def released(self) -> Pool | None:
+        """These dice as a pool of their own: the rolls that agree with what has been read.
+
+        None for dice that explode or whose number is rolled, once something has been read.
+        """
+        if not self.known:
+            return self.pool.cut(*self.cuts)
+        (hand, _), *others = self.pool.hands
+        if others or hand.is_endless or any(group.burst for group in hand.groups):
+            return None
+        given = dict(hand.given) | {r.after(hand.cuts): value for r, value in self.known.items()}
+        return Pool(((Hand(hand.groups, hand.cuts + self.cuts, 0.0, tuple(given.items())), 1),))
 
 
 def hold(pool: Pool, rule: Callable[[Held], Value]) -> tuple[list[tuple[Value, int]], int]:
@@ -68,20 +79,8 @@ def hold(pool: Pool, rule: Callable[[Held], Value]) -> tuple[list[tuple[Value, i
                 # One reading alone leaves out a different rest than several do: start again.
                 one_reading, results, pending = False, [], [({}, 1, 1)]
             else:
-                splits, total = _splits(pool, (*known, unread.reading))
-                answers = splits[tuple(known.values())]
-                pending += [({**known, unread.reading: v}, w, total) for v, w in answers]
+                groups, total = odds.read_after(pool, tuple(known), (unread.reading,))
+                answers = groups[tuple(known.values())].items()
+                pending += [({**known, unread.reading: v}, w, total) for (v,), w in answers]
     common = lcm(*{total for _, _, total in results})
     return [(result, weight * (common // total)) for result, weight, total in results], common
-
-
-@lru_cache(maxsize=256)
-def _splits(
-    pool: Pool, readings: tuple[Reading, ...]
-) -> tuple[dict[tuple[Value, ...], list[tuple[Value, int]]], int]:
-    """For each combination of the earlier readings, the answers to the last one."""
-    joint, total = odds.read_together(pool, readings)
-    splits: dict[tuple[Value, ...], list[tuple[Value, int]]] = {}
-    for values, weight in joint.items():
-        splits.setdefault(values[:-1], []).append((values[-1], weight))
-    return splits, total

@@ -156,6 +156,8 @@ def _mixed_highest(groups: list[tuple[int, list[int]]], keep: int, bits: float) 
     sides = [(0, sum(weights)) for _, weights in groups]
     for face in reversed(range(span)):
         above = [(high << 8 * width, low) for high, low in sides]
-        sides = [(h + w[face], low - w[face]) for (h, low), (_, w) in zip(above, groups, strict=True)]
+        sides = [
+            (h + w[face], low - w[face]) for (h, low), (_, w) in zip(above, groups, strict=True)
+        ]
         sums += fewer_than_kept(above) - fewer_than_kept(sides) << 8 * width * keep * face
     return unpack(sums, width, length)

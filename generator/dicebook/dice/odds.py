@@ -16,6 +16,7 @@ from dicebook.dice.pools import Group, Hand, Pool, ranks
 from dicebook.dice.readings import LargestSet, Reading, Score, Total
 from dicebook.dice.walk import Joint, walk
 from dicebook.problems import problem
+from dicebook.values import Value
 
 
 @lru_cache(maxsize=256)
@@ -32,7 +33,7 @@ def read(pool: Pool, reading: Reading) -> Distribution:
 def read_together(pool: Pool, readings: tuple[Reading, ...]) -> tuple[Joint, int]:
     """The weight of each combination of readings, and the total weight."""
     parts = [
-        (_joint(hand, readings), _total_weight(hand), weight * share, pool.total * shares)
+        (*_hand_together(hand, readings), weight * share, pool.total * shares)
         for whole, weight in pool.hands
         for hand, share, shares in _without_bursts(whole)
     ]
@@ -46,12 +47,35 @@ def read_together(pool: Pool, readings: tuple[Reading, ...]) -> tuple[Joint, int
     return merged, total
 
 
+@lru_cache(maxsize=256)
+def read_after(
+    pool: Pool, earlier: tuple[Reading, ...], later: tuple[Reading, ...]
+) -> tuple[dict[tuple[Value, ...], Joint], int]:
+    """`read_together`, with the later readings grouped by the values of the earlier ones."""
+    joint, total = read_together(pool, earlier + later)
+    groups: dict[tuple[Value, ...], Joint] = {}
+    for values, weight in joint.items():
+        groups.setdefault(values[: len(earlier)], {})[values[len(earlier) :]] = weight
+    return groups, total
+
+
+def _hand_together(hand: Hand, readings: tuple[Reading, ...]) -> tuple[Joint, int]:
+    if not hand.given:
+        return _joint(hand, readings), math.prod(die.total**n for n, die, _ in hand.groups)
+    given, wanted = dict(hand.given), tuple(reading.after(hand.cuts) for reading in readings)
+    if all(reading in given for reading in wanted):
+        return {tuple(given[reading] for reading in wanted): 1}, 1
+    groups, _ = read_after(Pool(((Hand(hand.groups), 1),)), tuple(given), wanted)
+    joint = groups[tuple(given.values())]
+    return joint, sum(joint.values())
+
+
 def _rolled_number(pool: Pool, reading: Reading) -> Distribution | None:
     """A score on a rolled number of like dice, all at once."""
     hands = [hand for hand, _ in pool.hands]
     if not isinstance(reading, Score) or reading.cuts:
         return None
-    if any(len(groups) != 1 or cuts or more for groups, cuts, more in hands):
+    if pool.is_cut or any(len(hand.groups) != 1 or hand.more for hand in hands):
         return None
     if len({hand.groups[0][1:] for hand in hands}) != 1:
         return None
@@ -70,7 +94,7 @@ def _scored(group: Group, reading: Score) -> Distribution:
 
 
 def _read_hand(hand: Hand, reading: Reading) -> Distribution:
-    if not hand.more:
+    if not hand.more and not hand.given:
         if isinstance(reading, Score) and not hand.cuts and not reading.cuts:
             return _score_all(hand.groups, reading)
         if not any(die.rest or burst for _, die, burst in hand.groups):
@@ -105,14 +129,10 @@ def _shortcut(groups: Sequence[Group], reading: Reading, window: range) -> Distr
     return None
 
 
-def _total_weight(hand: Hand) -> int:
-    return math.prod(die.total**number for number, die, _ in hand.groups)
-
-
 def _without_bursts(hand: Hand) -> Iterator[tuple[Hand, int, int]]:
     """The hands that exploding dice can grow into, each with its share of the rolls."""
     choices = [_grown(group) for group in hand.groups]
-    limits.spend(300 * math.prod(map(len, choices)))
+    limits.spend(100 * math.prod(map(len, choices)))
     for picked in product(*choices):
         endless = [part for part, _, _ in picked if part.more]
         parts = [part for part, _, _ in picked if not part.more] + endless
@@ -122,8 +142,8 @@ def _without_bursts(hand: Hand) -> Iterator[tuple[Hand, int, int]]:
             # With two sources of further dice nothing is settled: see `_joint`.
             more = math.inf if hand.more or len(endless) > 1 else sum(p.more for p in endless)
         groups = tuple(group for part in parts for group in part.groups)
-        share, shares = (math.prod(choice[index] for choice in picked) for index in (1, 2))
-        yield Hand(groups, hand.cuts, more), share, shares
+        share, shares = math.prod(p[1] for p in picked), math.prod(p[2] for p in picked)
+        yield hand._replace(groups=groups, more=more), share, shares
 
 
 def _grown(group: Group) -> list[tuple[Hand, int, int]]:
@@ -174,7 +194,7 @@ def _with_more_dice(
     last, size = hand.groups[-1], hand.size
     added = last.die.certain if hand.more < math.inf else None
     widened: Joint = {}
-    plans = []
+    plans: list[tuple[Reading, list[Value], float]] = []
     for reading in readings:
         cuts = hand.cuts + reading.cuts
         now, later = ranks(cuts, size), ranks(cuts, size + 2)

@@ -81,7 +81,9 @@ def fair_power(count: int, sides: int) -> list[int]:
     weights = [0] * sides + [1]
     near, far, last = 1 - sides - count * sides, top + sides, 1
     for m in range(top // 2):
-        last = ((m + count) * last + (m + near) * weights[m + 1] + (far - m) * weights[m]) // (m + 1)
+        last = ((m + count) * last + (m + near) * weights[m + 1] + (far - m) * weights[m]) // (
+            m + 1
+        )
         weights.append(last)
     del weights[:sides]
     return weights + weights[: (top + 1) // 2][::-1]

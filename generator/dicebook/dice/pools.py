@@ -57,11 +57,13 @@ class Hand(NamedTuple):
 
     With `more`, it is the rest of an endless pool: it has an unknown number of further dice
     like its last group's, and `more` bounds the root mean square of that number.
+    With `given`, it is only the rolls in which those readings of all its dice gave those values.
     """
 
     groups: tuple[Group, ...]
     cuts: tuple[Cut, ...] = ()
     more: float = 0.0
+    given: tuple[tuple[Value, Value], ...] = ()
 
     @property
     def size(self) -> int:
@@ -130,19 +132,22 @@ class Pool:
 
     @property
     def is_cut(self) -> bool:
-        return any(hand.cuts for hand, _ in self.hands)
+        """Whether the pool is something less than all its dice, freely rolled."""
+        return any(hand.cuts or hand.given for hand, _ in self.hands)
 
     @property
     def is_endless(self) -> bool:
         return any(hand.is_endless for hand, _ in self.hands)
 
     def cut(self, *cuts: Cut) -> Pool:
-        return Pool(tuple((Hand(h.groups, h.cuts + cuts, h.more), w) for h, w in self.hands))
+        return Pool(tuple((h._replace(cuts=h.cuts + cuts), w) for h, w in self.hands))
 
     def change(self, change: Callable[[Group], Group]) -> Pool:
         """The pool with every group of dice changed."""
         return Pool(
-            tuple((hand._replace(groups=tuple(map(change, hand.groups))), w) for hand, w in self.hands)
+            tuple(
+                (hand._replace(groups=tuple(map(change, hand.groups))), w) for hand, w in self.hands
+            )
         )
 
 

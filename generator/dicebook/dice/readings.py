@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from dicebook.dice.beyond import Beyond, between
@@ -24,17 +24,25 @@ class Reading:
 
     start: ClassVar[Value] = 0
 
+    def after(self, cuts: tuple[Cut, ...]) -> Reading:
+        """The same reading, of the dice that `cuts` leave."""
+        return replace(self, cuts=cuts + self.cuts) if cuts else self
+
     def step(self, state: Value, face: Value, number: int) -> Value:
         raise NotImplementedError
 
-    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int) -> Value:
+    def with_higher_dice(
+        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
+    ) -> Value:
         """What `value` may really be, when dice read as `rest.low` may have been higher.
 
         `dice` are the faces that the pool can show, and `kept` is how many dice are read.
         """
         raise NotImplementedError
 
-    def with_more_dice(self, value: Value, dice: Sequence[Value], more: float, kept: float) -> Value:
+    def with_more_dice(
+        self, value: Value, dice: Sequence[Value], more: float, kept: float
+    ) -> Value:
         """What `value` may really be, when the pool may have had `more` dice.
 
         `kept` is infinite unless the cuts keep a fixed number of them.
@@ -52,7 +60,9 @@ class Score(Reading):
     def step(self, state: Value, face: Value, number: int) -> Value:
         return state + self.score(face) * number
 
-    def with_more_dice(self, value: Value, dice: Sequence[Value], more: float, kept: float) -> Value:
+    def with_more_dice(
+        self, value: Value, dice: Sequence[Value], more: float, kept: float
+    ) -> Value:
         scores = [self.score(face) for face in dice]
         low, high = min(scores), max(scores)
         if kept < math.inf:
@@ -68,7 +78,9 @@ class Total(Score):
             raise problem("labels cannot be added up", 'count them: count(pool, "label")')
         return face
 
-    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int) -> Value:
+    def with_higher_dice(
+        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
+    ) -> Value:
         if not kept or value < rest.low + (kept - 1) * min(dice):
             return value  # too low to have included such a die
         return Beyond(value, math.inf, float(abs(value)) + kept * rest.size)
@@ -91,7 +103,9 @@ class Count(Score):
     def _is_steady_from(self, face: Value) -> bool:
         return all(test.is_steady_from(face) for test in (self.hit, self.miss) if test)
 
-    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int) -> Value:
+    def with_higher_dice(
+        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
+    ) -> Value:
         return value if self._is_steady_from(rest.low) else between(-kept if self.miss else 0, kept)
 
 
@@ -102,10 +116,14 @@ class LargestSet(Reading):
     def step(self, state: Value, face: Value, number: int) -> Value:
         return max(state, number)
 
-    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int) -> Value:
+    def with_higher_dice(
+        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
+    ) -> Value:
         return between(min(1, kept), kept)
 
-    def with_more_dice(self, value: Value, dice: Sequence[Value], more: float, kept: float) -> Value:
+    def with_more_dice(
+        self, value: Value, dice: Sequence[Value], more: float, kept: float
+    ) -> Value:
         if kept < math.inf:
             return between(min(1, kept), kept)
         return value + Beyond(0, math.inf, more)
@@ -120,8 +138,12 @@ class Shown(Reading):
     def step(self, state: Value, face: Value, number: int) -> Value:
         return (*state, (face, number))
 
-    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int) -> Value:
+    def with_higher_dice(
+        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
+    ) -> Value:
         return between(-math.inf, math.inf)
 
-    def with_more_dice(self, value: Value, dice: Sequence[Value], more: float, kept: float) -> Value:
+    def with_more_dice(
+        self, value: Value, dice: Sequence[Value], more: float, kept: float
+    ) -> Value:
         return between(-math.inf, math.inf)

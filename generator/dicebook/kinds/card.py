@@ -96,7 +96,7 @@ class CardKind(Kind):
 
     def evaluate(self, scope: Scope) -> Value:
         inner = naming(self.values, scope)
-        fields = {name: evaluate(node, inner) for name, node in self.values.items()}
+        fields = {str(name): evaluate(node, inner) for name, node in self.values.items()}
         bands = odds = items = None
         if self.roll:
             bands, odds = self._odds(self.roll, inner)

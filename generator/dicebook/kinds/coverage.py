@@ -72,7 +72,10 @@ def out_of_reach(bands: Sequence[Band], roll: Distribution) -> Problems:
     least, most = statistics.bounds(roll)
     stray: list[tuple[Value, Value, Band]] = []
     for band in bands:
-        low, high = (band.key.low, band.key.high) if isinstance(band.key, Range) else (band.key,) * 2
+        ends: tuple[Value, Value] = (
+            (band.key.low, band.key.high) if isinstance(band.key, Range) else (band.key, band.key)
+        )
+        low, high = ends
         if not _held(band, roll) and (most != math.inf or isinstance(low, str) or low < least):
             stray.append((low, high, band))
         elif isinstance(band.key, Range) and not isinstance(most, str | tuple):

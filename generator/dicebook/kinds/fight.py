@@ -47,7 +47,11 @@ class SideEntry(Model):
                 error.locate(*self.fighters.span)
                 raise error
         placed(self.fighters, limits.FIGHTERS.check, len(cards))
-        nodes = self.fighters.items if isinstance(self.fighters, ListOf) else [self.fighters] * len(cards)
+        nodes = (
+            self.fighters.items
+            if isinstance(self.fighters, ListOf)
+            else [self.fighters] * len(cards)
+        )
         focus = _one_of(self.targeting, ["focus", "random"], scope) == "focus"
         return Side(name, tuple(card.fighter for card in cards), focus), [n.typed for n in nodes]
 

@@ -102,7 +102,9 @@ class MapKind(Kind):
     def _unlinked(self, links: list[Link]) -> list[Problem]:
         reached = {link.end for link in links if link.start != link.end}
         reached |= {
-            link.start for link in links if link.start != link.end and not (link.one_way and link.start)
+            link.start
+            for link in links
+            if link.start != link.end and not (link.one_way and link.start)
         }
         return [
             Problem(f'nothing links to "{name}"', "add a link to it", name.place(), "warning")

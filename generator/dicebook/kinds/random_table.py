@@ -78,10 +78,17 @@ class RandomTableKind(Kind):
 
         first, *others = headings or [""]
         table = Table.of(
-            (roll.notation or "Roll", label(self.heading, scope, first or "Result"), *others, "Chance"),
+            (
+                roll.notation or "Roll",
+                label(self.heading, scope, first or "Result"),
+                *others,
+                "Chance",
+            ),
             (
                 (str(band.key), *row.texts, chance)
-                for band, row, chance in zip(bands, rows, coverage.chances(bands, roll), strict=True)
+                for band, row, chance in zip(
+                    bands, rows, coverage.chances(bands, roll), strict=True
+                )
             ),
             scope.locale,
         )
@@ -102,7 +109,11 @@ class RandomTableKind(Kind):
         return [
             _Row(
                 row.range or row.result.span.source,
-                None if row.range else value_of(row.weight, scope, rolling.number) if row.weight else 1,
+                None
+                if row.range
+                else value_of(row.weight, scope, rolling.number)
+                if row.weight
+                else 1,
                 [label(row.result, scope)],
             )
             for row in self.rows

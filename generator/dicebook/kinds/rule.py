@@ -6,11 +6,14 @@ from dicebook import limits
 from dicebook.kinds.schema import Formula, Kind
 from dicebook.language.evaluator import evaluate
 from dicebook.language.scope import Scope
+from dicebook.problems import DicebookError
 from dicebook.values import Value
 
 
 class Rule(Kind):
-    formula: Formula
+    """With no formula, it stands in for a definition whose mistake has been reported."""
+
+    formula: Formula | None = None
     arguments: tuple[str, ...] = ()
 
     @property
@@ -18,5 +21,7 @@ class Rule(Kind):
         return self.arguments
 
     def evaluate(self, scope: Scope) -> Value:
+        if self.formula is None:
+            raise DicebookError([])
         limits.spend(self.formula.cost)
         return evaluate(self.formula, scope)

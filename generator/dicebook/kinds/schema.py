@@ -60,8 +60,9 @@ def reader(read: Callable[[Any], Value]) -> Callable[[Any], Value]:
 
 def plain(data: Any) -> Source:
     if not isinstance(data, Source):
+        found = "list" if isinstance(data, list) else "mapping"
         raise problem(
-            f"expected text, but YAML reads this as a {'list' if isinstance(data, list) else 'mapping'}",
+            f"expected text, but YAML reads this as a {found}",
             'put text that starts with { or [, or holds ": ", in double quotes',
         )
     return data
@@ -97,7 +98,9 @@ def formula(data: Any, nested: bool = False) -> s.Node:
     bands = [Range.read(key) for key in data]
     if not all(bands):
         return s.RecordOf(span, tuple(zip(map(name, data), values, strict=True)))
-    keys = [s.Literal(s.Span(key, 0, len(key)), band) for key, band in zip(data, bands, strict=True)]
+    keys = [
+        s.Literal(s.Span(key, 0, len(key)), band) for key, band in zip(data, bands, strict=True)
+    ]
     return s.BandsOf(span, tuple(zip(keys, values, strict=True)))
 
 
@@ -121,7 +124,9 @@ Words: TypeAlias = Annotated[
     s.Text, PlainValidator(reader(lambda data: parse_text(plain(data)))), _SCALAR
 ]
 Plain: TypeAlias = Annotated[Source, PlainValidator(reader(plain)), _SCALAR]
-Name: TypeAlias = Annotated[Source, PlainValidator(reader(name)), WithJsonSchema({"type": "string"})]
+Name: TypeAlias = Annotated[
+    Source, PlainValidator(reader(name)), WithJsonSchema({"type": "string"})
+]
 Switch: TypeAlias = Annotated[bool, PlainValidator(reader(_switch)), _SCALAR]
 Count: TypeAlias = Annotated[int, PlainValidator(reader(_count)), _SCALAR]
 

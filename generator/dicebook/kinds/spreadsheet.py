@@ -105,7 +105,7 @@ def _require_keys(keys: list[Source], weighted: bool) -> None:
             continue
         hint = "write a number" if weighted else "write a range such as 1-4, 10+ or 7"
         if _DATE.fullmatch(key):
-            hint = "the spreadsheet turned a range into a date: format the column as text, and retype it"
+            hint = "the spreadsheet made a range into a date: format it as text, and retype it"
         cause = f'"{key}" is not a {"weight" if weighted else "range"}'
         problems.append(Problem(cause if key else "this row has no range", hint, key.place()))
     problems.raise_errors()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pydantic import Field
 
 from dicebook import limits
@@ -54,28 +56,34 @@ class TableKind(Kind, Styling):
     def local_names(self) -> set[str]:
         return self.rows.local_names() | {name for c in self.columns for name in c.loops}
 
-    def evaluate(self, scope: Scope) -> Value:
-        lines, locale = self.rows.lines(scope), scope.locale.changed(self.options)
-        columns = [
-            (column, values, own)
-            for column in self.columns
-            for own in [locale.changed(column.options)]
-            for values in combinations(column.loops, scope)
-        ]
-        first = self.columns[0]
-        placed(first.cell or first.text, limits.CELLS.check, len(lines) * len(columns))  # type: ignore[arg-type]
-        rows = tuple(
-            Row(
-                line.label,
-                tuple(c.compute(line.scope.bind(values), own) for c, values, own in columns),
-                line.key,
-            )
-            for line in lines
-        )
+    def outline(self, scope: Scope) -> Table:
+        """The table's labels, with no cell computed."""
+        rows = tuple(Row(line.label, (), line.key) for line in self.rows.lines(scope))
+        return replace(self._frame(self._columns(scope), scope), rows=rows)
+
+    def _frame(self, columns: list[tuple[Column, dict[str, Value]]], scope: Scope) -> Table:
         return Table(
             title=label(self.title, scope),
             description=prose(self.description, scope),
             heading=self.rows.heading_text(scope),
-            columns=tuple(own_label(c.label, values, scope.bind(values)) for c, values, _ in columns),
-            rows=rows,
+            columns=tuple(own_label(c.label, v, scope.bind(v)) for c, v in columns),
+            rows=(),
         )
+
+    def _columns(self, scope: Scope) -> list[tuple[Column, dict[str, Value]]]:
+        return [(c, values) for c in self.columns for values in combinations(c.loops, scope)]
+
+    def evaluate(self, scope: Scope) -> Value:
+        lines, columns = self.rows.lines(scope), self._columns(scope)
+        placed(next(self.rows.formulas()), limits.CELLS.check, len(lines) * len(columns))
+        shared = scope.locale.changed(self.options)
+        locales = {column: shared.changed(column.options) for column in self.columns}
+        rows = tuple(
+            Row(
+                line.label,
+                tuple(c.compute(line.scope.bind(values), locales[c]) for c, values in columns),
+                line.key,
+            )
+            for line in lines
+        )
+        return replace(self._frame(columns, scope), rows=rows)

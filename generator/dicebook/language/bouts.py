@@ -115,7 +115,9 @@ def _estimate(setup: Setup) -> Table:
         if not (fight.in_rounds and step in _TIMED_STEPS)
     ]
     table = Table.of(("Step", *setup.titles()), rows, setup.locale.changed({"decimals": 2}))
-    fields = {name: Record(fields=column) for name, column in zip(setup.names, columns, strict=True)}
+    fields = {
+        name: Record(fields=column) for name, column in zip(setup.names, columns, strict=True)
+    }
     return replace(table, title=word("The estimate"), fields=fields)
 
 

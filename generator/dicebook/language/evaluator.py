@@ -179,7 +179,9 @@ def _if(node: s.If, scope: Scope) -> Value:
     condition = evaluate(node.condition, scope)
     if type(condition) is int:
         return branch(condition)
-    return rolling.settle(placed(node.condition, operators.each, operators.truth, condition), branch)
+    return rolling.settle(
+        placed(node.condition, operators.each, operators.truth, condition), branch
+    )
 
 
 def _either_branch(node: s.If, scope: Scope) -> Value:

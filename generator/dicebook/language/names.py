@@ -106,9 +106,13 @@ def check(node: s.Node, scope: Scope, local_names: Collection[str] = ()) -> Prob
             error.locate(*current.span)
             problems.extend(error.problems)
             skipped = current.function if isinstance(current, s.Call) else None
+        if isinstance(current, s.Call) and current.function.typed == "source":
+            continue  # it names definitions without using them
         for child in reversed(children):
             if child is not skipped:
-                binds = isinstance(current, s.Let | s.Repeat | s.Each) and child is not current.value
+                binds = (
+                    isinstance(current, s.Let | s.Repeat | s.Each) and child is not current.value
+                )
                 pending.append((child, inner.bind({vars(current)["name"]: 0}) if binds else inner))
     return problems
 

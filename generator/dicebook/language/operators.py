@@ -165,7 +165,8 @@ def _require_known_label(left: Value, right: Value) -> None:
 
 def _notation(sign: str, left: Value, right: Value) -> str:
     first, second = (
-        getattr(side, "notation", "") or (str(side) if type(side) is int and 0 <= side < 1e9 else "")
+        getattr(side, "notation", "")
+        or (str(side) if type(side) is int and 0 <= side < 1e9 else "")
         for side in (left, right)
     )
     if sign not in "+-" or not (first and second) or len(first) > 60 or {"+", "-"} & set(second):

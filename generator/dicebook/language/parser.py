@@ -210,7 +210,9 @@ class _Parser(Scanner):
         if match := self.peek(_WHOLE):
             self.move(match.end())
             is_digits = touching and match[0] in ("66", "666")
-            return s.Literal(self.span(start), digit_die(len(match[0])) if is_digits else int(match[0]))
+            return s.Literal(
+                self.span(start), digit_die(len(match[0])) if is_digits else int(match[0])
+            )
         if touching and first in "%fF":
             self.take(first)
             return s.Literal(self.span(start), die(100) if first == "%" else _FUDGE)
@@ -359,7 +361,9 @@ class _Parser(Scanner):
     def text_parts(self, at: int, closers: str) -> tuple[str | s.Node, ...]:
         """Text from `at` up to one of `closers`, or to the end if there are none."""
         source, opened = self.source, at - 1
-        special = re.compile(r"\{\{|\}\}|\{" + (rf"|\\[\\{closers}]|[{closers}]" if closers else ""))
+        special = re.compile(
+            r"\{\{|\}\}|\{" + (rf"|\\[\\{closers}]|[{closers}]" if closers else "")
+        )
         parts: list[str | s.Node] = []
         while match := special.search(source, at):
             parts.append(source[at : match.start()])

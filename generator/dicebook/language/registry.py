@@ -31,7 +31,9 @@ class Builtin(NamedTuple):
             raise problem(f"{name} was given {amount} arguments", f"write {self.example}")
         for option, _ in call.options:
             if option not in self.options:
-                hint = suggest(option, sorted(self.options)) if self.options else "to compare, use =="
+                hint = (
+                    suggest(option, sorted(self.options)) if self.options else "to compare, use =="
+                )
                 raise problem(f'{name} has no option called "{option}"', hint)
 
 

@@ -24,8 +24,6 @@ from dicebook.values.tables import Table
 
 TOTAL = Total()
 _PLAIN = {int, Fraction, Figure}
-# A pool that leaves its `let` keeps its single dice if it has no more kinds of roll than this.
-_FEW_ROLLS = 2000
 
 
 def kind_of(value: Value) -> str:
@@ -188,19 +186,11 @@ def _release(value: Value, held: Held) -> Value:
     if type(value) in _PLAIN:
         return value
     if isinstance(value, tuple):
-        return tuple(operand(part) if isinstance(part, Held) else _release(part, held) for part in value)
+        return tuple(
+            operand(part) if isinstance(part, Held) else _release(part, held) for part in value
+        )
     if isinstance(value, Styled):
         return _release(value.value, held)
     if not isinstance(value, Held) or value.roll is not held.roll:
         return value
-    if not held.known:
-        return held.pool.cut(*value.cuts)
-    return shown(value) if _has_few_rolls(held.pool) else value.read(TOTAL)
-
-
-def _has_few_rolls(pool: Pool) -> bool:
-    rolls = sum(
-        math.prod(math.comb(min(n, 99) + len(die.outcomes) - 1, min(n, 99)) for n, die, _ in hand.groups)
-        for hand, _ in pool.hands
-    )
-    return rolls <= _FEW_ROLLS and not pool.is_endless and any(h.size > 1 for h, _ in pool.hands)
+    return value.released() or value.read(TOTAL)

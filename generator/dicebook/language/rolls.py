@@ -79,7 +79,9 @@ def _each_die(pool: Pool, kind: str, sign: str, number: Value, depth: Value) -> 
             elif group.die.rest or group.burst:
                 raise problem("dice that explode cannot be changed again", "reroll before the !")
             elif kind in REROLLS:
-                changed[group[1:]] = Group(0, faces.reroll(group.die, match(sign, number), kind == "ro"))
+                changed[group[1:]] = Group(
+                    0, faces.reroll(group.die, match(sign, number), kind == "ro")
+                )
             else:
                 changed[group[1:]] = _exploding(group.die, kind, sign, number, depth, among)
         return changed[group[1:]]._replace(number=group.number)

@@ -33,7 +33,8 @@ class Result(NamedTuple):
 
 
 @contextmanager
-def _room() -> Iterator[None]:
+def room() -> Iterator[None]:
+    """The limits and the stack that one expression may use."""
     before = sys.getrecursionlimit()
     sys.setrecursionlimit(max(before, _FRAMES))
     try:
@@ -48,7 +49,7 @@ def _room() -> Iterator[None]:
 def run(expression: str, scope: Scope) -> Result:
     source = expression if isinstance(expression, Source) else Source(expression)
     scope.library.reads = set()
-    with located(source), _room():
+    with located(source), room():
         node = parse(source)
         value = evaluate(node, scope)
         locale = scope.locale
@@ -74,7 +75,9 @@ def finished(value: Value) -> Value:
     return value
 
 
-def top_scope(library: Library, variants: Sequence[str] = (), settings: Sequence[str] = ()) -> Scope:
+def top_scope(
+    library: Library, variants: Sequence[str] = (), settings: Sequence[str] = ()
+) -> Scope:
     """The scope of a whole command: its variants, and then its NAME=VALUE settings."""
     scope = Scope(library)
     for variant in variants:
@@ -85,7 +88,7 @@ def top_scope(library: Library, variants: Sequence[str] = (), settings: Sequence
         target, equals, value = setting.partition("=")
         book, _, name = target.strip().rpartition(".")
         book = book.replace("-", "_")
-        with located(Source(setting, "--set")), _room():
+        with located(Source(setting, "--set")), room():
             if not equals:
                 raise problem("a setting needs a value", f"write {name or 'sides'}=8")
             node = parse(Source(value, "--set", setting, len(target) + 1))

@@ -16,7 +16,7 @@ ROLL_WORD = re.compile(
     re.IGNORECASE,
 )
 # Each stands for one plain character, so that places in the text do not move.
-_LOOKALIKES = str.maketrans("−–—‐‑×÷“”„«»‘’\u200b\ufeff", "-----*/\"\"\"\"\"''  ")
+_LOOKALIKES = str.maketrans("−–—‐‑×÷“”„«»‘’\u200b\ufeff", '-----*/"""""\'\'  ')
 _SPACE = re.compile(r"(?:\s+|#.*)*")
 
 
@@ -91,7 +91,9 @@ class Scanner:
         if not found:
             return self.problem(f"the expression ends where {wanted} should be", hint, self.end)
         if found == "=":
-            hint = "to compare, write ==; to count dice that show a number, write cs=, as in 6d6cs=6"
+            hint = (
+                "to compare, write ==; to count dice that show a number, write cs=, as in 6d6cs=6"
+            )
         elif found == "," and self.text[self.at - 1].isdigit() and self.text[self.at + 1].isdigit():
             hint = "write decimals with a point (1.5), thousands with no mark (1500), lists in [ ]"
         elif found == "x":

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
+from textwrap import dedent
 from typing import NamedTuple, Protocol, TypeAlias
 
 from dicebook import limits
@@ -42,10 +44,18 @@ class Entry(NamedTuple):
     definition: Definition
     typed: str
 
+    def lines(self) -> list[str]:
+        """The entry's own lines in its file: its name's, and those indented under it."""
+        text = self.name.whole
+        first, *others = text[text.rfind("\n", 0, self.name.offset) + 1 :].split("\n")
+        deeper = " " * (len(first) - len(first.lstrip()) + 1)
+        under = takewhile(lambda line: line.startswith(deeper) or not line.strip(), others)
+        return dedent("\n".join([first, *under])).rstrip().split("\n")
+
 
 @dataclass(eq=False)
 class Book:
-    """One game's definitions."""
+    """One game's definitions. It is not whole if one of its files could not be read."""
 
     name: str
     folder: Path
@@ -54,6 +64,7 @@ class Book:
     variants: dict[str, dict[str, Entry]] = field(default_factory=dict)
     units: set[str] = field(default_factory=set)
     locale: Locale = field(default_factory=Locale)
+    is_whole: bool = True
 
     @property
     def identifier(self) -> str:
@@ -79,6 +90,10 @@ class Library:
     @cached_property
     def books(self) -> list[Book]:
         return self._load()
+
+    def read(self) -> list[Book]:
+        """The books, for a caller that wants their mistakes now rather than at the first name."""
+        return self.books
 
     @property
     def is_loaded(self) -> bool:

@@ -20,7 +20,13 @@ _SIGNS = {
     ">": "is more than",
     ">=": "is at least",
 }
-_FACES = {"=": "{}", ">=": "{} or more", "<=": "{} or less", ">": "more than {}", "<": "less than {}"}
+_FACES = {
+    "=": "{}",
+    ">=": "{} or more",
+    "<=": "{} or less",
+    ">": "more than {}",
+    "<": "less than {}",
+}
 _DICE = {
     "df": "Fudge dice (−1, 0 or +1)",
     "d%": "d100",
@@ -87,7 +93,9 @@ def describe(node: s.Node) -> str:
         return _CALLS[shape].format(*parts)
     if isinstance(node, s.RangeOf):
         low, high = (_part(end) if end else "" for end in (node.low, node.high))
-        return f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less"
+        return (
+            f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less"
+        )
     if isinstance(node, s.Let):
         return f"call {_part(node.value)} “{node.name}”, rolled once; then {describe(node.body)}"
     return node.typed

@@ -86,3 +86,10 @@ class Term(Record):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Glossary(Record):
     terms: tuple[Term, ...]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Listing(Record):
+    """Definitions as their rule file has them."""
+
+    text: str

@@ -62,7 +62,7 @@ class Figure:
         value = Fraction(self.value) / that.value
         bound = self.bound + _scaled(that.bound, value)
         if bound:
-            clearance = float(abs(that.value)) - that.bound
+            clearance = float(magnitude(that.value)) - that.bound
             bound = bound / clearance if clearance > 0 else math.inf
         return self._with(that, value, self.is_chance, bound)
 
@@ -78,7 +78,7 @@ NUMBERS = (int, Fraction, Figure)
 
 
 def _scaled(bound: float, factor: Exact) -> float:
-    return bound * float(abs(factor)) if bound and factor else 0.0
+    return bound * float(magnitude(factor)) if bound and factor else 0.0
 
 
 def figure(
@@ -102,6 +102,10 @@ def tidy(value: Value) -> Value:
     return value.numerator if type(value) is Fraction and value.denominator == 1 else value
 
 
+def magnitude(value: Exact) -> Exact:
+    return -value if value < 0 else value
+
+
 def length_in_bits(number: Number) -> int:
     value: Exact = bare(number)
     return max(value.numerator.bit_length(), value.denominator.bit_length())
@@ -116,7 +120,7 @@ def power(base: Number, exponent: Number) -> Number:
     low, high = as_figure(base), as_figure(exponent)
     if low.value not in (0, 1, -1):
         size = math.log10(max(abs(low.value.numerator), low.value.denominator))
-        limits.DIGITS.check(min(abs(high.value), 10**9) * size)
+        limits.DIGITS.check(min(magnitude(high.value), 10**9) * size)
     if low.value < 0 and high.value.denominator != 1:
         raise problem("a negative number has no root", "take abs(…) first")
     root = _exact_root(Fraction(low.value), high.value.denominator)
@@ -131,7 +135,7 @@ def power(base: Number, exponent: Number) -> Number:
 
 
 def _power_spread(low: Figure, high: Figure, value: Fraction) -> float:
-    size = float(abs(low.value))
+    size = float(magnitude(low.value))
     bases = (max(size - low.bound, 1e-300), size + low.bound)
     exponents = (high.value - high.bound, high.value + high.bound)
     centre = float(abs(value))

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from dicebook.problems import problem
 from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure
+from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure, magnitude
 from dicebook.values.quantities import UNITS, Quantity
 from dicebook.values.ranges import Range
 from dicebook.values.style import Locale, Style, Styled
@@ -62,7 +62,9 @@ def rounded(value: Exact, decimals: int, rounding: str = "half even") -> int:
     """`value` as a count of its last decimal place."""
     whole, left = divmod(abs(value.numerator) * 10**decimals, value.denominator)
     excess = 2 * left - value.denominator
-    if rounding != "down" and (excess > 0 or (excess == 0 and (rounding == "half up" or whole % 2))):
+    if rounding != "down" and (
+        excess > 0 or (excess == 0 and (rounding == "half up" or whole % 2))
+    ):
         whole += 1
     return int(-whole if value < 0 else whole)
 
@@ -82,7 +84,9 @@ def _figure(figure: Figure, style: Style) -> str:
         return text + _interval(figure, 100, decimals, style)
     decimals = 2 if figure.sampled else _NUMBER_DECIMALS
     text = _decimal(value, decimals, style)
-    return text + _interval(figure, 1, decimals if style.decimals is None else style.decimals, style)
+    return text + _interval(
+        figure, 1, decimals if style.decimals is None else style.decimals, style
+    )
 
 
 def _percentage(figure: Figure, decimals: int, style: Style) -> str:
@@ -109,7 +113,7 @@ def _decimal(value: Exact, most: int, style: Style) -> str:
     """With the style's decimals, or else with as many as it needs up to `most`."""
     if style.decimals is not None:
         return _fixed(rounded(value, style.decimals, style.rounding), style.decimals, style)
-    if value and abs(value) < Fraction(1, 100):
+    if value and magnitude(value) < Fraction(1, 100):
         magnitude = math.log10(abs(value.numerator)) - math.log10(value.denominator)
         if magnitude < -12:
             return _scientific(value, math.floor(magnitude), style)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from dicebook.problems import problem
-from dicebook.values.figures import Exact, tidy
+from dicebook.values.figures import Exact, magnitude, tidy
 
 Dimension: TypeAlias = frozenset[tuple[str, int]]
 
@@ -26,7 +26,7 @@ class Unit(NamedTuple):
 def _units(
     system: str, powers: dict[str, int], *rows: tuple[str, Exact, int | None]
 ) -> dict[str, Unit]:
-    found = {}
+    found: dict[str, Unit] = {}
     for spellings, size, chosen_from in rows:
         one, many, *others = spellings.split()
         printed = (one.replace("_", " "), many.replace("_", " "))
@@ -131,7 +131,7 @@ class Quantity:
         return replace(self, amount=-self.amount)
 
     def __abs__(self) -> Quantity:
-        return replace(self, amount=abs(self.amount))
+        return replace(self, amount=magnitude(self.amount))
 
     def __sub__(self, other: Quantity | Exact) -> Quantity:
         return self + -other
@@ -169,5 +169,5 @@ class Quantity:
         }
         if not ladder:
             return Unit(self.kind, self.kind, 1, self.dimension)
-        reached = [unit for unit, start in ladder.items() if abs(self.amount) >= start]
+        reached = [unit for unit, start in ladder.items() if magnitude(self.amount) >= start]
         return reached[-1] if reached else next(iter(ladder))

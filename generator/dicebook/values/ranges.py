@@ -52,7 +52,9 @@ class Range:
         typed = text.translate(_DASHES).strip().lower()
         for shape, spelling in enumerate(_SPELLINGS):
             if match := spelling.fullmatch(typed):
-                ends = [int(end) if has_zero else _typed_number(end) for end in match.groups() if end]
+                ends = [
+                    int(end) if has_zero else _typed_number(end) for end in match.groups() if end
+                ]
                 low, high = ends[0], ends[-1]
                 return cls(-math.inf if shape == 2 else low, math.inf if shape == 1 else high)
         return None

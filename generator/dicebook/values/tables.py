@@ -49,9 +49,7 @@ class Table(Record):
     description: str = ""
 
     @classmethod
-    def of(
-        cls, headings: Sequence[str], rows: Iterable[Sequence[Value]], locale: Locale
-    ) -> Table:
+    def of(cls, headings: Sequence[str], rows: Iterable[Sequence[Value]], locale: Locale) -> Table:
         """A table under headings of ours, from rows that each start with their label."""
         heading, *columns = map(locale.word, headings)
         made = tuple(
@@ -70,12 +68,16 @@ class Table(Record):
 
     def is_numeric(self, column: int) -> bool:
         cells = [row.cells[column] for row in self.rows]
-        return any(c.is_figure for c in cells) and all(c.is_figure or len(c.text) < 4 for c in cells)
+        return any(c.is_figure for c in cells) and all(
+            c.is_figure or len(c.text) < 4 for c in cells
+        )
 
     def only(self, rows: Sequence[int], columns: Sequence[int]) -> Table:
         picked = [self.rows[index] for index in rows]
-        return replace(
-            self,
+        return Table(
+            title=self.title,
+            description=self.description,
+            heading=self.heading,
             columns=tuple(self.columns[index] for index in columns),
             rows=tuple(row._replace(cells=tuple(row.cells[i] for i in columns)) for row in picked),
         )
@@ -101,4 +103,5 @@ class Table(Record):
             Row(label, tuple(row.cells[index] for row in self.rows))
             for index, label in enumerate(self.columns)
         )
-        return replace(self, columns=tuple(row.label for row in self.rows), rows=rows)
+        columns = tuple(row.label for row in self.rows)
+        return replace(self.only((), ()), columns=columns, rows=rows)

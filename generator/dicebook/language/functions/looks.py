@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
 from dicebook.dice.summary import outcome_table
-from dicebook.language import rolling
+from dicebook.language import names, rolling
 from dicebook.language.evaluator import evaluate, text_of
 from dicebook.language.registry import ANY, builtin
 from dicebook.language.scope import Scope
 from dicebook.language.syntax import Call
 from dicebook.problems import problem, suggest
 from dicebook.values import Value
-from dicebook.values.exhibits import Card, Glossary, Term
+from dicebook.values.exhibits import Card, Glossary, Listing, Term
+from dicebook.values.formats import as_text
 from dicebook.values.ranges import Range
 from dicebook.values.records import Record
 from dicebook.values.shifts import shift_table, shifts
@@ -46,6 +48,8 @@ def _positions(wanted: Value, labels: Sequence[str], keys: Sequence[Value]) -> l
         if not matches:
             raise problem(f'the table has no "{pick}"', suggest(str(pick), labels))
         found += matches
+    if not found:
+        raise problem("this picks nothing from the table", "name at least one row or column")
     return list(dict.fromkeys(found))
 
 
@@ -56,10 +60,12 @@ def only(value: Value, rows: Value = None, columns: Value = None) -> Value:
     return table.only(_positions(rows, labels, keys), _positions(columns, table.columns, [None]))
 
 
-@builtin("styled(pool_odds, decimals = 1)", options=(*Style._fields, "columns"))
-def styled(value: Value, columns: Value = None, **options: Value) -> Value:
-    if isinstance(value, Table) or columns is not None:
+@builtin("styled(pool_odds, decimals = 1)", options=(*Style._fields, "columns", "heading"))
+def styled(value: Value, columns: Value = None, heading: Value = None, **options: Value) -> Value:
+    if isinstance(value, Table | Card) or columns is not None or heading is not None:
         table = _table(value)
+        if heading is not None:
+            table = replace(table, heading=as_text(heading, Locale()))
         return table.styled(options, _positions(columns, table.columns, [None]))
     if isinstance(value, Record) and not value.roll:
         raise rolling.wrong_kind("a figure, a roll or a table", value, "style its table instead")
@@ -67,6 +73,11 @@ def styled(value: Value, columns: Value = None, **options: Value) -> Value:
     if isinstance(value, Styled):
         return Styled(value.value, {**value.options, **options})
     return Styled(value if isinstance(value, Pool) else rolling.operand(value), options)
+
+
+@builtin('cell(pool_odds, "3d", "5")', 3)
+def cell(value: Value, row: Value, column: Value) -> Value:
+    return only(value, row, column).rows[0].cells[0].value
 
 
 @builtin("transposed(pool_odds)")
@@ -109,3 +120,15 @@ def glossary(call: Call, scope: Scope) -> Value:
         if not isinstance(term, Term):
             raise rolling.wrong_kind("a term", term, "name one from the terms: section")
     return Glossary(terms=tuple(sorted(terms, key=lambda term: term.title.casefold())))
+
+
+@builtin("source(sides, pool_odds)", 1, ANY, takes_syntax=True)
+def source(call: Call, scope: Scope) -> Value:
+    """The named definitions as they are typed, each under its section."""
+    sections: dict[str, list[str]] = {}
+    for node in call.arguments:
+        if not names.is_definition(node, scope):
+            raise node.problem("source shows definitions", "give the name of a rule or a table")
+        book, name = names.definition(node, scope)
+        sections.setdefault(book.entries[name].section, []).extend(book.entries[name].lines())
+    return Listing(text="\n".join("\n  ".join([f"{s}:", *lines]) for s, lines in sections.items()))

@@ -44,7 +44,9 @@ def tune(call: s.Call, scope: Scope) -> Value:
     @cache
     def result(index: int) -> Value:
         with limits.budget():
-            return _measure(evaluate(figure, scope.with_rule(name, setting(index), book.identifier)))
+            return _measure(
+                evaluate(figure, scope.with_rule(name, setting(index), book.identifier))
+            )
 
     def gap(index: int) -> Value:
         difference = operators.apply("-", result(index), wanted)

@@ -1,0 +1,1 @@
+"""What a change of rules did: two versions compared."""

@@ -1,0 +1,263 @@
+"""Which rules changed, which figures moved, and where those are shown or typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from dicebook import files
+from dicebook.books.project import Project
+from dicebook.changes.revisions import is_sheet
+from dicebook.dice import statistics
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.summary import outcome_table
+from dicebook.files import TextFile
+from dicebook.language import syntax
+from dicebook.language.parser import parse
+from dicebook.language.running import room, run
+from dicebook.language.scope import Book, Constant, Scope
+from dicebook.posts import finding, markers, printed
+from dicebook.posts.printed import Verdict
+from dicebook.problems import DicebookError, Problems, Source
+from dicebook.progress import track
+from dicebook.render.sandbox import Templates
+from dicebook.render.shapes import is_inline, scale_table
+from dicebook.scales import Scale
+from dicebook.site.assembly import drafts
+from dicebook.values import Value
+from dicebook.values.exhibits import Glossary, Term
+from dicebook.values.formats import as_text
+from dicebook.values.ranges import Bands
+from dicebook.values.records import Record
+from dicebook.values.shifts import Shift, shifts
+from dicebook.values.style import Locale
+
+
+class RuleChange(NamedTuple):
+    """A definition as typed, before and after; None where it does not exist."""
+
+    book: str
+    name: str
+    old: str | None
+    new: str | None
+
+
+@dataclass
+class Moved:
+    """A definition or a shown expression whose value changed."""
+
+    book: str
+    expression: str
+    shifts: list[Shift]
+    locale: Locale
+    pages: list[str] = field(default_factory=list)
+    posts: list[str] = field(default_factory=list)
+
+
+class Typed(NamedTuple):
+    """A figure typed in a post's prose that equals one which has just moved."""
+
+    file: str
+    line: int
+    text: str
+    moved: Moved
+    shift: Shift
+
+
+class Comparison:
+    def __init__(self, old: Scope, new: Scope) -> None:
+        self._old, self._new = old, new
+        self._before = {book.name: book for book in old.library.books}
+        self._moved: dict[tuple[str, str], Moved] = {}
+        self.typed: list[Typed] = []
+        self.rules = list(self._rule_changes())
+        self._touched = self._touched_books()
+        changed = {(rule.book, rule.name) for rule in self.rules}
+        named = [
+            (book, entry)
+            for book in new.library.books
+            if book.name in self._touched
+            for name, entry in book.entries.items()
+            if not entry.definition.parameters
+            and not (entry.section == "rules" and (book.name, name) in changed)
+        ]
+        for book, entry in track(named, "Comparing"):
+            self._compare(book, entry.name)
+
+    @property
+    def moved(self) -> list[Moved]:
+        """Largest shift first."""
+        found = [item for item in self._moved.values() if item.shifts]
+        return sorted(found, key=lambda item: item.shifts[0].size, reverse=True)
+
+    def _rule_changes(self) -> Iterator[RuleChange]:
+        after = {book.name: book for book in self._new.library.books}
+        for title in after | self._before:
+            old, new = (
+                _as_typed(self._before.get(title), self._old),
+                _as_typed(after.get(title), self._new),
+            )
+            for name in new | old:
+                if old.get(name) != new.get(name):
+                    yield RuleChange(title, name, old.get(name), new.get(name))
+
+    def _touched_books(self) -> set[str]:
+        """Books in which anything can have moved. The others are not computed at all."""
+        books = self._new.library.books
+        touched = {rule.book for rule in self.rules}
+        touched |= {
+            book.name for book in books if _sheets(book) != _sheets(self._before.get(book.name))
+        }
+        for _ in books:
+            used = [f"{book.identifier}." for book in books if book.name in touched]
+            touched |= {
+                b.name for b in books if any(u in e.typed for u in used for e in b.entries.values())
+            }
+        return touched
+
+    def _compare(self, book: Book | None, expression: Source) -> Moved:
+        key = book.name if book else "", " ".join(expression.split())
+        if key not in self._moved:
+            new = run(expression, self._new.inside(book))
+            try:
+                old = run(expression, self._old.inside(self._before.get(key[0]))).value
+            except DicebookError:  # it is new, or could not be computed then
+                old = None
+            with room():
+                before, after = (_comparable(value, new.locale) for value in (old, new.value))
+                self._moved[key] = Moved(*key, shifts(before, after, new.locale), new.locale)
+        return self._moved[key]
+
+    def _shown(self, expression: Source, scope: Scope) -> list[Moved]:
+        """What has moved in an expression that a page or a post shows."""
+        parts = [
+            node
+            for node in syntax.descendants(parse(expression))
+            if isinstance(node, syntax.Name | syntax.Field)
+        ]
+        used = [
+            (book.name, node.name)
+            for book in self._new.library.books
+            for node in parts
+            if node.name in book.entries
+            and (scope.book in (None, book) or isinstance(node, syntax.Field))
+        ]
+        if not any(book in self._touched for book, _ in used):
+            return []
+        key = scope.book.name if scope.book else "", " ".join(expression.split())
+        is_listed = key in self._moved
+        own = self._compare(scope.book, expression)
+        tables = [
+            self._moved[name] for name in used if name in self._moved and self._moved[name].shifts
+        ]
+        is_view = tables and not is_inline(run(expression, scope).value)
+        if (
+            not is_listed
+            and own.shifts
+            and (is_view or (tables and len(parts) == 1 and key[1] == parts[0].typed))
+        ):
+            del self._moved[
+                key
+            ]  # a chart or a part of a table says nothing that the table does not
+            return tables
+        return [own] if own.shifts else []
+
+    def read_pages(self, project: Project) -> None:
+        """Note which of the site's pages show what moved."""
+        problems = Problems()
+        for _, draft, scope in drafts(
+            project.pages, self._new, Templates(project.templates), problems
+        ):
+            name = files.shown(draft.page.path)
+            for expression in draft.expressions:
+                with problems.collect():
+                    for item in self._shown(expression, scope):
+                        item.pages += [name] * (name not in item.pages)
+        problems.raise_errors()
+
+    def read_posts(self, paths: Sequence[Path]) -> None:
+        """Note which posts show what moved, and which have typed it in their prose."""
+        problems = Problems()
+        posts = list(finding.posts(paths, problems))
+        for post in posts:
+            name, scope = files.shown(post.path), finding.scope_of(post.path, self._new)
+            with problems.collect():
+                for block in markers.blocks(post):
+                    for item in () if block.frozen else self._shown(block.expression, scope):
+                        item.posts += [name] * (name not in item.posts)
+        problems.raise_errors()
+        self._find_typed(posts)
+
+    def _find_typed(self, posts: Sequence[TextFile]) -> None:
+        figures = [
+            (item, s) for item in self.moved for s in item.shifts if s.old and s.old.is_figure
+        ]
+        verdicts: dict[str, tuple[Moved, Shift] | None] = {}
+        for post in posts:
+            for match in printed.typed_figures(markers.prose(post)):
+                if match[0] not in verdicts:
+                    verdicts[match[0]] = next((f for f in figures if _was(match[0], f[1])), None)
+                if found := verdicts[match[0]]:
+                    line = post.place(match.start()).line
+                    self.typed.append(Typed(files.shown(post.path), line, match[0], *found))
+
+
+def _was(text: str, shift: Shift) -> bool:
+    """Whether a typed figure was right before the change, and is not now."""
+    assert shift.old
+    is_chance = getattr(shift.old.value, "is_chance", False)
+    if text.endswith("%") and not is_chance:
+        return False
+    if is_chance and not re.search(r"[%/]|^0[.,]\d\d", text):
+        return False
+    is_right_now = shift.new and printed.judge(text, shift.new) is Verdict.RIGHT
+    return printed.judge(text, shift.old) is Verdict.RIGHT and not is_right_now
+
+
+def _as_typed(book: Book | None, scope: Scope) -> dict[str, str]:
+    """Every definition's text, with the scope's changes in place."""
+    if book is None:
+        return {}
+    variants = {f"{v}: {n}": e for v, entries in book.variants.items() for n, e in entries.items()}
+    typed = {name: entry.typed for name, entry in (book.entries | variants).items()}
+    for (owner, name), definition in scope.changes.items():
+        if owner is book and isinstance(definition, Constant):
+            typed[name] = (
+                as_text(definition.value, Locale()) if is_inline(definition.value) else "(set)"
+            )
+        elif owner is book:
+            typed[name] = next(e.typed for e in variants.values() if e.definition is definition)
+    return typed
+
+
+def _sheets(book: Book | None) -> dict[str, bytes]:
+    paths = filter(is_sheet, files.walk(book.folder)) if book else ()
+    return {path.name: path.read_bytes() for path in paths if not path.is_symlink()}
+
+
+def _comparable(value: Value, locale: Locale) -> Value:
+    """A value as figures with labels."""
+    if isinstance(value, Distribution):
+        table = outcome_table(value, locale)
+        chances = table.only(range(len(table.rows)), [0])
+        return (
+            Record(fields={"": chances, "Mean": statistics.mean(value)})
+            if statistics.is_numbers(value)
+            else chances
+        )
+    if isinstance(value, Scale):
+        return scale_table(value, locale)
+    if isinstance(value, Term | Glossary):
+        return tuple(term.text for term in getattr(value, "terms", [value]))
+    if isinstance(value, Bands):
+        return Record(
+            fields={str(key): _comparable(result, locale) for key, result in value.entries}
+        )
+    if type(value) is Record:
+        return Record(
+            fields={name: _comparable(part, locale) for name, part in value.fields.items()}
+        )
+    return tuple(_comparable(part, locale) for part in value) if isinstance(value, tuple) else value

@@ -1,0 +1,52 @@
+"""The `dicebook` command: options in, exit status out.
+
+Each command imports what it needs as it runs, so that `dicebook show 2d6` starts quickly.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from dicebook.cli import posts, site, values
+from dicebook.cli.options import PROBLEM, complain
+from dicebook.problems import DicebookError, Problem
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # the same input gives the same bytes
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except DicebookError as error:
+            complain(error.problems)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            if os.environ.get("DICEBOOK_TRACEBACK"):
+                raise
+            cause = f"Dicebook has a bug, and stopped: {type(error).__name__}: {error}"
+            complain([Problem(cause, "run it again with DICEBOOK_TRACEBACK=1, and report that")])
+        raise click.exceptions.Exit(PROBLEM)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dicebook")
+def main() -> None:
+    """State each rule once; get exact tables in the terminal, a rules site and your posts.
+
+    \b
+    Example:
+      dicebook show 4d6kh3
+      dicebook new my-game
+    """
+
+
+for _command in (*values.COMMANDS, *site.COMMANDS, *posts.COMMANDS):
+    main.add_command(_command)

@@ -1,0 +1,84 @@
+"""What every command shares: the options that choose the rules, and how things are said."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dicebook.books.project import Project
+from dicebook.language.running import top_scope
+from dicebook.language.scope import Scope
+from dicebook.problems import Problem, distinct
+from dicebook.render.escaping import printable
+from dicebook.render.renderer import Renderer
+
+DIFFERENT, PROBLEM = 1, 2
+PATH = click.Path(path_type=Path)
+
+
+@dataclass
+class Choice:
+    """Which rules a command works with."""
+
+    rules: Path | None
+    variants: tuple[str, ...]
+    settings: tuple[str, ...]
+
+    @cached_property
+    def project(self) -> Project:
+        return Project.find(self.rules)
+
+    @cached_property
+    def scope(self) -> Scope:
+        library = self.project.library()
+        if self.rules:
+            library.read()
+        return top_scope(library, self.variants, self.settings)
+
+    @property
+    def renderer(self) -> Renderer:
+        return Renderer(self.project.templates)
+
+
+def with_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the three shared options, and pass them to the command as one `Choice`."""
+
+    @click.option(
+        "--rules",
+        type=PATH,
+        metavar="PATH",
+        help="A rule file or a folder of books. Default: the nearest project, else this folder.",
+    )
+    @click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Change a rule.")
+    @click.option("--variant", "variants", multiple=True, metavar="NAME", help="Use a variant.")
+    @wraps(command)
+    def chosen(
+        rules: Path | None, variants: tuple[str, ...], settings: tuple[str, ...], **others: Any
+    ) -> None:
+        command(Choice(rules, variants, settings), **others)
+
+    return chosen
+
+
+def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "--format", "form", type=click.Choice(formats), default=formats[0], show_default=True
+    )
+
+
+def say(text: str) -> None:
+    click.echo(printable(text))
+
+
+def complain(problems: Iterable[Problem]) -> None:
+    if text := "\n\n".join(map(str, distinct(problems))):
+        click.echo(printable(text), err=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,118 @@
+"""Commands about a whole project: new, schema, check, build, serve and render."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from dicebook import files
+from dicebook.cli.options import PATH, Choice, complain, say, with_rules
+
+if TYPE_CHECKING:
+    from dicebook.site.hooks import Request
+
+
+def _request(choice: Choice) -> Request:
+    from dicebook.site.hooks import Request
+
+    return Request(choice.rules and choice.project.rules, choice.variants, choice.settings)
+
+
+@click.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+def new(folder: Path) -> None:
+    """Start a small project that builds at once. No file is ever overwritten.
+
+    \b
+    Example:
+      dicebook new my-game
+    """
+    from dicebook.site import starter
+
+    for path in starter.create(folder):
+        say(f"created {files.shown(path)}")
+    say(f"\nNext: go into {folder} and run: dicebook serve")
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of rule files, which gives editors completion.
+
+    \b
+    Example:
+      dicebook schema > rules.schema.json
+    """
+    from dicebook.site import starter
+
+    say(starter.schema_text().rstrip())
+
+
+@click.command()
+@with_rules
+def check(choice: Choice) -> None:
+    """Report every problem in the rules and pages. Writes nothing.
+
+    \b
+    Example:
+      dicebook check
+    """
+    from dicebook.site import checking
+
+    problems = checking.check(choice.project, choice.variants, choice.settings)
+    problems.raise_errors()
+    complain(problems)
+    say("No errors." if problems else "No problems.")
+
+
+@click.command()
+@click.option("--site-dir", type=PATH, metavar="DIR", help="Where the site goes. Default: site.")
+@click.option("--strict", is_flag=True, help="Stop at a warning too, such as a broken link.")
+@with_rules
+def build(choice: Choice, site_dir: Path | None, strict: bool) -> None:
+    """Build the site, and leave its rendered Markdown in build/.
+
+    \b
+    Example:
+      dicebook build
+      dicebook build --variant big_dice --site-dir playtest
+    """
+    from dicebook.site import building
+
+    folder = building.build(choice.project, _request(choice), site_dir, strict)
+    say(f"Built the site. Open {files.shown(folder / 'index.html')}")
+
+
+@click.command()
+@click.option("-a", "--dev-addr", "address", metavar="HOST:PORT", help="Default: 127.0.0.1:8000.")
+@with_rules
+def serve(choice: Choice, address: str | None) -> None:
+    """Show the site in a browser, and reload it whenever a rule, page or template is saved.
+
+    \b
+    Example:
+      dicebook serve
+    """
+    from dicebook.site import building
+
+    building.serve(choice.project, _request(choice), address)
+
+
+@click.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@with_rules
+def render(choice: Choice, folder: Path) -> None:
+    """Write plain Markdown and a mkdocs.yml that build without Dicebook.
+
+    \b
+    Example:
+      dicebook render ../plain-site
+    """
+    from dicebook.site import building
+
+    building.export(choice.project, _request(choice), folder)
+    say(f"Wrote {folder}. Build it there with: mkdocs build")
+
+
+COMMANDS = (new, schema, check, build, serve, render)

@@ -1,0 +1,130 @@
+"""Commands that print what the rules say: show, tune, list and diff."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from dicebook.cli.options import DIFFERENT, PATH, Choice, complain, format_option, say, with_rules
+from dicebook.language.running import run
+from dicebook.language.scope import Scope
+from dicebook.problems import Source, problem
+from dicebook.render.renderer import FORMATS
+
+# An expression may start with a minus sign.
+_EXPRESSIONS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+
+@click.command(context_settings=_EXPRESSIONS)
+@click.argument("expression", nargs=-1, required=True)
+@format_option(*FORMATS)
+@with_rules
+def show(choice: Choice, expression: tuple[str, ...], form: str) -> None:
+    """Print a roll, a figure, a table, a card or a chart.
+
+    \b
+    Example:
+      dicebook show 4d6kh3
+      dicebook show 'chance(2d6 + 1 >= 10)'
+      dicebook show pool_odds --set sides=8 --format markdown
+    """
+    for word in expression:
+        if word[:2] == "--" and word[2:3].isalpha():
+            raise click.NoSuchOption(word.partition("=")[0])
+    say(choice.renderer.render(run(" ".join(expression), choice.scope), form))
+    complain(choice.scope.library.warnings)
+
+
+@click.command(context_settings=_EXPRESSIONS)
+@click.argument("rule")
+@click.argument("figure")
+@click.option("--to", "aim", required=True, metavar="VALUE", help="The figure that you want.")
+@click.option("--range", "among", required=True, metavar="LOW..HIGH", help="The values to try.")
+@click.option("--step", default="1", show_default=True, help="The gap between values.")
+@format_option("text", "markdown", "html", "csv", "json")
+@with_rules
+def tune(
+    choice: Choice, rule: str, figure: str, aim: str, among: str, step: str, form: str
+) -> None:
+    """Find the value of RULE at which FIGURE is what you want.
+
+    Prints the neighbours on both sides. Exits with 1 if the range holds no answer.
+
+    \b
+    Example:
+      dicebook tune rabbit_power 'chance(duel == "rabbit")' --to 5% --range 80..220
+    """
+    typed = f"tune({rule}, {among}, ({figure}), {aim}, step = {step})"
+    result = run(Source(typed), choice.scope)
+    say(choice.renderer.render(result, form))
+    if not result.value.get("found"):
+        click.get_current_context().exit(DIFFERENT)
+
+
+@click.command("list")
+@format_option("text", "json")
+@with_rules
+def list_(choice: Choice, form: str) -> None:
+    """Show what the project defines.
+
+    \b
+    Example:
+      dicebook list
+    """
+    from dicebook.render.data import to_json
+
+    listing = {}
+    for book in choice.scope.library.books:
+        sections: dict[str, list[str]] = {}
+        for name, entry in book.entries.items():
+            parameters = ", ".join(entry.definition.parameters)
+            sections.setdefault(entry.section, []).append(
+                f"{name}({parameters})" if parameters else name
+            )
+        listing[book] = sections | ({"variants": list(book.variants)} if book.variants else {})
+    if not listing:
+        raise problem(
+            "there is no rule file here", "run this in your project, or give --rules PATH"
+        )
+    if form == "json":
+        say(to_json({book.name: {"title": book.title, **found} for book, found in listing.items()}))
+    else:
+        say(choice.renderer.template("list", form, books=listing))
+
+
+@click.command()
+@click.argument("arguments", nargs=-1, metavar="[REVISION] [POST]...")
+@click.option("--posts", multiple=True, type=PATH, help="A post, or a folder of posts.")
+@format_option("text", "markdown", "json")
+@with_rules
+def diff(choice: Choice, arguments: tuple[str, ...], posts: tuple[Path, ...], form: str) -> None:
+    """Show what a rule change did to every table and figure.
+
+    Compares the working rules with a git revision (by default HEAD). With --set or --variant and
+    no revision, compares the working rules with and without that change. Given posts, names
+    those that are affected, and the moved figures typed in their prose.
+
+    \b
+    Example:
+      dicebook diff
+      dicebook diff HEAD~3 posts/ --format markdown
+      dicebook diff --set sides=8
+    """
+    from dicebook.changes.comparison import Comparison
+    from dicebook.changes.report import report
+    from dicebook.changes.revisions import at_revision
+
+    revision = arguments[0] if arguments and not Path(arguments[0]).exists() else None
+    paths = [*map(Path, arguments[bool(revision) :]), *posts]
+    is_what_if = revision is None and (choice.settings or choice.variants)
+    project, new = choice.project, choice.scope
+    with nullcontext(project) if is_what_if else at_revision(project, revision or "HEAD") as before:
+        comparison = Comparison(Scope(new.library if is_what_if else before.library()), new)
+        comparison.read_pages(project)
+        comparison.read_posts(paths)
+        say(report(comparison, form, choice.renderer))
+
+
+COMMANDS = (show, tune, list_, diff)

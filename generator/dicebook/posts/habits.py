@@ -1,0 +1,151 @@
+"""The expression that prints a table as its author pasted it: the same part, in the same format."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from dicebook.posts import printed
+from dicebook.posts.grids import Grid
+from dicebook.posts.matching import Checked, Match
+from dicebook.values import Value
+from dicebook.values.figures import NUMBERS, bare
+from dicebook.values.formats import rounded
+from dicebook.values.tables import Cell, Table
+
+
+def expression(match: Match, grid: Grid) -> str:
+    table, text = match.table, match.expression
+    rows, columns = ([at for at in side if at is not None] for side in (match.rows, match.columns))
+    part = {}
+    if rows != list(range(len(table.rows))):
+        part["rows"] = _rows(table, rows)
+    if columns != list(range(len(table.columns))):
+        part["columns"] = _columns(table, columns)
+    text = _call("only", text, part)
+
+    styles = [style([cell for cell in match.cells if cell.column == column]) for column in columns]
+    shared = _shared(styles)
+    corner = grid.rows[0][0].text
+    is_own = printed.same_label(corner) != printed.same_label(table.heading)
+    text = _call("styled", text, _spelt(shared | ({"heading": corner} if is_own else {})))
+    groups: dict[tuple[tuple[str, Value], ...], list[int]] = {}
+    for position, options in enumerate(styles, 1):
+        if own := tuple(item for item in options.items() if item[0] not in shared):
+            groups.setdefault(own, []).append(position)
+    for own, positions in groups.items():
+        text = _call("styled", text, {"columns": str(positions), **_spelt(dict(own))})
+    return text
+
+
+def _shared(styles: list[dict[str, Value]]) -> dict[str, Value]:
+    """Options that every column has. A mark for zero, or a way with ties, shows in only some."""
+    shared = {}
+    for name in dict.fromkeys(name for options in styles for name in options):
+        values = [options.get(name) for options in styles]
+        if name in ("zero", "rounding"):
+            values = [value for value in values if value is not None]
+        if len(set(values)) == 1:
+            shared[name] = values[0]
+    return shared
+
+
+def style(cells: Sequence[Checked]) -> dict[str, Value]:
+    """The options by which one column's printing differs from the rule's."""
+    cells = [checked for checked in cells if isinstance(checked.cell.value, NUMBERS)]
+    read = [(c, found[0]) for c in cells if (found := printed.readings(c.spot.text))]
+    options: dict[str, Value] = {}
+    if any(figure.parts["under"] for _, figure in read):
+        unders = {figure.parts["under"] for _, figure in read} - {""}
+        options = {"out_of": int(unders.pop())} if len(unders) == 1 else {"form": "fraction"}
+    elif figures := [(c, figure) for c, figure in read if figure.value] or read:
+        options = _decimal_style(figures)
+    own = cells[0].cell.locale.style._asdict() if cells else {}
+    is_chance = bool(cells) and getattr(cells[0].cell.value, "is_chance", False)
+    own["form"] = own.get("form") or ("percent" if is_chance else "number")
+    if own.get("decimals") is None and own["form"] == options.get("form") == "percent":
+        own["decimals"] = 2
+    options = {name: value for name, value in options.items() if value != own[name]}
+    for checked in cells:
+        is_right = checked.verdict is printed.Verdict.RIGHT
+        if (
+            is_right
+            and bare(checked.cell.value) == 0
+            and checked.spot.text != true_text(checked, options)
+        ):
+            return options | {"zero": checked.spot.text}
+    return options
+
+
+def true_text(checked: Checked, options: dict[str, Value]) -> str:
+    return Cell.of(checked.cell.value, checked.cell.locale.changed(options)).text
+
+
+def _decimal_style(read: list[tuple[Checked, printed.Printed]]) -> dict[str, Value]:
+    parts = [figure.parts for _, figure in read]
+    sign = _commonest(part["percent"] for part in parts)
+    decimals = max(Counter(len(part["part"]) for part in parts))
+    options: dict[str, Value] = {
+        "form": "percent" if sign or read[0][0].scale == 100 else "number",
+        "decimals": decimals,
+    }
+    if options["form"] == "percent":
+        options["percent_sign"] = sign
+    if marks := [part["mark"] for part in parts if part["mark"]]:
+        options["decimal_mark"] = _commonest(marks)
+    if padded := [len(part["whole"]) for part in parts if re.match(r"0\d", part["whole"])]:
+        options["pad"] = min(padded[0], 10)
+    if any(part["sign"] == "+" for part in parts):
+        options["signed"] = True
+    for checked, figure in read:
+        true, _ = printed.in_printed_terms(figure, checked.cell, checked.scale) or (0, 0)
+        places = figure.value * 10**decimals
+        if rounded(true, decimals) != places == rounded(true, decimals, "half up"):
+            options["rounding"] = "half up"
+    return options | {"decimals": min(decimals, 30)}
+
+
+def _commonest(values: Iterable[str]) -> str:
+    return Counter(values).most_common(1)[0][0]
+
+
+def _rows(table: Table, rows: list[int]) -> str:
+    keys = [table.rows[row].key for row in rows]
+    if all(type(row.key) is int for row in table.rows):
+        between = [at for at, row in enumerate(table.rows) if keys[0] <= row.key <= keys[-1]]
+        if between == rows:
+            return f"{keys[0]}..{keys[-1]}"
+    return _list(table.rows[row].label for row in rows)
+
+
+def _columns(table: Table, columns: list[int]) -> str:
+    if len(set(table.columns)) < len(table.columns):
+        return str([column + 1 for column in columns])
+    return _list(table.columns[column] for column in columns)
+
+
+def _list(labels: Iterable[str]) -> str:
+    return f"[{', '.join(map(quoted, labels))}]"
+
+
+def quoted(text: str) -> str:
+    """A label that is safe inside a marker, where entities are read and --> would end it."""
+    escaped = re.sub(r'["\\]', r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")
+    return (
+        '"'
+        + re.sub(r"&(?=#?\w)", "&amp;", escaped).replace("-->", "--&gt;").replace("<!", "&lt;!")
+        + '"'
+    )
+
+
+def _spelt(options: dict[str, Value]) -> dict[str, str]:
+    return {
+        name: quoted(value) if isinstance(value, str) else str(value).lower()
+        for name, value in options.items()
+    }
+
+
+def _call(function: str, argument: str, options: dict[str, str]) -> str:
+    given = "".join(f", {name} = {value}" for name, value in options.items())
+    return f"{function}({argument}{given})" if options else argument

@@ -1,0 +1,133 @@
+"""Which table of the rules a pasted table is, going by its labels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from dicebook.kinds.table import TableKind
+from dicebook.language.running import room, run
+from dicebook.language.scope import Scope
+from dicebook.posts import printed
+from dicebook.posts.grids import Grid, Spot
+from dicebook.posts.printed import Verdict
+from dicebook.values.exhibits import Card
+from dicebook.values.tables import Cell, Table
+
+
+class Candidate(NamedTuple):
+    """A table's expression and its labels. Its cells are computed only if those match."""
+
+    expression: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+
+
+class Checked(NamedTuple):
+    """A pasted cell beside the true one. A figure with no % sign is `scale` times the value."""
+
+    spot: Spot
+    row: str
+    column: int
+    cell: Cell
+    scale: int
+    verdict: Verdict
+
+
+class Match(NamedTuple):
+    """`rows` and `columns` place each pasted one in the table; None if it is not there."""
+
+    expression: str
+    table: Table
+    rows: list[int | None]
+    columns: list[int | None]
+    cells: list[Checked]
+
+    @property
+    def is_whole(self) -> bool:
+        return None not in self.rows + self.columns
+
+    def with_verdict(self, verdict: Verdict) -> list[Checked]:
+        return [cell for cell in self.cells if cell.verdict is verdict]
+
+
+def candidates(scope: Scope) -> Iterator[Candidate]:
+    for book in scope.visible_books():
+        for name, entry in book.entries.items():
+            if entry.section not in ("tables", "cards", "random_tables"):
+                continue
+            is_shared = sum(name in other.entries for other in scope.visible_books()) > 1
+            expression = f"{book.identifier}.{name}" if is_shared else name
+            table: Table | Card | None
+            if isinstance(entry.definition, TableKind):
+                with room():
+                    table = entry.definition.outline(scope.inside(book))
+            else:
+                table = run(expression, scope).value
+            if isinstance(table, Card):
+                table, expression = table.odds, f"{expression}.odds"
+            if table:
+                labels = [row.label for row in table.rows]
+                yield Candidate(expression, labels, table.columns)
+                yield Candidate(f"transposed({expression})", table.columns, labels)
+
+
+def best_match(grid: Grid, options: Sequence[Candidate], scope: Scope) -> Match | None:
+    """Of the tables that share the most labels with the grid, the one with fewest wrong cells."""
+    headings, *body = grid.rows
+    found = []
+    for option in options:
+        rows = _positions([row[0].text if row else "" for row in body], option.rows)
+        columns = _positions([spot.text for spot in headings[1:]], option.columns)
+        shared = [sum(position is not None for position in side) for side in (rows, columns)]
+        if all(shared) and shared[0] * 2 > len(rows) and shared[1] * 2 >= len(columns):
+            found.append((shared[0] * shared[1], option, rows, columns))
+    most = max((size for size, *_ in found), default=0)
+    matches = [
+        _checked(grid, option.expression, run(option.expression, scope).value, rows, columns)
+        for size, option, rows, columns in found
+        if size == most
+    ]
+    return min(matches, key=lambda match: len(match.with_verdict(Verdict.WRONG)), default=None)
+
+
+def _positions(pasted: Sequence[str], labels: Sequence[str]) -> list[int | None]:
+    """Each label's place among the table's. No place is given twice."""
+    free: list[str | None] = [printed.same_label(label) for label in labels]
+    found: list[int | None] = []
+    for label in pasted:
+        found.append(None)
+        with suppress(ValueError):
+            found[-1] = position = free.index(printed.same_label(label))
+            free[position] = None
+    return found
+
+
+def _checked(
+    grid: Grid, expression: str, table: Table, rows: list[int | None], columns: list[int | None]
+) -> Match:
+    cells = []
+    for index, column in enumerate(columns, 1):
+        if column is None:
+            continue
+        pairs = [
+            (line[index] if index < len(line) else line[-1]._replace(text=""), table.rows[row])
+            for line, row in zip(grid.rows[1:], rows, strict=True)
+            if row is not None
+        ]
+        is_chance = any(getattr(row.cells[column].value, "is_chance", False) for _, row in pairs)
+        tries = [
+            [
+                Checked(spot, row.label, column, cell, scale, printed.judge(spot.text, cell, scale))
+                for spot, row in pairs
+                for cell in [row.cells[column]]
+            ]
+            for scale in ((100, 1) if is_chance else (1,))
+        ]
+        looks_like_shares = all(
+            p.value <= 1 for spot, _ in pairs for p in printed.readings(spot.text)[:1]
+        )
+        tries = tries[::-1] if looks_like_shares and "%" not in grid.rows[0][index].text else tries
+        cells += min(tries, key=lambda checked: sum(c.verdict is Verdict.WRONG for c in checked))
+    return Match(expression, table, rows, columns, sorted(cells, key=lambda cell: cell.spot.start))

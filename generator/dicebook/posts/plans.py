@@ -1,0 +1,208 @@
+"""What each post should become. Planning reads posts and writes nothing."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from dicebook import files, limits
+from dicebook.files import TextFile
+from dicebook.language.running import Result, run
+from dicebook.language.scope import Book, Scope
+from dicebook.posts import layout, markers
+from dicebook.posts.finding import scope_of
+from dicebook.posts.grids import Grid, grids
+from dicebook.posts.markers import Block
+from dicebook.problems import Problem, Problems, problem
+from dicebook.render.renderer import Renderer, slug
+from dicebook.render.shapes import is_inline
+from dicebook.values.exhibits import Chart, Map
+from dicebook.values.tables import Table
+
+_OUR_PICTURE = b'class="dicebook"'
+_LONGEST_FIGURE = 60
+
+
+class Plan(NamedTuple):
+    """A file as it was read (None if it is new), and as it should be.
+
+    It is `stale` if a reader would see a difference, rather than only a checksum.
+    """
+
+    path: Path
+    old: bytes | None
+    new: bytes
+    stale: bool = True
+
+
+class Planner:
+    """Posts share their results, so a table is computed once however many posts show it."""
+
+    def __init__(self, scope: Scope, renderer: Renderer, force: bool = False) -> None:
+        self.scope, self.renderer, self.force = scope, renderer, force
+        self.problems = Problems()
+        self._results: dict[tuple[Book | None, str], Result] = {}
+        self._texts: dict[object, str] = {}
+        self._tables: dict[tuple[int, str], str | None] = {}
+
+    def plan(self, post: TextFile) -> list[Plan]:
+        """The changes to a post and to the pictures beside it. Problems go to `problems`."""
+        blocks: list[Block] = []
+        with self.problems.collect():
+            blocks = [block for block in markers.blocks(post) if not block.frozen]
+        scope = scope_of(post.path, self.scope) if blocks else self.scope
+        parts, at, stale = [], 0, False
+        pictures: dict[Path, Plan] = {}
+        for block in blocks:
+            with self.problems.collect():
+                old = post.text[block.opened : block.closing]
+                new = self._content(post, block, self._result(block, scope), pictures)
+                if markers.checksum(new) == markers.checksum(old):
+                    new = old
+                else:
+                    self._require_unedited(post, block, old, new)
+                    stale = True
+                if markers.checksum(new) != block.checksum:
+                    parts += [post.text[at : block.opened], new, markers.closer(new)]
+                    at = block.end
+                elif new != old:  # the author's edit is being undone
+                    parts += [post.text[at : block.opened], new]
+                    at = block.closing
+        plans = [plan for plan in pictures.values() if plan.new != plan.old]
+        if parts:
+            plans.append(
+                Plan(post.path, post.data, post.encode("".join([*parts, post.text[at:]])), stale)
+            )
+        return plans
+
+    def _result(self, block: Block, scope: Scope) -> Result:
+        key = scope.book, str(block.expression)
+        if key not in self._results:
+            self._results[key] = run(block.expression, scope)
+        return self._results[key]
+
+    def _rendered(self, result: Result, form: str, **extra: object) -> str:
+        key = id(result), form, *extra.items()
+        if key not in self._texts:
+            self._texts[key] = self.renderer.render(result, form, **extra)
+        return self._texts[key]
+
+    def _content(
+        self, post: TextFile, block: Block, result: Result, pictures: dict[Path, Plan]
+    ) -> str:
+        """What belongs between a block's markers."""
+        text, old = post.text, post.text[block.opened : block.closing]
+        form = "html" if markers.is_html(post.path) else "markdown"
+        prefix, is_one_line = markers.prefix_at(text, block.start), not re.search("[\r\n]", old)
+        extra: dict[str, object] = {}
+        if isinstance(result.value, Chart | Map):
+            picture = self._picture(post, block, result)
+            pictures[picture.path] = picture
+            extra["image"] = quote(picture.path.name)
+        if is_inline(result.value) or extra:
+            if prefix is None or (is_one_line and not extra):
+                self._warn_if_first(post, block, prefix, form)
+                return writable(self._rendered(result, form, **extra), post)
+        elif prefix is None and form == "markdown":
+            hint = "start a new line before the marker"
+            raise problem(
+                "a table or a card needs its marker on a line of its own",
+                hint,
+                post.place(block.start),
+            )
+        elif isinstance(result.value, Table):
+            key = id(result), old
+            if key not in self._tables:
+                grid = _only_grid(old)
+                self._tables[key] = grid and layout.updated(old, grid, result.value)
+            if kept := self._tables[key]:
+                return writable(_set_apart(kept, prefix, form), post)
+            if grid := _only_grid(old):
+                form = "html" if grid.is_html else form
+                extra = layout.habits(old, grid, result.value)
+        lines = writable(self._rendered(result, form, **extra), post).split("\n")
+        # kramdown sees no table unless there is a blank line on each side of it.
+        lines = lines if markers.is_html(post.path) else ["", *lines, ""]
+        return markers.indented(lines, prefix or "", markers.line_end_at(text, block.opened))
+
+    def _warn_if_first(self, post: TextFile, block: Block, prefix: str | None, form: str) -> None:
+        if prefix is not None and form == "markdown" and post.text[block.end :][:1].strip("\r\n"):
+            cause = "most blog engines do not read Markdown on a line that starts with a marker"
+            hint = "put a word before it"
+            self.problems.append(Problem(cause, hint, post.place(block.start), "warning"))
+
+    def _picture(self, post: TextFile, block: Block, result: Result) -> Plan:
+        """The file's name comes from the post's and the expression, never from a user's text."""
+        typed = result.node.typed
+        name = slug(typed).encode("ascii", "ignore").decode()[:40]
+        name += f"-{zlib.crc32(typed.encode(errors='replace')) % 65536:04x}"
+        path = post.path.with_name(f"{post.path.stem}-{name}.svg")
+        old = None
+        if path.is_symlink() or path.exists():
+            old = b"" if path.is_symlink() else files.read_bytes(path, limits.POST_FILE)
+            if _OUR_PICTURE not in old:
+                cause = f"{files.shown(path)} is in the way of this picture"
+                raise problem(cause, "move or rename that file", post.place(block.start))
+        return Plan(path, old, (self._rendered(result, "svg") + "\n").encode())
+
+    def _require_unedited(self, post: TextFile, block: Block, old: str, new: str) -> None:
+        if self.force or not old.strip(" \t\r\n>") or markers.checksum(old) == block.checksum:
+            return
+        if block.checksum:
+            cause = "this block was edited by hand since it was last synced"
+        elif _looks_generated(old, new):
+            return
+        else:
+            cause = "this block holds text that Dicebook did not write; is a marker misplaced?"
+        raise problem(
+            cause,
+            'move your text out, keep it with "dicebook frozen:", or overwrite it with --force',
+            post.place(block.start, block.opened - block.start),
+        )
+
+
+def _only_grid(content: str) -> Grid | None:
+    """The table that a block holds, if it holds nothing else."""
+    found = grids(content)
+    is_alone = found and not (content[: found[0].start] + content[found[0].end :]).strip(" \t\r\n>")
+    return found[0] if is_alone else None
+
+
+def _looks_generated(old: str, new: str) -> bool:
+    """For a block with no checksum yet: one table, or one word or figure to stand in for it."""
+    if grids(new) and _only_grid(old):
+        return True
+    text = old.strip(" \t\r\n>")
+    is_short = len(text) <= _LONGEST_FIGURE and len(text.split()) <= max(
+        3, len(new.split()) * (not grids(new))
+    )
+    return is_short and not re.search("[\r\n]", text)
+
+
+def _set_apart(content: str, prefix: str | None, form: str) -> str:
+    """A table with a blank line on each side, if it had none."""
+    ends: list[str] = re.findall(r"\r\n?|\n", content)
+    if form == "html" or not ends:
+        return content
+    blank = ends[0] + (prefix or "").rstrip()
+    first, *lines, last = content.split(ends[0])
+    if first.strip() or last.strip(" \t>") or not lines:
+        return content
+    above, below = (blank if line.strip(" \t>") else "" for line in (lines[0], lines[-1]))
+    return first + above + "".join(ends[0] + line for line in lines) + below + ends[0] + last
+
+
+def writable(text: str, post: TextFile) -> str:
+    """Characters that the post's encoding may lack, as entities."""
+    is_legacy_html = markers.is_html(post.path) and post.encoding == "utf-8" and post.data.isascii()
+    if text.isascii() or (post.encoding != "cp1252" and not is_legacy_html):
+        return text
+    encoding = "ascii" if is_legacy_html else "cp1252"
+    return re.sub(
+        r"[^\x00-\x7f\udc80-\udcff]",
+        lambda match: match[0].encode(encoding, "xmlcharrefreplace").decode(encoding),
+        text,
+    )

@@ -1,0 +1,122 @@
+"""Figures and labels as people print them, judged at the precision that they were printed to."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicebook.values.figures import Exact, as_figure, magnitude
+from dicebook.values.quantities import UNITS, Quantity
+from dicebook.values.tables import Cell
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"×": "x", "\u00a0": " ", "\u202f": " "})
+_FIGURE = re.compile(
+    r"(?P<side>[<>]?)[~≈ ]*(?P<sign>[-+]?) ?(?P<whole>\d{1,40}(?:[ ,.']\d{3})*?|(?=[.,]\d))"
+    r"(?:(?P<mark>[.,])(?P<part>\d{1,40}))?(?: ?/ ?(?P<under>[1-9]\d{0,40}))?"
+    r"(?P<percent> ?%)?(?: ±.*| ?(?P<unit>[^\W\d].*))?"
+)
+_NOTHING = ("", "-", "--", "---", "n/a", "na", "x", ".", "·", "impossible")
+_LARGE = {"million": 10**6, "billion": 10**9, "trillion": 10**12, "quadrillion": 10**15}
+# In prose: a percentage, a decimal or a fraction. A bare whole number could be anything.
+_TYPED = re.compile(r"(?<![\w.,/])(?:\d+(?:[.,]\d+)? ?%|\d+[.,]\d+(?!\w|[.,]\d)|\d+/\d+(?![\w/]))")
+
+
+class Verdict(Enum):
+    RIGHT = 0
+    TRUNCATED = 1
+    WRONG = 2
+
+
+class Printed(NamedTuple):
+    """One way to read a printed figure. `step` is the worth of its last digit; 0 for a fraction."""
+
+    value: Fraction
+    step: Fraction
+    parts: dict[str, str]
+
+
+def same_label(text: str) -> str:
+    """A label with the differences that do not matter taken out.
+
+    >>> same_label("+ 1") == same_label("1") and same_label("7–9 (%)") == same_label("7-9")
+    True
+    """
+    plain = re.sub(r"[\s*_`]+", "", text.translate(_DASHES).casefold())
+    plain = re.sub(r"(?<=.),?(?:\((?:in)?%\)|\[%\]|%)$", "", plain)
+    return re.sub(r"^\+(?=\d)", "", plain)
+
+
+def is_nothing(text: str) -> bool:
+    return text.translate(_DASHES).strip().lower() in _NOTHING
+
+
+def readings(text: str) -> list[Printed]:
+    """Usually one. "1,600" has two, as its comma may mark thousands or decimals."""
+    match = _FIGURE.fullmatch(text.translate(_DASHES).strip())
+    if not match:
+        return []
+    parts = match.groupdict(default="")
+    options = [parts]
+    if len(parts["part"]) == 3 and parts["whole"].strip("0"):
+        whole = parts["whole"] + parts["mark"] + parts["part"]
+        options.append(parts | {"whole": whole, "mark": "", "part": ""})
+    found = []
+    for option in options:
+        step = Fraction(1, 10 ** len(option["part"]))
+        value = (
+            int(option["sign"] + "0" + re.sub(r"\D", "", option["whole"]) + option["part"]) * step
+        )
+        under = int(option["under"] or 1)
+        found.append(Printed(value / under, Fraction(0) if option["under"] else step, option))
+    return found
+
+
+def judge(text: str, cell: Cell, scale: int = 1) -> Verdict:
+    """Whether `text` says what the cell does. With no % sign, it is `scale` times the value."""
+    if not cell.is_figure or isinstance(cell.value, float):
+        is_same = same_label(text) == same_label(cell.text) or (
+            is_nothing(text) and is_nothing(cell.text)
+        )
+        return Verdict.RIGHT if is_same else Verdict.WRONG
+    if text == cell.text:
+        return Verdict.RIGHT
+    if is_nothing(text):
+        is_zero = not isinstance(cell.value, Quantity) and as_figure(cell.value).value == 0
+        return Verdict.RIGHT if is_zero else Verdict.WRONG
+    verdicts = (_verdict(printed, cell, scale) for printed in readings(text))
+    return min(verdicts, key=lambda verdict: verdict.value, default=Verdict.WRONG)
+
+
+def in_printed_terms(printed: Printed, cell: Cell, scale: int) -> tuple[Exact, Exact] | None:
+    """The cell's value and bound, in the unit that the printed figure is in."""
+    if not isinstance(cell.value, Quantity):
+        figure = as_figure(cell.value)
+        factor = 100 if printed.parts["percent"] else scale if printed.step else 1
+        return figure.value * factor, Fraction(min(figure.bound, 1e300)) * factor
+    words = printed.parts["unit"].rstrip(".").split()
+    size: Exact = _LARGE[words.pop(0)] if words and words[0] in _LARGE else 1
+    unit = UNITS.get("_".join(words)) or cell.value.natural_unit()
+    if unit.dimension != cell.value.dimension:
+        return None
+    return Fraction(cell.value.amount) / (size * unit.size), 0
+
+
+def _verdict(printed: Printed, cell: Cell, scale: int) -> Verdict:
+    terms = in_printed_terms(printed, cell, scale)
+    if terms is None:
+        return Verdict.WRONG
+    true, bound = terms
+    if side := printed.parts["side"]:
+        holds = true < printed.value if side == "<" else true > printed.value
+        return Verdict.RIGHT if holds else Verdict.WRONG
+    if abs(true - printed.value) <= printed.step / 2 + bound:  # a tie may go either way
+        return Verdict.RIGHT
+    is_cut = true * printed.value >= 0 and 0 < magnitude(true) - abs(printed.value) < printed.step
+    return Verdict.TRUNCATED if is_cut else Verdict.WRONG
+
+
+def typed_figures(prose: str) -> Iterator[re.Match[str]]:
+    return _TYPED.finditer(prose)

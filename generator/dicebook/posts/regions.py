@@ -1,0 +1,106 @@
+"""The parts of a post that are not its prose: front matter, code and comments.
+
+A Markdown parser would call a fence inside an admonition or a tab plain indented text, and each
+blog engine has its own dialect, so this looks only for what all of them agree on.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \t]*[\r\n]+(?=[#\w\"'\[]).*?[\r\n](?:\1|\.\.\.)[ \t]*(?![^\r\n])", re.DOTALL
+)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
+_FENCE = (
+    r"(?<![^\r\n])(?P<prefix>[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)*+)"
+    r"(?P<fence>`{3,}+(?![^\r\n]*`)|~{3,})"
+)
+_VERBATIM = (
+    r"(?P<comment><!--)|<(?P<tag>pre|code|script|style|textarea)[\s>]"
+    r"|(?P<highlight>\{%-?\s*highlight\b|\{\{[<%]\s*highlight\b)"
+)
+_STARTS = {
+    False: re.compile(rf"{_FENCE}|\\[\\`<]|(?P<ticks>`+)|{_VERBATIM}", re.IGNORECASE),
+    True: re.compile(_VERBATIM, re.IGNORECASE),
+}
+_END_OF_HIGHLIGHT = r"\{%-?\s*endhighlight\s*-?%\}|\{\{[<%]\s*/\s*highlight\s*[>%]\}\}"
+# A code span ends with its paragraph: at a blank line, or a line that starts a block.
+_TICKS_OR_BREAK = re.compile(r"(`+)|(?:\r\n?+|\n)[ \t>]*(?:[\r\n]|<!--|```|~~~|#{1,6} )")
+
+
+class Region(NamedTuple):
+    start: int
+    end: int
+    is_comment: bool = False
+
+
+def front_matter(text: str) -> str:
+    match = _FRONT_MATTER.match(text)
+    return match[0] if match else ""
+
+
+def regions(text: str, is_html: bool = False) -> Iterator[Region]:
+    """Front matter, code and comments, in order. A comment left open ends where the next starts."""
+    at = len(front_matter(text))
+    if at:
+        yield Region(0, at)
+    never_closed: set[str] = set()
+    while match := _STARTS[is_html].search(text, at):
+        at, kind, end = match.end(), match.lastgroup, None
+        if kind == "fence":
+            end = _end_of_fence(text, match)
+        elif kind == "ticks":
+            end = _end_of_span(text, match)
+        elif kind == "comment":
+            closer = re.compile(r"-->|(?=<!--)|\Z").search(text, at)
+            end = closer.end() if closer else None
+        elif kind:
+            closing = rf"</{match['tag'].lower()}\s*>" if kind == "tag" else _END_OF_HIGHLIGHT
+            closer = None if closing in never_closed else re.compile(closing, re.I).search(text, at)
+            never_closed |= set() if closer else {closing}
+            end = closer.end() if closer else None
+        if end is not None:
+            yield Region(match.start(), end, kind == "comment")
+            at = end
+
+
+def _end_of_span(text: str, opening: re.Match[str]) -> int | None:
+    for match in _TICKS_OR_BREAK.finditer(text, opening.end()):
+        if not match[1]:
+            break
+        if match[1] == opening[0]:
+            return match.end()
+    return None
+
+
+def _end_of_fence(text: str, opening: re.Match[str]) -> int:
+    """At its closing fence, or else where its quote or list item ends, or else the file does."""
+    prefix, fence = opening["prefix"].expandtabs(4), opening["fence"]
+    closing = re.compile(rf"([ \t>]*){fence}{fence[0]}*\s*")
+    is_nested = len(prefix) >= 4 or bool(prefix.strip(" >"))
+    lines = _LINE.finditer(text, opening.end())
+    next(lines)
+    for line in lines:
+        closer = closing.fullmatch(line[0])
+        if closer and closer[1].count(">") == prefix.count(">"):
+            if len(closer[1].expandtabs(4)) < len(prefix) + 4:
+                return line.start() + len(line[0].rstrip())
+        elif (">" in prefix and not line[0].lstrip().startswith(">")) or (
+            is_nested and line[0][:1].strip(" \t\r\n>")
+        ):
+            return line.start()
+    return len(text)
+
+
+def blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    """The text with these spans turned to spaces, so that every place in it stays where it was."""
+    parts, at = [], 0
+    for start, end in sorted(spans):
+        if end > at:
+            start = max(start, at)
+            parts += [text[at:start], re.sub(r"[^\r\n]", " ", text[start:end])]
+            at = end
+    return "".join([*parts, text[at:]])

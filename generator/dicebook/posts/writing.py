@@ -1,0 +1,45 @@
+"""Carrying out plans so that every post is left either old or new."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Sequence
+
+from dicebook import files
+from dicebook.posts.plans import Plan
+from dicebook.problems import Place, problem
+from dicebook.progress import track
+
+
+def write_all(plans: Sequence[Plan]) -> None:
+    """Write every new file in full before replacing any old one, so a full disk changes nothing."""
+    drafts: list[files.Replacement] = []
+    try:
+        for plan in track(plans, "Writing posts"):
+            drafts.append(files.Replacement(plan.path, plan.new))
+        for plan in plans:
+            _require_as_read(plan)
+        for plan in plans:
+            _require_as_read(plan)  # again, at the last moment
+            drafts[0].commit()
+            del drafts[0]
+    finally:
+        for draft in drafts:
+            draft.discard()
+
+
+def _require_as_read(plan: Plan) -> None:
+    with files.on_disk(plan.path, "read"):
+        now = plan.path.read_bytes() if plan.path.exists() else None
+    if now != plan.old:
+        cause = "this file was saved while Dicebook was working, so it was left as it is"
+        raise problem(cause, "run the command again", Place(files.shown(plan.path)))
+
+
+def preview(plan: Plan) -> str:
+    """A plan as a unified diff."""
+    old, new = (
+        files.decode(plan.path, data or b"").text.splitlines() for data in (plan.old, plan.new)
+    )
+    name = files.shown(plan.path)
+    return "\n".join(difflib.unified_diff(old, new, name, name, lineterm=""))

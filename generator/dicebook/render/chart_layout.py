@@ -1,0 +1,195 @@
+"""Where everything in a chart goes. The template only draws."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicebook.problems import problem
+from dicebook.render.columns import width
+from dicebook.values import Value
+from dicebook.values.exhibits import Chart
+from dicebook.values.figures import Figure, bare
+from dicebook.values.formats import as_text
+from dicebook.values.quantities import Quantity
+from dicebook.values.style import Locale
+from dicebook.values.tables import Cell, Table
+
+# Narrow enough that its text can be read at a phone's width.
+WIDTH, _PLOT_HEIGHT, _RIGHT = 440, 200, 424
+_LETTER, _LINE = 7.2, 18
+_MOST_MARKERS = 40
+_LONGEST_LABEL = 24
+
+
+class Mark(NamedTuple):
+    x: float
+    y: float
+    text: str
+
+
+class Series(NamedTuple):
+    legend: Mark
+    points: list[Mark]
+
+
+class Plot(NamedTuple):
+    """`zero` is the height at which bars start. `slanted` labels are too long to lie flat."""
+
+    width: int
+    height: int
+    left: float
+    right: float
+    bottom: float
+    zero: float
+    bar: float
+    markers: bool
+    slanted: bool
+    x_ticks: list[Mark]
+    y_ticks: list[Mark]
+    series: list[Series]
+    description: str
+
+
+def plot(chart: Chart) -> Plot:
+    table = chart.data
+    cells = [cell for row in table.rows for cell in row.cells if _size(cell, chart.log) is not None]
+    if not cells:
+        raise problem("this chart has nothing to draw", "a log axis needs figures above 0")
+    low, high, ticks = (_log_axis if chart.log else _linear_axis)(cells)
+    left = 12 + _LETTER * max(width(text) for _, text in ticks)
+    legend = _legend(table.columns if len(table.columns) > 1 else ())
+    top = 14 + (legend[-1].y if legend else 0)
+    bottom = top + _PLOT_HEIGHT
+
+    def y_of(size: float) -> float:
+        return round(bottom - (size - low) / (high - low) * _PLOT_HEIGHT, 1)
+
+    xs, room = _positions(table, left, chart.bars)
+    bar = round(min(room * 0.8, 56) / len(table.columns), 2)
+    series = []
+    for index, name in enumerate(table.columns):
+        shift = (index - len(table.columns) / 2) * bar if chart.bars else 0
+        points = [
+            Mark(round(x + shift, 1), y_of(size), f"{name}, {row.label}: {row.cells[index].text}")
+            for x, row in zip(xs, table.rows, strict=True)
+            if (size := _size(row.cells[index], chart.log)) is not None
+        ]
+        series.append(Series(legend[index] if legend else Mark(0, 0, ""), points))
+    x_ticks, slanted = _x_ticks(table, xs, room, bottom + _LINE)
+    longest = max(width(tick.text) for tick in x_ticks)
+    return Plot(
+        width=WIDTH,
+        height=round(bottom + 44 + (longest * _LETTER * 0.6 if slanted else 0)),
+        left=round(left, 1),
+        right=_RIGHT,
+        bottom=bottom,
+        zero=bottom if chart.log else y_of(0),
+        bar=bar,
+        markers=len(xs) <= _MOST_MARKERS,
+        slanted=slanted,
+        x_ticks=x_ticks,
+        y_ticks=[Mark(round(left - 6, 1), y_of(size), text) for size, text in ticks],
+        series=series,
+        description=describe(table),
+    )
+
+
+def describe(table: Table) -> str:
+    """The chart in words: each series at its two ends, and at its peak if that lies between."""
+    sentences = []
+    for index, name in enumerate(table.columns):
+        rows = [row for row in table.rows if _size(row.cells[index], False) is not None]
+        sizes = [_size(row.cells[index], False) or 0 for row in rows]
+        if rows:
+            picked = sorted({0, sizes.index(max(sizes)), len(rows) - 1})
+            points = (f"{rows[i].label}: {rows[i].cells[index].text or 0}" for i in picked)
+            sentences.append(f"{name} ({table.heading} {'; '.join(points)}).")
+    return " ".join(sentences)
+
+
+def _size(cell: Cell, log: bool) -> float | None:
+    if not cell.is_figure or isinstance(cell.value, float):
+        return None
+    size = cell.value.amount if isinstance(cell.value, Quantity) else bare(cell.value)
+    if log:
+        return math.log10(size.numerator) - math.log10(size.denominator) if size > 0 else None
+    return float(max(-(10**150), min(size, 10**150)))
+
+
+def _labeller(like: Cell) -> Callable[[Fraction], str]:
+    """Prints a value on the axis as the chart's figures are printed, but briefly."""
+    style = like.locale.style
+    locale = Locale(style._replace(decimals=None, zero=None, form="number"), like.locale.words)
+
+    def label(size: Fraction) -> str:
+        if isinstance(like.value, Quantity):
+            return as_text(Quantity(size, like.value.dimension, like.value.system), locale)
+        if isinstance(like.value, Figure) and like.value.is_chance:
+            return as_text(size * 100, locale) + (style.percent_sign or "%")
+        return as_text(size, locale) if abs(size) < 10**9 else f"{Decimal(int(size)):.0e}"
+
+    return label
+
+
+def _linear_axis(cells: list[Cell]) -> tuple[float, float, list[tuple[float, str]]]:
+    sizes = [_size(cell, False) or 0 for cell in cells]
+    low, high = min(0, *sizes), max(0, *sizes)
+    rough = max(high - low, 1e-150) / 5 if high > low else 0.2
+    power = Fraction(10) ** math.floor(math.log10(rough))
+    step = next(power * first for first in (1, 2, 5, 10) if power * first >= rough * 0.999)
+    first, last = math.floor(low / step), max(math.ceil(high / step - 1e-9), low >= 0)
+    label = _labeller(cells[0])
+    ticks = [(float(index * step), label(index * step)) for index in range(first, last + 1)]
+    return ticks[0][0], ticks[-1][0], ticks
+
+
+def _log_axis(cells: list[Cell]) -> tuple[float, float, list[tuple[float, str]]]:
+    sized = sorted(((_size(cell, True) or 0, cell.text) for cell in cells), key=lambda p: p[0])
+    low, high = sized[0][0], max(sized[-1][0], sized[0][0] + 1)
+    if isinstance(cells[0].value, Quantity):  # the scale's own amounts are its round numbers
+        aims = (low + (high - low) * part / 5 for part in range(6))
+        nearest = (min(sized, key=lambda pair: abs(pair[0] - aim)) for aim in aims)
+        return low, high, list(dict.fromkeys(nearest))
+    first, last = math.floor(low), math.ceil(high)
+    label, powers = _labeller(cells[0]), range(first, last + 1, (last - first) // 7 + 1)
+    return first, last, [(power, label(Fraction(10) ** power)) for power in powers]
+
+
+def _legend(names: tuple[str, ...]) -> list[Mark]:
+    marks, x, y = [], 8.0, 12
+    for name in map(_shortened, names, [50] * len(names)):
+        needed = 44 + _LETTER * width(name)
+        if x + needed > WIDTH and x > 8:
+            x, y = 8, y + _LINE
+        marks.append(Mark(round(x, 1), y, name))
+        x += needed
+    return marks
+
+
+def _positions(table: Table, left: float, bars: bool) -> tuple[list[float], float]:
+    """Each row's place along the bottom, and the least room that one has."""
+    room = (_RIGHT - left) / len(table.rows)
+    keys: list[Value] = [row.key for row in table.rows]
+    if bars or None in keys or len(set(keys)) < max(2, len(keys)):
+        return [left + room * (index + 0.5) for index in range(len(keys))], room
+    low, span = min(keys), max(keys) - min(keys)
+    return [left + 8 + float((key - low) / span) * (_RIGHT - left - 16) for key in keys], room
+
+
+def _x_ticks(table: Table, xs: list[float], room: float, y: float) -> tuple[list[Mark], bool]:
+    labels = [_shortened(row.label, _LONGEST_LABEL) for row in table.rows]
+    needed = _LETTER * max(map(width, labels)) + 6
+    slanted = needed > room >= _LINE and any(row.key is None for row in table.rows)
+    ticks: list[Mark] = []
+    for x, label in sorted(zip(xs, labels, strict=True)):
+        if slanted or not ticks or x - ticks[-1].x >= needed - 0.2:
+            ticks.append(Mark(round(x, 1), y, label))
+    return ticks, slanted
+
+
+def _shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,0 +1,67 @@
+"""Tables padded into columns, for Markdown and the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dicebook.values.figures import bare
+from dicebook.values.tables import Table
+
+_BAR = 30
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_SHORT_LABEL = 5  # labels such as 12d read best centred
+_WIDEST = 48  # a longer cell sticks out, rather than pad the whole column
+
+
+class Padded(NamedTuple):
+    headings: list[str]
+    rule: list[str]
+    rows: list[list[str]]
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # most tables are plain ASCII
+
+    return max(0, wcswidth(text))
+
+
+def pad(text: str, to: int, side: str) -> str:
+    """`text` at the left, right or center of `to` columns."""
+    room = max(0, to - width(text))
+    before = {"left": 0, "right": room, "center": (room + 1) // 2}[side]
+    return " " * before + text + " " * (room - before)
+
+
+def sides(table: Table) -> list[str]:
+    """Each column's alignment, the labels' first."""
+    are_short = all(len(row.label) <= _SHORT_LABEL for row in table.rows)
+    figures = ["right" if table.is_numeric(i) else "left" for i in range(len(table.columns))]
+    return ["center" if are_short else "left", *figures]
+
+
+def padded(table: Table, escape: Callable[[str], str], label_mark: str = "") -> Padded:
+    """`rule` is Markdown's line under the headings, two wider than the cells."""
+    lines = [[escape(text) for text in line] for line in [list(table.headings), *table.texts()]]
+    for line in lines[1:]:
+        line[0] = label_mark + line[0] + label_mark if line[0] else ""
+    widths = [
+        max(1, *(min(width(text), _WIDEST) for text in column))
+        for column in zip(*lines, strict=True)
+    ]
+    columns = list(zip(widths, sides(table), strict=True))
+    headings, *rows = (
+        [pad(text, *column) for text, column in zip(line, columns, strict=True)] for line in lines
+    )
+    ends = {"left": ":-", "right": "-:", "center": "::"}
+    return Padded(headings, [("-" * to).join(ends[side]) for to, side in columns], rows)
+
+
+def bars(table: Table) -> list[str]:
+    """A bar for each row's first figure, the largest at full length."""
+    figures = [bare(row.cells[0].value) for row in table.rows]
+    top = max(figures)
+    lengths = (divmod(round(8 * _BAR * figure / top), 8) for figure in figures)
+    return [("█" * whole + _EIGHTHS[part]).rstrip() for whole, part in lengths]

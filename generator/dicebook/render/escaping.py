@@ -1,0 +1,57 @@
+"""Keeping a user's text as text, in Markdown, a terminal and a spreadsheet."""
+
+from __future__ import annotations
+
+import re
+
+# Backslashes work for the first set in every Markdown engine; the others need entities. Braces
+# would start an attribute list, a Liquid tag or a Hugo shortcode.
+_INLINE = re.compile(r"[\\`*\[\]|]|(?<![^\W_])_|_(?![^\W_])|[<{]|&(?=#?\w+;)|([~^=$+])(?=.*\1)")
+_ENTITIES = {"<": "&lt;", "&": "&amp;"}
+_LINE_START = re.compile(r"^(?:[>#:]|[-+](?=\s|-|$)|!!!|\?\?\?)|^\d+([.)])(?=\s)")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_PLAIN_FIGURE = re.compile(r"[-+]?[\d.,/]+ ?%?")
+
+
+def printable(text: str) -> str:
+    """Without control characters, which could command a terminal and are illegal in SVG."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def _escape(match: re.Match[str]) -> str:
+    character = match[0]
+    if character in "\\`*[]|_":
+        return "\\" + character
+    if character in "=+" and match.string[match.end()] != character:
+        return character
+    return _ENTITIES.get(character) or f"&#{ord(character)};"
+
+
+def markdown(text: str) -> str:
+    r"""Text for the middle of a line or a table's cell.
+
+    >>> print(markdown("2*d6*3 | <b>"))
+    2\*d6\*3 \| &lt;b>
+    """
+    return _INLINE.sub(_escape, text.replace("\n", " "))
+
+
+def markdown_line(text: str) -> str:
+    """Text that may start a line."""
+    return at_line_start(markdown(text))
+
+
+def at_line_start(escaped: str) -> str:
+    def escape(match: re.Match[str]) -> str:
+        if match[1]:
+            return f"{match[0][:-1]}&#{ord(match[1])};"
+        return ("&gt;" if match[0] == ">" else f"&#{ord(match[0][0])};") + match[0][1:]
+
+    return _LINE_START.sub(escape, escaped)
+
+
+def spreadsheet(text: str, is_figure: bool = False) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    if is_figure and _PLAIN_FIGURE.fullmatch(text):
+        return text
+    return "'" + text if text.lstrip()[:1] in set("=+-@") or text[:1] in set("\t\r") else text

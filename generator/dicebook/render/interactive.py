@@ -1,0 +1,74 @@
+"""What a page's scripts and search index need, worked out while the site is built."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from dicebook.values import Value
+from dicebook.values.exhibits import RandomTable
+from dicebook.values.figures import NUMBERS, as_figure, bare, length_in_bits
+from dicebook.values.formats import as_text, fraction_text
+from dicebook.values.quantities import UNITS, Quantity
+from dicebook.values.style import Locale, Style
+from dicebook.values.tables import Cell, Table
+
+_READABLE_BITS = 128  # a longer fraction helps nobody, so it is given in decimals
+_BARE_NUMBER = re.compile(r"[-+−]?[\d.,]*%?|\d+d")
+_BUTTONS = ("Copy Markdown", "Copy CSV", "Copied", "Shade", "Roll")
+
+
+def table_data(table: Table, locale: Locale) -> dict[str, Any]:
+    """Each cell's exact value and, for a chance, its size."""
+    cells = [row.cells for row in table.rows]
+    data: dict[str, Any] = {"exact": [[_exact(cell) for cell in row] for row in cells]}
+    chances = [[_chance(cell.value) for cell in row] for row in cells]
+    if any(chance is not None for row in chances for chance in row):
+        data["chances"] = chances
+    if any(cell.locale.style.shade for row in cells for cell in row):
+        data["shade"] = True
+    if isinstance(table, RandomTable):
+        data["random"] = True
+    if words := {text: locale.words[text] for text in _BUTTONS if text in locale.words}:
+        data["words"] = words
+    return data
+
+
+def _chance(value: Value) -> float | None:
+    return float(f"{float(value.value):.6g}") if getattr(value, "is_chance", False) else None
+
+
+def _exact(cell: Cell) -> str:
+    if not isinstance(cell.value, NUMBERS) or not cell.text:
+        return ""
+    figure = as_figure(cell.value)
+    if figure.bound or length_in_bits(figure) > _READABLE_BITS:
+        is_whole = figure.value.denominator == 1 and not figure.is_chance
+        digits = Locale(Style(decimals=None if figure.sampled else 6))
+        return "" if is_whole else "≈ " + as_text(figure, digits)
+    exact = fraction_text(figure.value)
+    return "" if exact == cell.text else exact
+
+
+def searchable(table: Table) -> str:
+    """The words of a table, whose figures are kept out of the search index."""
+    labels = [*table.headings, *(row.label for row in table.rows)]
+    texts = [cell.text for row in table.rows for cell in row.cells if not cell.is_figure]
+    return "; ".join(dict.fromkeys(t for t in labels + texts if not _BARE_NUMBER.fullmatch(t)))
+
+
+def converter_data(table: Table) -> dict[str, Any]:
+    """A scale's points with their amounts, and the units that an amount may be typed in."""
+    first = table.rows[0].cells[0].value
+    units = {"": 1.0}
+    if isinstance(first, Quantity):
+        like = {u.many: float(u.size) for u in UNITS.values() if u.dimension == first.dimension}
+        units = like or {first.kind: 1.0}
+    steps = [[row.label, _size(row.cells[0].value), row.cells[0].text] for row in table.rows]
+    chosen = first.natural_unit().many if isinstance(first, Quantity) else ""
+    return {"steps": steps, "units": units, "unit": chosen}
+
+
+def _size(amount: Value) -> float:
+    size: Value = amount.amount if isinstance(amount, Quantity) else bare(amount)
+    return float(min(size, 10**300))

@@ -1,0 +1,143 @@
+"""Where a map's places and links go: on a grid, with linked places near each other."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from itertools import combinations
+from typing import NamedTuple
+
+from dicebook.values.exhibits import Link, Map
+
+_BOX, _GAP, _LINE, _MARGIN = 136, 36, 15, 4
+_LETTERS = 20
+_ROUNDS = 6
+_Spot = tuple[int, int]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: int
+    height: int
+    title: list[str]
+    lines: list[str]
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.x + self.width / 2, self.y + self.height / 2)
+
+    def edge(self, towards: complex) -> complex:
+        """Where a line from the centre leaves the box."""
+        way = towards - self.centre
+        reach = max(abs(way.real) / (self.width / 2), abs(way.imag) / (self.height / 2), 1e-9)
+        return self.centre + way / reach
+
+
+class Path(NamedTuple):
+    """`kind` numbers the link's kind, in the order of the legend. `arrow` may be empty."""
+
+    line: str
+    arrow: str
+    kind: int
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    boxes: list[Box]
+    paths: list[Path]
+    kinds: list[str]
+    description: str
+
+
+def drawing(chart: Map) -> Drawing:
+    spots = _arranged(chart)
+    texts = [
+        (
+            textwrap.wrap(place.title, _LETTERS - 2),
+            [
+                line
+                for encounter in place.encounters
+                for line in textwrap.wrap(
+                    "• " + encounter, _LETTERS + 1, subsequent_indent="\u00a0" * 2
+                )
+            ],
+        )
+        for place in chart.places
+    ]
+    height = 14 + _LINE * max(len(title) + len(lines) for title, lines in texts)
+    boxes = [
+        Box(_MARGIN + x * (_BOX + _GAP), _MARGIN + y * (height + _GAP), _BOX, height, *text)
+        for (x, y), text in zip(spots, texts, strict=True)
+    ]
+    kinds = list(dict.fromkeys(link.kind for link in chart.links))
+    paths = []
+    drawn: list[set[int]] = []
+    for link in chart.links:
+        ends = {link.start, link.end}
+        bend = 16 * drawn.count(ends) + (height + _GAP if _blocked(link, spots) else 0)
+        paths.append(_path(boxes[link.start], boxes[link.end], bend, link, kinds))
+        drawn.append(ends)
+    places = (
+        f"{p.title} ({', '.join(p.encounters)})" if p.encounters else p.title for p in chart.places
+    )
+    return Drawing(
+        width=max(2 * _BOX, *(round(box.x) + _BOX + _MARGIN for box in boxes)),
+        height=max(round(box.y) for box in boxes) + height + 14 + 18 * len(kinds),
+        boxes=boxes,
+        paths=paths,
+        kinds=kinds,
+        description="; ".join(places) + ".",
+    )
+
+
+def _path(start: Box, end: Box, bend: float, link: Link, kinds: list[str]) -> Path:
+    way = (end.centre - start.centre) or 1
+    control = (start.centre + end.centre) / 2 + way / abs(way) * 1j * bend
+    first, last = start.edge(control), end.edge(control)
+    back = (control - last) / (abs(control - last) or 1) * 9
+    arrow = (last, last + back * (1 + 0.5j), last + back * (1 - 0.5j)) if link.one_way else ()
+    line = f"M{_point(first)} Q{_point(control)} {_point(last)}"
+    return Path(line, " ".join(map(_point, arrow)), kinds.index(link.kind))
+
+
+def _point(point: complex) -> str:
+    return f"{point.real:.1f},{point.imag:.1f}"
+
+
+def _blocked(link: Link, spots: list[_Spot]) -> bool:
+    """Whether a straight link would run through another place."""
+    start, end = complex(*spots[link.start]), complex(*spots[link.end])
+    if abs(end - start) < 1.5:
+        return False
+    along = ((complex(*spot) - start) / (end - start) for spot in spots)
+    return any(0.05 < at.real < 0.95 and abs(at.imag * (end - start)) < 0.5 for at in along)
+
+
+def _arranged(chart: Map) -> list[_Spot]:
+    """Places keep the spots that their author gave; the others swap while that shortens links."""
+    count = len(chart.places)
+    given = {
+        i: (max(0, p.at[0] - 1), max(0, p.at[1] - 1)) for i, p in enumerate(chart.places) if p.at
+    }
+    columns = 2 if count <= 4 else max(3, math.isqrt(count))
+    grid = [(x, y) for y in range(-(-count // columns)) for x in range(columns)]
+    free = [spot for spot in grid if spot not in given.values()]
+    spots = [given.get(index) or free.pop(0) for index in range(count)] + free
+    movable = [index for index in range(len(spots)) if index not in given]
+
+    def untidiness(links: list[Link]) -> float:
+        return sum(
+            math.dist(spots[link.start], spots[link.end]) + 5 * _blocked(link, spots[:count])
+            for link in links
+        )
+
+    for _ in range(_ROUNDS if count * len(chart.links) < 400 else 1):
+        for a, b in combinations(movable, 2):
+            touched = [link for link in chart.links if {a, b} & {link.start, link.end}]
+            before = untidiness(touched)
+            spots[a], spots[b] = spots[b], spots[a]
+            if untidiness(touched) >= before:
+                spots[a], spots[b] = spots[b], spots[a]
+    return spots[:count]

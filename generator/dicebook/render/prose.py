@@ -1,0 +1,76 @@
+"""Descriptions: emphasis, code, links, paragraphs and lists. Anything else in them is text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from dicebook.render import escaping
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_SAFE_LINK = re.compile(r"(?:https?|mailto):|[^:&]*(?:[/?#]|$)", re.IGNORECASE)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    from markdown_it import MarkdownIt  # plain dice never need it
+
+    parser = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "link", "list"])
+    parser.validateLink = lambda url: bool(_SAFE_LINK.match(url.strip()))  # type: ignore[method-assign]
+    return parser
+
+
+def _kept(text: str) -> str:
+    """A star between two word characters is a times sign."""
+    return re.sub(r"(`[^`]*`)|(?<=[\w)])\*(?=[\w(])", lambda match: match[1] or r"\*", text)
+
+
+def html(text: str, inline: bool = False) -> str:
+    render = _parser().renderInline if inline else _parser().render
+    return str(render(_kept(text))).strip().replace("{", "&#123;")
+
+
+def markdown(text: str) -> str:
+    """The same prose, spelt so that no Markdown engine finds more in it."""
+    return _blocks(text, lambda tokens: escaping.at_line_start(_inline_markdown(tokens)))
+
+
+def plain(text: str) -> str:
+    return _blocks(text, lambda tokens: "".join(t.content for t in tokens).replace("\n", " "))
+
+
+def _blocks(text: str, inline: Callable[[list[Token]], str]) -> str:
+    written, bullet, in_list = "", "", False
+    for token in _parser().parse(_kept(text)) if text else ():
+        if token.type == "list_item_open":
+            bullet = f"{token.info}. " if token.info else "- "
+        elif token.type == "inline":
+            gap = "\n" if bullet and in_list else "\n\n"
+            written += gap + bullet + inline(token.children or [])
+            in_list, bullet = bool(bullet), ""
+    return written.strip("\n")
+
+
+def _inline_markdown(tokens: list[Token]) -> str:
+    parts, target = [], ""
+    for token in tokens:
+        if token.type == "link_open":
+            target = str(token.attrs["href"]).replace("(", "%28").replace(")", "%29")
+            parts.append("[")
+        elif token.type == "link_close":
+            parts.append(f"]({target})")
+        elif token.type == "code_inline":
+            is_simple = not re.search(r"[`<{|\\]", token.content)
+            code = escaping.markdown(token.content)
+            parts.append(f"`{token.content}`" if is_simple else f"<code>{code}</code>")
+        elif token.type.startswith(("em_", "strong_")):
+            parts.append("*" * len(token.markup))
+        else:
+            # A final ! would turn a following link into an image.
+            parts.append(re.sub(r"!$", "&#33;", escaping.markdown(token.content)))
+    return re.sub(r"&#33;$", "!", "".join(parts))

@@ -1,0 +1,102 @@
+"""Jinja for other people's templates and pages: no code, no files, and no huge values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from dicebook import files, limits
+from dicebook.problems import DicebookError, Place, problem, suggest
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the templates inside the package; a checkout keeps them at its top.
+TEMPLATES = (
+    _PACKAGE / "templates"
+    if (_PACKAGE / "templates").is_dir()
+    else _PACKAGE.parent.parent / "templates"
+)
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"*", "**"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(undefined=StrictUndefined, keep_trailing_newline=True, **options)
+        del self.globals["lipsum"]
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" and isinstance(left, int) and isinstance(right, int):
+            limits.DIGITS.check(left.bit_length() * 0.3 * min(right, 10**9))
+        for repeated, times in ((left, right), (right, left)):
+            if isinstance(repeated, str | list | tuple) and isinstance(times, int):
+                limits.ITEMS.check(len(repeated) * times)
+        return super().call_binop(context, operator, left, right)
+
+
+class Templates(BaseLoader):
+    """A project's own templates, and ours for any that it does not have."""
+
+    def __init__(self, own: Path | None) -> None:
+        self.own = own
+
+    def find(self, name: str) -> Path:
+        if self.own and "\0" not in name and (self.own / name).is_file():
+            files.require_inside(self.own / name, self.own.parent)
+            files.require_inside(self.own.resolve() / name, self.own)
+            return self.own / name
+        if ".." in Path(name).parts or Path(name).is_absolute() or not (TEMPLATES / name).is_file():
+            raise TemplateNotFound(name)
+        return TEMPLATES / name
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        path = self.find(template)
+        return files.plain_text(files.read(path, limits.RULE_FILE)), str(path), None
+
+
+@contextmanager
+def explained(page: Place | None = None, text: str = "") -> Iterator[None]:
+    """Report a failure in a template, or in the `page` whose text this is, at its line."""
+    try:
+        yield
+    except DicebookError as error:
+        if not all(found.place for found in error.problems):
+            place = _place(error, page, text)
+            error.problems = [p._replace(place=p.place or place) for p in error.problems]
+        raise
+    except Exception as error:
+        place = _place(error, page, text)
+        if place is None or place.file.startswith(files.shown(TEMPLATES)):
+            raise
+        cause = str(getattr(error, "message", None) or error or type(error).__name__)
+        hint = 'write {{ show("name") }}; to print braces as they are, put them in `backticks`'
+        if isinstance(error, TemplateNotFound):
+            cause, hint = f'there is no template "{cause}"', "put it in the templates folder"
+        elif cause.endswith("' is undefined") and page:
+            name = cause.split("'")[1]
+            cause = f'a page has no name "{name}"'
+            hint = suggest(name, ["show"], f'to show a rule, write {{{{ show("{name}") }}}}')
+        raise problem(cause, hint, place) from None
+
+
+def _place(error: Exception, page: Place | None, text: str) -> Place | None:
+    """The innermost line of a template in an error. Jinja puts those lines in the traceback."""
+    spots = []
+    traceback = error.__traceback__
+    while traceback:
+        spots.append((traceback.tb_frame.f_code.co_filename, traceback.tb_lineno))
+        traceback = traceback.tb_next
+    if isinstance(error, TemplateSyntaxError):
+        spots.append((error.filename or "<template>", error.lineno))
+    for name, line in reversed(spots):
+        if name == "<template>" and page:
+            return Place(page.file, line, 1, "".join(text.split("\n")[line - 1 : line]))
+        if not name.endswith((".py", ">")) and Path(name).is_file():
+            lines = Path(name).read_text(errors="replace").split("\n")
+            return Place(files.shown(Path(name)), line, 1, "".join(lines[line - 1 : line]))
+    return page

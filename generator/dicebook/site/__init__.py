@@ -1,0 +1,1 @@
+"""The site: pages to rendered Markdown and assets, and those to MkDocs."""

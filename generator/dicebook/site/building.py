@@ -1,0 +1,126 @@
+"""Building, serving and exporting a project's site."""
+
+from __future__ import annotations
+
+import logging
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands import build as mkdocs_build
+from mkdocs.commands import serve as mkdocs_serve
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from dicebook import files
+from dicebook.books.project import Project, is_rule_file
+from dicebook.problems import Place, problem
+from dicebook.site import hooks, output, settings
+from dicebook.site.assembly import Site
+from dicebook.site.hooks import REQUEST, Request
+
+
+@contextmanager
+def _mkdocs(
+    project: Project, request: Request, level: int = logging.WARNING
+) -> Iterator[dict[str, Any]]:
+    """MkDocs' options for a project, with its messages shown and its failures made problems."""
+    config = project.config or Project.find().config
+    if config is None:
+        raise problem(
+            "there is no mkdocs.yml here or above", "start a project: dicebook new my-game"
+        )
+    options = {"config_file": str(config)}
+    if not project.config and project.rules.is_dir():
+        options["docs_dir"] = str(project.rules)
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # `render` is our answer to that notice
+    logger, handler = logging.getLogger("mkdocs"), logging.StreamHandler()
+    handler.setLevel(level)
+    logger.setLevel(level)
+    logger.addHandler(handler)
+    token = REQUEST.set(request)
+    try:
+        with files.on_disk(config.parent, "build"):
+            yield options
+    except MkDocsException as error:
+        hint = "mend what MkDocs reports"
+        raise problem(error.message.strip(), hint, Place(files.shown(config))) from None
+    finally:
+        REQUEST.reset(token)
+        logger.removeHandler(handler)
+
+
+def _config(**options: Any) -> MkDocsConfig:
+    config = load_config(**options)
+    if "dicebook" not in config.plugins:
+        place = Place(files.shown(Path(config.config_file_path)))
+        raise problem(
+            "this site does not use Dicebook yet", "add plugins: [search, dicebook]", place
+        )
+    return config
+
+
+def _contents(site: Site, docs: Path) -> dict[str, bytes]:
+    """The docs folder as MkDocs sees it after the plugin."""
+    own = {
+        path.relative_to(docs).as_posix(): path.read_bytes()
+        for path in files.walk(docs)
+        if path.is_file() and not is_rule_file(path)
+    }
+    return site.assets | own | {name: text.encode() for name, text in site.pages.items()}
+
+
+def _require_apart(folder: Path, docs: Path) -> None:
+    if folder.resolve().is_relative_to(docs) or docs.is_relative_to(folder.resolve()):
+        cause = "this folder overlaps the docs folder"
+        raise problem(cause, "choose one beside it", Place(files.shown(folder)))
+
+
+def build(project: Project, request: Request, site_dir: Path | None, strict: bool) -> Path:
+    """Build the site, and leave its Markdown in `build/`. A failure leaves the last site alone."""
+    with _mkdocs(project, request) as options, tempfile.TemporaryDirectory() as scratch:
+        config = _config(**options, strict=strict or None)
+        target, docs = site_dir or Path(config.site_dir), Path(config.docs_dir).resolve()
+        _require_apart(target, docs)
+        config.site_dir = scratch
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            mkdocs_build.build(config)
+        finally:
+            config.plugins.on_shutdown()
+        markdown = hooks.project_of(config).root / "build"
+        _require_apart(markdown, docs)
+        output.publish(Path(scratch), target)
+        output.fill(markdown, _contents(request.site, docs))
+    return target
+
+
+def serve(project: Project, request: Request, address: str | None) -> None:
+    with _mkdocs(project, request, logging.INFO) as options:
+        _config(**options)
+        mkdocs_serve.serve(**options, dev_addr=address, livereload=True)
+
+
+def export(project: Project, request: Request, folder: Path) -> None:
+    """Write plain pages and a mkdocs.yml that build without Dicebook."""
+    with _mkdocs(project, request) as options:
+        config = _config(**options)
+        docs, path = Path(config.docs_dir).resolve(), Path(config.config_file_path).resolve()
+        _require_apart(folder, docs)
+        contents = {
+            f"docs/{name}": data for name, data in _contents(hooks.compute(config), docs).items()
+        }
+        is_material = "material/search" in config.plugins
+        contents["mkdocs.yml"] = settings.standalone(
+            path, is_material, hooks.has_flat_addresses(config)
+        )
+        theme = Path(config.theme.custom_dir).resolve() if config.theme.custom_dir else None
+        if theme and theme.is_relative_to(path.parent):
+            contents |= {
+                f.relative_to(path.parent).as_posix(): f.read_bytes() for f in files.walk(theme)
+            }
+        output.fill(folder, contents)

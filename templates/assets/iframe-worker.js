@@ -1,0 +1,28 @@
+// A page opened from a file may not start a Worker, which the theme's search needs. This runs the
+// worker's script in a hidden frame instead. The theme looks for "iframe-worker" in this file's
+// name, and then does not fetch a shim of its own from the internet.
+if (location.protocol === "file:") {
+  window.Worker = class extends EventTarget {
+    constructor(url) {
+      super();
+      const frame = Object.assign(document.createElement("iframe"), { hidden: true });
+      document.documentElement.append(frame);
+      const inside = (this.inside = frame.contentWindow);
+      const load = (src) => new Promise((onload, onerror) => {
+        const script = inside.document.createElement("script");
+        inside.document.head.append(Object.assign(script, { src, onload, onerror }));
+      });
+      inside.importScripts = (...urls) => urls.reduce((last, next) => last.then(() => load(next)), Promise.resolve());
+      inside.postMessage = (data) => {
+        const event = new MessageEvent("message", { data });
+        this.dispatchEvent(event);
+        this.onmessage?.(event);
+      };
+      this.loaded = load(url);
+    }
+
+    postMessage(data) {
+      this.loaded.then(() => this.inside.dispatchEvent(new MessageEvent("message", { data })));
+    }
+  };
+}
