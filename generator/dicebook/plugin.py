@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
@@ -14,7 +15,7 @@ from dicebook.site import hooks
 from dicebook.site.assembly import Site
 
 
-class DicebookPlugin(BasePlugin[Any]):  # type: ignore[no-untyped-call]
+class DicebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     _is_serving = False
     _site = Site({}, {})
     _error_page = ""

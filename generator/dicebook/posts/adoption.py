@@ -109,19 +109,19 @@ def _unmatched(post: TextFile, grid: Grid) -> list[str]:
     labels = [row[0].text for row in body if row][:_EXAMPLE_LABELS]
     numbers = [re.search(r"-?\d+", label) for label in labels]
     return [
-        f"{_at(post, grid.start)}: this table matches no rule. A table's rule is written like this:",
+        f"{_at(post, grid.start)}: this table matches no rule. Such a rule is written like this:",
         "    tables:",
         "      my_table:",
         "        rows:",
         f"          heading: {habits.quoted(headings[0].text)}",
         "          each:",
         *(
-            f"            - {{label: {habits.quoted(label)}, n: {number[0] if number else n}}}"
+            f"          - {{label: {habits.quoted(label)}, n: {number[0] if number else n}}}"
             for n, (label, number) in enumerate(zip(labels, numbers, strict=True))
         ),
         "        columns:",
         *(
-            f"          - label: {habits.quoted(spot.text)}\n            cell: chance(2d6 + n >= 7)"
+            f"          - {{label: {habits.quoted(spot.text)}, cell: chance(2d6 + n >= 7)}}"
             for spot in headings[1 : 1 + _EXAMPLE_LABELS]
         ),
     ]

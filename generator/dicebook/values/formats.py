@@ -114,10 +114,10 @@ def _decimal(value: Exact, most: int, style: Style) -> str:
     if style.decimals is not None:
         return _fixed(rounded(value, style.decimals, style.rounding), style.decimals, style)
     if value and magnitude(value) < Fraction(1, 100):
-        magnitude = math.log10(abs(value.numerator)) - math.log10(value.denominator)
-        if magnitude < -12:
-            return _scientific(value, math.floor(magnitude), style)
-        most = 2 - math.floor(magnitude)
+        exponent = math.log10(abs(value.numerator)) - math.log10(value.denominator)
+        if exponent < -12:
+            return _scientific(value, math.floor(exponent), style)
+        most = 2 - math.floor(exponent)
     places = rounded(value, most, style.rounding)
     while most and places % 10 == 0:
         places, most = places // 10, most - 1
