@@ -7,7 +7,8 @@ import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress
+from itertools import repeat as repeated
 
 from dicebook import limits
 from dicebook.dice import polynomials, statistics
@@ -67,6 +68,15 @@ def compare_known(test: Operation, left: Distribution, right: Distribution) -> C
         holds += weight * (ways + when_below * (up_to[-1] - through))
     fails = sum(left.weights) * up_to[-1] - holds
     return [case for case in ((0, fails), (1, holds)) if case[1]]
+
+
+def compare_with(test: Operation, roll: Distribution, number: int) -> Distribution:
+    """`compare_known` for the commonest question: a roll with no rest, against a number."""
+    limits.spend_arithmetic(len(roll.outcomes), roll.total.bit_length())
+    holds = sum(compress(roll.weights, map(test, roll.outcomes, repeated(number))))
+    if holds in (0, roll.total):
+        return Distribution((int(holds > 0),), (roll.total,), roll.total, (), roll.doubt)
+    return Distribution((0, 1), (roll.total - holds, holds), roll.total, (), roll.doubt)
 
 
 def extreme_known(higher: bool, left: Distribution, right: Distribution) -> Cases:

@@ -90,7 +90,12 @@ def _scored(group: Group, reading: Score) -> Distribution:
         return group.burst.map(reading.score).total(among=group.number)
     if isinstance(reading, Total) and group.die.is_exact_numbers:
         return group.die
-    return group.die.map(reading.score)
+    return _face_scores(group.die, reading)
+
+
+@lru_cache(maxsize=64)
+def _face_scores(die: Distribution, reading: Score) -> Distribution:
+    return die.map(reading.score)
 
 
 def _read_hand(hand: Hand, reading: Reading) -> Distribution:

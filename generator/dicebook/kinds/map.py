@@ -87,10 +87,13 @@ class MapKind(Kind):
             for index, (site, place) in enumerate(zip(sites, self.places.values(), strict=True))
         )
         rows = [
-            (sites[link.start].title, sites[link.end].title, link.kind, label(typed.text, scope))
+            (
+                f"{sites[link.start].title} {'→' if link.one_way else '↔'} {sites[link.end].title}",
+                ": ".join(filter(None, (as_title(link.kind), label(typed.text, scope)))),
+            )
             for link, typed in zip(links, self.links, strict=True)
         ]
-        data = Table.of(("From", "To", "Link", "How"), rows, scope.locale)
+        data = Table.of(("Places", "Link"), rows, scope.locale)
         return Map(
             title=label(self.title, scope, scope.subject),
             places=tuple(sites),

@@ -140,6 +140,8 @@ def apply(sign: str, left: Value, right: Value) -> Value:
     left, right = operand(left), operand(right)
     if not isinstance(left, Distribution) and not isinstance(right, Distribution):
         return _SCALAR[sign](left, right)
+    if sign in _TESTS and type(right) is int and left.is_exact_numbers and not left.rest:
+        return arithmetic.compare_with(_TESTS[sign], left, right)
     first, second = as_distribution(left), as_distribution(right)
     if not (first.is_exact_numbers and second.is_exact_numbers):
         return arithmetic.combine(_SCALAR[sign], first, second)

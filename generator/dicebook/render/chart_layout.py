@@ -62,7 +62,7 @@ def plot(chart: Chart) -> Plot:
     low, high, ticks = (_log_axis if chart.log else _linear_axis)(cells)
     left = 12 + _LETTER * max(width(text) for _, text in ticks)
     legend = _legend(table.columns if len(table.columns) > 1 else ())
-    top = 14 + (legend[-1].y if legend else 0)
+    top = 12 + (legend[-1].y + 12 if legend else 0)
     bottom = top + _PLOT_HEIGHT
 
     def y_of(size: float) -> float:

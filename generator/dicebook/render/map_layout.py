@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dicebook.values.exhibits import Link, Map
 
-_BOX, _GAP, _LINE, _MARGIN = 136, 36, 15, 4
+_BOX, _GAP, _LINE, _MARGIN = 136, 36, 15, 22
 _LETTERS = 20
 _ROUNDS = 6
 _Spot = tuple[int, int]
@@ -76,15 +76,20 @@ def drawing(chart: Map) -> Drawing:
     drawn: list[set[int]] = []
     for link in chart.links:
         ends = {link.start, link.end}
-        bend = 16 * drawn.count(ends) + (height + _GAP if _blocked(link, spots) else 0)
-        paths.append(_path(boxes[link.start], boxes[link.end], bend, link, kinds))
+        start, end = boxes[link.start], boxes[link.end]
+        way = (end.centre - start.centre) or 1
+        aside = way / abs(way) * 1j
+        bend = 24.0 * drawn.count(ends)
+        if _blocked(link, spots):  # swing out into the gap beside the place in between
+            bend += (abs(aside.real) * _BOX + abs(aside.imag) * height + _GAP) * 0.62
+        paths.append(_path(start, end, aside * bend, link, kinds))
         drawn.append(ends)
     places = (
         f"{p.title} ({', '.join(p.encounters)})" if p.encounters else p.title for p in chart.places
     )
     return Drawing(
         width=max(2 * _BOX, *(round(box.x) + _BOX + _MARGIN for box in boxes)),
-        height=max(round(box.y) for box in boxes) + height + 14 + 18 * len(kinds),
+        height=max(round(box.y) for box in boxes) + height + _MARGIN + 18 * len(kinds),
         boxes=boxes,
         paths=paths,
         kinds=kinds,
@@ -92,13 +97,14 @@ def drawing(chart: Map) -> Drawing:
     )
 
 
-def _path(start: Box, end: Box, bend: float, link: Link, kinds: list[str]) -> Path:
-    way = (end.centre - start.centre) or 1
-    control = (start.centre + end.centre) / 2 + way / abs(way) * 1j * bend
-    first, last = start.edge(control), end.edge(control)
-    back = (control - last) / (abs(control - last) or 1) * 9
+def _path(start: Box, end: Box, bend: complex, link: Link, kinds: list[str]) -> Path:
+    near, far = (start.centre + (end.centre - start.centre) * at + bend for at in (0.2, 0.8))
+    first, last = start.edge(near), end.edge(far)
+    if not bend:
+        near = far = (first + last) / 2
+    back = (far - last) / (abs(far - last) or 1) * 9
     arrow = (last, last + back * (1 + 0.5j), last + back * (1 - 0.5j)) if link.one_way else ()
-    line = f"M{_point(first)} Q{_point(control)} {_point(last)}"
+    line = f"M{_point(first)} C{_point(near)} {_point(far)} {_point(last)}"
     return Path(line, " ".join(map(_point, arrow)), kinds.index(link.kind))
 
 
@@ -121,7 +127,7 @@ def _arranged(chart: Map) -> list[_Spot]:
     given = {
         i: (max(0, p.at[0] - 1), max(0, p.at[1] - 1)) for i, p in enumerate(chart.places) if p.at
     }
-    columns = 2 if count <= 4 else max(3, math.isqrt(count))
+    columns = 2 if count <= 8 else max(3, math.isqrt(count))
     grid = [(x, y) for y in range(-(-count // columns)) for x in range(columns)]
     free = [spot for spot in grid if spot not in given.values()]
     spots = [given.get(index) or free.pop(0) for index in range(count)] + free
@@ -133,9 +139,10 @@ def _arranged(chart: Map) -> list[_Spot]:
             for link in links
         )
 
-    for _ in range(_ROUNDS if count * len(chart.links) < 400 else 1):
+    is_small = count * len(chart.links) < 200
+    for _ in range(_ROUNDS if is_small else 1):
         for a, b in combinations(movable, 2):
-            touched = [link for link in chart.links if {a, b} & {link.start, link.end}]
+            touched = [link for link in chart.links if is_small or {a, b} & {*link[:2]}]
             before = untidiness(touched)
             spots[a], spots[b] = spots[b], spots[a]
             if untidiness(touched) >= before:

@@ -98,7 +98,7 @@ def _side_by_side(named: Sequence[tuple[str, Value]], at_least: bool, locale: Lo
 
 
 def _worth_drawing(roll: Distribution) -> Sequence[Value]:
-    if len(roll.outcomes) <= _MOST_BARS and not roll.rest:
+    if len(roll.outcomes) <= _MOST_BARS and not (roll.rest or roll.doubt):
         return roll.outcomes
     return [roll.outcomes[index] for index in summary.likely(roll)]
 

@@ -1,0 +1,75 @@
+"""The dice engine beside icepool, and the `show` command as a whole process."""
+
+import multiprocessing
+import sys
+import time
+from fractions import Fraction
+from statistics import geometric_mean
+
+import icepool
+
+from dicebook.dice.distribution import Distribution
+from dicebook.language.running import run as evaluate
+from dicebook.language.scope import Library, Scope
+from tests.benchmarks.measuring import DICEBOOK, process, report
+from tests.benchmarks.workloads import WORKLOADS
+
+_REFUSED = ("999999999d6", "d6^d6^d6^d6", "let a = d100, b = d100, c = d100, e = d100 in a+b+c+e")
+
+
+def _ours(text):
+    return evaluate(text, Scope(Library())).value
+
+
+def _flat(value):
+    if isinstance(value, list | tuple):
+        return [figure for part in value for figure in _flat(part)]
+    if isinstance(value, Distribution):
+        return [{outcome: Fraction(weight, value.total) for outcome, weight in value.known()}]
+    if isinstance(value, icepool.Die):
+        return [{int(o): Fraction(w, value.denominator()) for o, w in value.items() if w}]
+    return [getattr(value, "value", value)]
+
+
+def _once(side, text):
+    """Run in a process of its own, so that every cache is cold."""
+    sys.setrecursionlimit(100_000)  # icepool needs it for 1000d6
+    # Both sides first do one unrelated roll, which starts the grammar and touches their code.
+    _ours("2d3kh1+1") if side == "ours" else icepool.d(3).highest(2, 1) + 1
+    work = (lambda: _ours(text)) if side == "ours" else WORKLOADS[text]
+    started = time.perf_counter()
+    value = work()
+    return time.perf_counter() - started, _flat(value)
+
+
+def _best(side, text):
+    runs = []
+    while len(runs) < 5 and sum(seconds for seconds, _ in runs) < 2:
+        with multiprocessing.get_context("fork").Pool(1) as fresh:
+            runs.append(fresh.apply(_once, (side, text)))
+    return min(runs, key=lambda timing: timing[0])
+
+
+def run():
+    print("| Workload | icepool, ms | Dicebook, ms | Times faster |\n|---|--:|--:|--:|")
+    rows = []
+    for text in WORKLOADS:
+        (theirs, expected), (ours, found) = _best("icepool", text), _best("ours", text)
+        assert found == expected, f"{text} differs from icepool"
+        rows.append((theirs, theirs / ours))
+        print(f"| `{text}` | {theirs * 1e3:,.1f} | {ours * 1e3:.2f} | {theirs / ours:,.1f} |")
+    print()
+    report("geometric mean, times faster", geometric_mean(ratio for _, ratio in rows), ">=", 30)
+    report("least where icepool needs 100 ms", min(r for t, r in rows if t >= 0.1), ">=", 5)
+    report("least of all", min(ratio for _, ratio in rows), ">=", 1)
+
+    large = process([*DICEBOOK, "show", "1000d6"], repeats=5)
+    report("show 1000d6, seconds", large.seconds, "<", 1)
+    report("show 1000d6, MB", large.megabytes, "<", 150)
+    small = process([*DICEBOOK, "show", "2d6"], repeats=10).seconds
+    peer = process([sys.executable, "-c", "import icepool"], repeats=10).seconds
+    report("show 2d6, seconds", small)
+    report("show 2d6, times importing icepool", small / peer, "<=", 5)
+    refusals = [process([*DICEBOOK, "show", text], status=2) for text in _REFUSED]
+    report("slowest refusal, seconds", max(refusal.seconds for refusal in refusals), "<", 2)
+    report("largest refusal, MB", max(refusal.megabytes for refusal in refusals), "<", 300)

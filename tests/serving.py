@@ -1,0 +1,45 @@
+"""`dicebook serve` on a free local port, for tests and benchmarks."""
+
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+
+
+class Server:
+    def __init__(self, port):
+        self.address = f"http://127.0.0.1:{port}/"
+        self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def wait_for(self, page, text):
+        """The page, once it holds this text."""
+        deadline, found = time.monotonic() + 60, ""
+        while text not in found:
+            assert time.monotonic() < deadline, f"{page} never showed {text!r}"
+            time.sleep(0.02)
+            with suppress(OSError), self._opener.open(self.address + page) as response:
+                found = response.read().decode()
+        return found
+
+
+@contextmanager
+def served(folder):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "dicebook", "serve", "-a", f"127.0.0.1:{port}"]
+    child = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+    try:
+        server = Server(port)
+        server.wait_for("index.html", "</html>")
+        time.sleep(0.7)  # until the file watcher has taken its first look
+        yield server
+    finally:
+        child.send_signal(signal.SIGINT)
+        try:
+            child.wait(5)
+        except subprocess.TimeoutExpired:
+            child.kill()
