@@ -45,8 +45,8 @@ class TextFile(NamedTuple):
 
 def shown(path: Path) -> str:
     """A path as the user would type it from here."""
-    with suppress(ValueError, OSError):
-        path = path.relative_to(Path.cwd())
+    with suppress(OSError):
+        return str(path).removeprefix(os.getcwd() + os.sep)  # noqa: PTH109 - called for every marker
     return str(path)
 
 
@@ -133,7 +133,8 @@ def walk(folder: Path, depth: int | None = None) -> Iterator[Path]:
             for name in folders
             if name[0] != "." and name not in _SKIPPED and not _is_environment(Path(parent, name))
         )
-        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
+        here = Path(parent)
+        yield from (here / name for name in sorted(names) if name[0] != ".")
 
 
 def _is_environment(folder: Path) -> bool:
@@ -145,7 +146,7 @@ class Replacement:
 
     def __init__(self, path: Path, content: bytes) -> None:
         self.path = path
-        self._target = Path(os.path.realpath(path))
+        self._target = Path(os.path.realpath(path)) if path.is_symlink() else path
         self._draft = self._target.with_name(f".dicebook-{os.urandom(6).hex()}.tmp")
         try:
             with on_disk(path, "write"):
@@ -156,20 +157,23 @@ class Replacement:
 
     def _write(self, content: bytes) -> None:
         old = self._target.stat() if self._target.exists() else None
-        mode = stat.S_IMODE(old.st_mode) if old else 0o666
+        mode = 0o600 if old else 0o666
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
         with os.fdopen(os.open(self._draft, flags, mode), "wb") as draft:
             draft.write(content)
-            if old:
-                draft.flush()
-                os.fsync(draft.fileno())
-        if old:
-            with suppress(OSError, AttributeError):  # only some users and systems may
-                os.chown(self._draft, old.st_uid, old.st_gid)
-            self._draft.chmod(mode)
+        self._old = old
+
+    def flush(self) -> None:
+        """Wait until the content is on the disk, so that even a power cut leaves old or new."""
+        with on_disk(self.path, "write"), self._draft.open("r+b", buffering=0) as draft:
+            os.fsync(draft.fileno())
 
     def commit(self) -> None:
         with on_disk(self.path, "write"):
+            if self._old:
+                with suppress(OSError, AttributeError):  # only some users and systems may
+                    os.chown(self._draft, self._old.st_uid, self._old.st_gid)
+                self._draft.chmod(stat.S_IMODE(self._old.st_mode))
             self._draft.replace(self._target)
 
     def discard(self) -> None:

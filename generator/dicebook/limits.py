@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from dicebook.problems import DicebookError, problem
@@ -73,16 +71,16 @@ class _Meter(threading.local):
 _meter = _Meter()
 
 
-@contextmanager
-def budget() -> Iterator[None]:
-    """Give the work on one figure (an expression, a table's cell) its own allowance."""
-    # The enclosing figure pays a little too, or tables within tables would be unlimited.
-    spend(WORK.most / CELLS.most / 3)
-    outer, _meter.left = _meter.left, WORK.most
-    try:
-        yield
-    finally:
-        _meter.left = outer
+class Budget:
+    """Gives the work on one figure (an expression, a table's cell) its own allowance."""
+
+    def __enter__(self) -> None:
+        # The enclosing figure pays a little too, or tables within tables would be unlimited.
+        spend(WORK.most / CELLS.most / 3)
+        self._outer, _meter.left = _meter.left, WORK.most
+
+    def __exit__(self, *error: object) -> None:
+        _meter.left = self._outer
 
 
 def spend(steps: float) -> None:

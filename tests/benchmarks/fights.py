@@ -26,7 +26,9 @@ def _plain_loop(fights):
                 elif potion and hero <= 300:
                     potion, hero = False, hero + 500
                 elif draw() >= 0.2:
-                    rabbit -= int((450 + int(draw() * 101)) * (1.425 if draw() < 0.1 else 0.95) + 0.5)
+                    rabbit -= int(
+                        (450 + int(draw() * 101)) * (1.425 if draw() < 0.1 else 0.95) + 0.5
+                    )
                     if rabbit <= 0:
                         break
                 continue
@@ -40,7 +42,9 @@ def _plain_loop(fights):
                 bit = not bit and draw() < 0.25
                 times = 1.5 if bit else 1
             if draw() >= 0.125:
-                hero -= int((180 + int(draw() * 41)) * times * (1.35 if draw() < 0.15 else 0.9) + 0.5)
+                hero -= int(
+                    (180 + int(draw() * 41)) * times * (1.35 if draw() < 0.15 else 0.9) + 0.5
+                )
                 if hero <= 0:
                     rabbit_wins += 1
                     break
@@ -68,4 +72,6 @@ def run():
         shutil.copytree(ROOT / "docs", Path(scratch, "docs"))
         shutil.copy(ROOT / "mkdocs.yml", scratch)
         report("shipped site, cold, seconds", process([*DICEBOOK, "build"], scratch).seconds)
-        report("shipped site, warm, seconds", process([*DICEBOOK, "build"], scratch).seconds, "<", 15)
+        report(
+            "shipped site, warm, seconds", process([*DICEBOOK, "build"], scratch).seconds, "<", 15
+        )

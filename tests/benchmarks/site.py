@@ -19,20 +19,21 @@ _TABLE = """
 """
 
 
-def _generate(folder, pages):
-    """No two tables of a book are alike, so each is computed."""
+def _generate(folder, pages, distinct=True):
+    """Books of ten pages. Unless `distinct`, a book's pages all show the same three tables."""
     process([*DICEBOOK, "new", folder])
     for number in range(pages // _PAGES_A_BOOK):
         book = folder / "docs" / f"book{number}"
         book.mkdir()
         rules = f"rules:\n  sides: {6 + number}\ntables:"
         for page in range(_PAGES_A_BOOK):
-            rules += "".join(_TABLE.format(page=page, index=n, target=4 + n) for n in range(3))
-            shown = "".join(
-                f'## Part {n}\n\nSome words about the dice.\n\n{{{{ show("table_{page}_{n}") }}}}\n\n'
-                for n in range(3)
-            )
-            (book / f"page{page}.md").write_text(f'# Page {page}\n\nRoll d{{{{ show("sides") }}}}.\n\n{shown}')
+            text = f'# Page {page}\n\nRoll d{{{{ show("sides") }}}}.\n\n'
+            for index in range(3):
+                if distinct or not page:
+                    rules += _TABLE.format(page=page, index=index, target=4 + index)
+                text += f"## Part {index}\n\nSome words about the dice.\n\n"
+                text += f'{{{{ show("table_{page * distinct}_{index}") }}}}\n\n'
+            (book / f"page{page}.md").write_text(text)
         (book / "rules.yml").write_text(rules)
 
 
@@ -48,20 +49,25 @@ def _edit_to_browser(folder):
     return sorted(delays)[1]
 
 
+def _measure(kind, pages):
+    with tempfile.TemporaryDirectory() as scratch:
+        project, plain = Path(scratch, "project"), Path(scratch, "plain")
+        _generate(project, pages, kind == "distinct")
+        process([*DICEBOOK, "render", plain], project)
+        ours = process([*DICEBOOK, "build"], project, repeats=3)
+        theirs = process([sys.executable, "-m", "mkdocs", "build"], plain, repeats=3)
+        name = f"{pages} pages, {kind} tables"
+        report(f"{name}: dicebook build, seconds", ours.seconds)
+        report(f"{name}: plain MkDocs, seconds", theirs.seconds)
+        report(f"{name}: ratio", ours.seconds / theirs.seconds, "<=", 1.25)
+        report(f"{name}: MB", ours.megabytes)
+        if pages == 30:
+            report(f"{name}: rule edit to browser, seconds", _edit_to_browser(project), "<", 2)
+    return ours
+
+
 def run():
-    builds = {}
-    for pages in (30, 300):
-        with tempfile.TemporaryDirectory() as scratch:
-            project, plain = Path(scratch, "project"), Path(scratch, "plain")
-            _generate(project, pages)
-            process([*DICEBOOK, "render", plain], project)
-            builds[pages] = ours = process([*DICEBOOK, "build"], project, repeats=3)
-            theirs = process([sys.executable, "-m", "mkdocs", "build"], plain, repeats=3)
-            report(f"{pages} pages: dicebook build, seconds", ours.seconds)
-            report(f"{pages} pages: plain MkDocs, seconds", theirs.seconds)
-            report(f"{pages} pages: ratio", ours.seconds / theirs.seconds, "<=", 1.25)
-            report(f"{pages} pages: MB", ours.megabytes)
-            if pages == 30:
-                report("30 pages: rule edit to browser, seconds", _edit_to_browser(project), "<", 2)
-    report("time for ten times the pages", builds[300].seconds / builds[30].seconds, "<=", 10)
-    report("memory for ten times the pages", builds[300].megabytes / builds[30].megabytes, "<=", 10)
+    for kind in ("distinct", "repeated"):
+        small, large = _measure(kind, 30), _measure(kind, 300)
+        report("time for ten times the pages", large.seconds / small.seconds, "<=", 10)
+        report("memory for ten times the pages", large.megabytes / small.megabytes, "<=", 10)

@@ -40,7 +40,9 @@ WORKLOADS = {
     "50d20kh25": lambda: d(20).highest(50, 25),
     "100d6dl10": lambda: d(6).highest(100, 90),
     "9d20dl3dh3": lambda: d(20).middle(9, 3),
-    "{3d12+4d10+5d8+6d6}kh5": lambda: icepool.standard_pool({12: 3, 10: 4, 8: 5, 6: 6}).highest(5).sum(),
+    "{3d12+4d10+5d8+6d6}kh5": lambda: (
+        icepool.standard_pool({12: 3, 10: 4, 8: 5, 6: 6}).highest(5).sum()
+    ),
     "10d10!!depth3kh5": lambda: d(10).explode(depth=3).highest(10, 5),
     "10d10!!depth9kh5": lambda: d(10).explode(depth=9).highest(10, 5),
     "50d10!depth5cs>=8df=1": _ten_again,

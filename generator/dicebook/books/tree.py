@@ -1,4 +1,7 @@
-"""YAML as people type it, to mappings, lists and text that know their place."""
+"""YAML as people type it, to mappings, lists and text that know their place.
+
+Only the parser's events are used, so YAML's guesses at numbers and truth values never apply.
+"""
 
 from __future__ import annotations
 
@@ -8,13 +11,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+import yaml
+from yaml import MarkedYAMLError, YAMLError, events
 
 from dicebook import limits
 from dicebook.kinds.schema import Items, Keys, source_of
-from dicebook.problems import DicebookError, Place, Problem, Problems, Source, located, problem
+from dicebook.problems import DicebookError, Place, Problem, Problems, Source, problem
 
+_PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # ten times faster, where it is built
 _ODD_SPACE = "\u00a0\u2007\u2009\u202f\u3000"
 # Word processors leave these where YAML needs a plain space or a plain dash.
 _STRUCTURE = re.compile(
@@ -28,6 +32,7 @@ _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 def read(text: str, file: str) -> Any:
     """The file's one document; None if it is empty."""
     text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
+    text = re.sub("[\x85\u2028\u2029]", " ", text)  # YAML would count these as line ends
     text = _STRUCTURE.sub(lambda match: match[0].translate(_PLAIN), text.rstrip("\x1a\0"))
     tab = re.search(r"^ *\t[ \t]*\S", text, re.MULTILINE)
     if not tab:
@@ -55,7 +60,12 @@ class _Reader:
         self.problems = Problems()
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = self.repeated = 0
-        self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+        self.starts = [0, *(match.end() for match in re.finditer("\n", text))]
+        self.events: Iterator[Any] = yaml.parse(text, _PARSER)
+
+    def _offset(self, mark: Any) -> int:
+        """By line and column, since libyaml's own index may count bytes."""
+        return int(self.starts[min(mark.line, len(self.starts) - 1)] + mark.column)
 
     def document(self) -> Any:
         documents = []
@@ -73,16 +83,19 @@ class _Reader:
         return documents[0] if documents else None
 
     def _source(self, text: str, event: Any, quoted: bool = False) -> Source:
-        return Source(text, self.file, self.text, event.start_mark.index, quoted)
+        return Source(text, self.file, self.text, self._offset(event.start_mark), quoted)
 
     def _value(self, event: Any, depth: int) -> Any:
         here, before = self._source("", event), self.size
-        with located(here):
+        try:
             limits.NESTING.check(depth)
             if isinstance(event, events.AliasEvent):
                 return self._alias(event)
-            if event.tag not in (None, "!!str", "tag:yaml.org,2002:str"):
+            if event.tag not in (None, "tag:yaml.org,2002:str"):
                 raise problem("YAML tags are not read", "put text that starts with ! in quotes")
+        except DicebookError as error:
+            error.locate(here)
+            raise
         self.size += 1
         value: Any
         if isinstance(event, events.ScalarEvent):
@@ -112,7 +125,7 @@ class _Reader:
     def _scalar(self, event: Any) -> Source:
         text = event.value
         if event.style in ("|", ">"):  # the text starts on the next line
-            start = self.text.find("\n", event.start_mark.index) + 1
+            start = self.text.find("\n", self._offset(event.start_mark)) + 1
             return Source(text, self.file, self.text, start)
         if event.style:
             if not text.isascii() and re.search("[\ud800-\udfff]", text):
@@ -163,12 +176,13 @@ class _Reader:
 
     def _explained(self, error: YAMLError) -> DicebookError:
         if not isinstance(error, MarkedYAMLError) or error.problem_mark is None:
-            place = Place.at(self.file, self.text, getattr(error, "position", 0))
+            control = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", self.text)
+            place = Place.at(self.file, self.text, control.start() if control else 0)
             return problem("this character cannot be in a rule file", "delete it", place)
         mark = error.problem_mark
         if error.context_mark and re.search("quoted scalar|simple key|flow", error.context or ""):
             mark = mark if mark.line == error.context_mark.line else error.context_mark
-        place = Place.at(self.file, self.text, min(mark.index, len(self.text.rstrip())))
+        place = Place.at(self.file, self.text, min(self._offset(mark), len(self.text.rstrip())))
         value = re.sub(r"^[\s-]*(?:[^:{\[]*:\s+)?", "", place.text)
         if value[:1] in set("{[>|*&%@`!") or ": " in value or "{" in value:
             hint = (

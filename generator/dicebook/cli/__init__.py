@@ -5,6 +5,7 @@ Each command imports what it needs as it runs, so that `dicebook show 2d6` start
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -16,12 +17,16 @@ from dicebook.cli import posts, site, values
 from dicebook.cli.options import PROBLEM, complain
 from dicebook.problems import DicebookError, Problem
 
+# Commands make many small objects and few cycles, so looking for cycles often is wasted time.
+_RARELY = 100_000
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # the same input gives the same bytes
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        gc.set_threshold(_RARELY)
         try:
             return super().invoke(ctx)
         except DicebookError as error:

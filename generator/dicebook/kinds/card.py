@@ -128,7 +128,7 @@ class CardKind(Kind):
         heading, lines = self._lines(scope)
         limits.CELLS.check(len(lines) * len(bands))
         for line in lines:
-            with limits.budget():
+            with limits.Budget():
                 roll = value_of(node, line.scope, coverage.banded_roll)
                 problems += coverage.gaps_and_overlaps(bands, roll)
                 cells = tuple(Cell.of(chance, locale) for chance in coverage.chances(bands, roll))

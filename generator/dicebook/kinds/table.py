@@ -35,7 +35,7 @@ class Column(Styling):
             raise problem("this column has no label", "add label: with its heading")
 
     def compute(self, scope: Scope, locale: Locale) -> Cell:
-        with limits.budget():
+        with limits.Budget():
             if self.cell is None:
                 return Cell.of(label(self.text, scope), locale)
             value = evaluate(self.cell, scope)

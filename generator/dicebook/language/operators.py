@@ -136,7 +136,8 @@ def apply(sign: str, left: Value, right: Value) -> Value:
     """`left sign right`, where each roll is a separate roll."""
     if type(left) is int and type(right) is int:
         return _SCALAR[sign](left, right)
-    _require_known_label(left, right)
+    if isinstance(left, str) or isinstance(right, str):
+        _require_known_label(left, right)
     left, right = operand(left), operand(right)
     if not isinstance(left, Distribution) and not isinstance(right, Distribution):
         return _SCALAR[sign](left, right)

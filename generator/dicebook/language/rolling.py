@@ -18,12 +18,12 @@ from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, Exact, Figure, bare
 from dicebook.values.quantities import Quantity
 from dicebook.values.ranges import Bands, Range
-from dicebook.values.records import Record
+from dicebook.values.records import Label, Record
 from dicebook.values.style import Styled
 from dicebook.values.tables import Table
 
 TOTAL = Total()
-_PLAIN = {int, Fraction, Figure}
+_SETTLED = {int, Fraction, Figure, Range, Label, type(None)}
 
 
 def kind_of(value: Value) -> str:
@@ -59,7 +59,7 @@ def read(pool: Pool | Held, reading: Reading) -> Value:
 
 def operand(value: Value) -> Value:
     """A value as arithmetic sees it: a pool is its total, and a fight is its winner."""
-    if type(value) in _PLAIN:
+    if type(value) in _SETTLED:
         return value
     if isinstance(value, Pool):
         return odds.read(value, TOTAL).named(value.notation)
@@ -84,6 +84,8 @@ def definite(value: Value) -> Value:
 
 
 def number(value: Value) -> Exact:
+    if type(value) is int:
+        return value
     found = bare(definite(value))
     if not isinstance(found, int | Fraction):
         raise wrong_kind("a number", found)
@@ -113,7 +115,7 @@ def items(value: Value) -> Sequence[Value]:
 
 
 def is_unrolled(value: Value) -> bool:
-    if type(value) in _PLAIN:
+    if type(value) in _SETTLED:
         return False
     if isinstance(value, tuple):
         return any(map(is_unrolled, value))
@@ -152,6 +154,8 @@ def settle_all(
 
 def with_numbers(values: Sequence[Value], then: Callable[..., Value], cost: float = 0) -> Value:
     """Call `then` with the values, each roll among them rolled once for its total."""
+    if _SETTLED.issuperset(map(type, values)):
+        return then(*values)
     return settle_all([operand(value) for value in values], lambda rolled: then(*rolled), cost)
 
 
@@ -183,7 +187,7 @@ def shown(held: Held) -> Pool:
 
 def _release(value: Value, held: Held) -> Value:
     """A result that no longer refers to the roll that is ending."""
-    if type(value) in _PLAIN:
+    if type(value) in _SETTLED:
         return value
     if isinstance(value, tuple):
         return tuple(

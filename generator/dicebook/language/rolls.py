@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from dicebook import limits
 from dicebook.dice import faces
@@ -113,7 +112,7 @@ def _exploding(
 
 def with_notation(value: Value, notation: str) -> Value:
     if isinstance(value, Pool):
-        return replace(value, notation=notation)
+        return Pool(value.hands, notation)
     return value.named(notation) if isinstance(value, Distribution) else value
 
 

@@ -38,7 +38,7 @@ def room() -> Iterator[None]:
     before = sys.getrecursionlimit()
     sys.setrecursionlimit(max(before, _FRAMES))
     try:
-        with limits.budget():
+        with limits.Budget():
             yield
     except RecursionError:
         raise limits.CALLS.passed() from None

@@ -21,7 +21,7 @@ class Span(NamedTuple):
 class Node:
     span: Span
 
-    @property
+    @cached_property
     def typed(self) -> str:
         """The text that this was parsed from, on one line."""
         source, start, end = self.span

@@ -35,18 +35,13 @@ def posts(paths: Sequence[Path], problems: Problems) -> Iterator[TextFile]:
 def _under(folder: Path) -> list[Path]:
     """A built copy of a blog holds its markers too, and is not the author's writing."""
     paths = list(files.walk(folder))
-    built = [
-        path.parent
-        for path in paths
-        if path.name == "sitemap.xml"
-        and path.parent != folder
-        and path.parent.name in ("site", "public")
-    ]
+    maps = (path.parent for path in paths if path.name == "sitemap.xml")
+    built = [site for site in maps if site != folder and site.name in ("site", "public")]
     return [
         path
         for path in paths
         if path.suffix.lower() in _SUFFIXES
-        and "_site" not in path.relative_to(folder).parts
+        and "_site" not in path.parts[len(folder.parts) :]
         and not any(map(path.is_relative_to, built))
         and path.is_file()
     ]
@@ -54,6 +49,6 @@ def _under(folder: Path) -> list[Path]:
 
 def scope_of(path: Path, scope: Scope) -> Scope:
     """A page or a post sees the book whose folder it is in."""
-    folders = {book.folder: book for book in scope.library.books}
-    parents = Path(os.path.abspath(path)).parents  # noqa: PTH100 - a link counts where it stands
-    return scope.inside(next((folders[up] for up in parents if up in folders), None))
+    name = os.path.abspath(path)  # noqa: PTH100 - a link counts where it stands
+    around = [book for book in scope.library.books if name.startswith(f"{book.folder}{os.sep}")]
+    return scope.inside(max(around, key=lambda book: len(book.folder.parts), default=None))

@@ -5,11 +5,12 @@ from __future__ import annotations
 import html
 import re
 import zlib
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from dicebook.files import TextFile
-from dicebook.posts.regions import blanked, regions
+from dicebook.posts.regions import blanked, line_start, regions
 from dicebook.problems import Problem, Problems, Source
 
 _OPENING = re.compile(r"<!--\s*dicebook(\s+frozen)?\s*:\s*+(.*)", re.DOTALL | re.IGNORECASE)
@@ -41,6 +42,7 @@ def is_html(path: Path) -> bool:
     return path.suffix.lower() in (".html", ".htm", ".xhtml")
 
 
+@lru_cache(maxsize=512)  # many posts show the same table
 def checksum(content: str) -> str:
     text = html.unescape(_LAYOUT.sub("", _LINE_END.sub("\n", content)))
     return f"{zlib.crc32(text.encode(errors='backslashreplace')):08x}"
@@ -48,11 +50,6 @@ def checksum(content: str) -> str:
 
 def closer(content: str) -> str:
     return f"<!-- /dicebook {checksum(content)} -->"
-
-
-def line_start(text: str, at: int) -> int:
-    start = text.rfind("\n", 0, at) + 1
-    return max(start, text.rfind("\r", start, at) + 1)
 
 
 def prefix_at(text: str, at: int) -> str | None:

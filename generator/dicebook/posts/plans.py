@@ -46,7 +46,7 @@ class Planner:
         self.problems = Problems()
         self._results: dict[tuple[Book | None, str], Result] = {}
         self._texts: dict[object, str] = {}
-        self._tables: dict[tuple[int, str], str | None] = {}
+        self._tables: dict[object, str | None] = {}
 
     def plan(self, post: TextFile) -> list[Plan]:
         """The changes to a post and to the pictures beside it. Problems go to `problems`."""
@@ -114,12 +114,13 @@ class Planner:
                 post.place(block.start),
             )
         elif isinstance(result.value, Table):
-            key = id(result), old
+            key = id(result), old, prefix, form
             if key not in self._tables:
                 grid = _only_grid(old)
-                self._tables[key] = grid and layout.updated(old, grid, result.value)
+                kept = grid and layout.updated(old, grid, result.value)
+                self._tables[key] = kept and _set_apart(kept, prefix, form)
             if kept := self._tables[key]:
-                return writable(_set_apart(kept, prefix, form), post)
+                return writable(kept, post)
             if grid := _only_grid(old):
                 form = "html" if grid.is_html else form
                 extra = layout.habits(old, grid, result.value)

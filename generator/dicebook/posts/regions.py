@@ -14,16 +14,18 @@ _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*[\r\n]+(?=[#\w\"'\[]).*?[\r\n](?:\1|\.\.\.)[ \t]*(?![^\r\n])", re.DOTALL
 )
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
-_FENCE = (
-    r"(?<![^\r\n])(?P<prefix>[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)*+)"
-    r"(?P<fence>`{3,}+(?![^\r\n]*`)|~{3,})"
+_FENCE = re.compile(
+    r"(?P<prefix>[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)*+)(?P<fence>`{3,}+(?![^\r\n]*`)|~{3,})"
 )
+# Looking for one of these characters first is many times faster than looking for the patterns.
+_SPECIAL = re.compile(r"[\\`~<{]")
+_END_OF_COMMENT = re.compile(r"-->|(?=<!--)|\Z")
 _VERBATIM = (
     r"(?P<comment><!--)|<(?P<tag>pre|code|script|style|textarea)[\s>]"
     r"|(?P<highlight>\{%-?\s*highlight\b|\{\{[<%]\s*highlight\b)"
 )
 _STARTS = {
-    False: re.compile(rf"{_FENCE}|\\[\\`<]|(?P<ticks>`+)|{_VERBATIM}", re.IGNORECASE),
+    False: re.compile(rf"\\[\\`<]|(?P<ticks>`+|~~~+)|{_VERBATIM}", re.IGNORECASE),
     True: re.compile(_VERBATIM, re.IGNORECASE),
 }
 _END_OF_HIGHLIGHT = r"\{%-?\s*endhighlight\s*-?%\}|\{\{[<%]\s*/\s*highlight\s*[>%]\}\}"
@@ -42,20 +44,30 @@ def front_matter(text: str) -> str:
     return match[0] if match else ""
 
 
+def line_start(text: str, at: int) -> int:
+    start = text.rfind("\n", 0, at) + 1
+    return max(start, text.rfind("\r", start, at) + 1)
+
+
 def regions(text: str, is_html: bool = False) -> Iterator[Region]:
     """Front matter, code and comments, in order. A comment left open ends where the next starts."""
     at = len(front_matter(text))
     if at:
         yield Region(0, at)
     never_closed: set[str] = set()
-    while match := _STARTS[is_html].search(text, at):
-        at, kind, end = match.end(), match.lastgroup, None
-        if kind == "fence":
-            end = _end_of_fence(text, match)
-        elif kind == "ticks":
-            end = _end_of_span(text, match)
+    while special := _SPECIAL.search(text, at):
+        match = _STARTS[is_html].match(text, special.start())
+        at, kind, end = (match or special).end(), match and match.lastgroup, None
+        if not match:
+            continue
+        if kind == "ticks":
+            fence = len(match[0]) >= 3 and _FENCE.match(text, line_start(text, match.start()))
+            if fence and fence.start("fence") == match.start():
+                end = _end_of_fence(text, fence)
+            elif match[0][0] == "`":
+                end = _end_of_span(text, match)
         elif kind == "comment":
-            closer = re.compile(r"-->|(?=<!--)|\Z").search(text, at)
+            closer = _END_OF_COMMENT.search(text, at)
             end = closer.end() if closer else None
         elif kind:
             closing = rf"</{match['tag'].lower()}\s*>" if kind == "tag" else _END_OF_HIGHLIGHT

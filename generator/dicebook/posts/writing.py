@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from dicebook import files
 from dicebook.posts.plans import Plan
 from dicebook.problems import Place, problem
 from dicebook.progress import track
+
+_FLUSHES = 8
 
 
 def write_all(plans: Sequence[Plan]) -> None:
@@ -17,6 +21,9 @@ def write_all(plans: Sequence[Plan]) -> None:
     try:
         for plan in track(plans, "Writing posts"):
             drafts.append(files.Replacement(plan.path, plan.new))
+        # Waiting for the disk is most of the time, and those waits can overlap.
+        with ThreadPoolExecutor(_FLUSHES) as pool:
+            list(pool.map(files.Replacement.flush, drafts))
         for plan in plans:
             _require_as_read(plan)
         for plan in plans:
@@ -29,8 +36,9 @@ def write_all(plans: Sequence[Plan]) -> None:
 
 
 def _require_as_read(plan: Plan) -> None:
-    with files.on_disk(plan.path, "read"):
-        now = plan.path.read_bytes() if plan.path.exists() else None
+    now = None
+    with files.on_disk(plan.path, "read"), suppress(FileNotFoundError):
+        now = plan.path.read_bytes()
     if now != plan.old:
         cause = "this file was saved while Dicebook was working, so it was left as it is"
         raise problem(cause, "run the command again", Place(files.shown(plan.path)))

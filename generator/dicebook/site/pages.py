@@ -23,6 +23,7 @@ _NOT_JINJA = re.compile(
     r"\$\$.*?\$\$|\\\[.*?\\\]|\\\(.*?\\\)|\$[^\s$][^$\n]*\{\{[^$\n]*\$|\{\{[<%].*?[>%]\}\}",
     re.DOTALL,
 )
+_PLAIN_CALL = re.compile(r"""\{\{ *show\((["'])((?:(?!\1)[^\\])*)\1\) *\}\}""")
 _ASKS_FOR_JINJA = re.compile(r"^dicebook\s*[:=]\s*(\w+)", re.MULTILINE)
 
 
@@ -55,6 +56,10 @@ class Draft:
             (block.start, block.end, None if block.frozen else block.expression)
             for block in markers.blocks(self.page)
         ]
+        if runs_jinja and "{%" not in text and "{##" not in text:
+            # Compiling a page costs more than computing it, and most only call show.
+            calls = _PLAIN_CALL.finditer(text)
+            spans += [(*call.span(), self.page.source(*call.span(2))) for call in calls]
         if runs_jinja:
             spans += [(start, end, None) for start, end, _ in regions(text)]
             spans += [

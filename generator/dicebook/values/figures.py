@@ -74,7 +74,7 @@ class Figure:
 
 
 Number: TypeAlias = int | Fraction | Figure
-NUMBERS = (int, Fraction, Figure)
+NUMBERS = (int, Figure, Fraction)  # testing for a Fraction is slow, so it is last
 
 
 def _scaled(bound: float, factor: Exact) -> float:

@@ -26,7 +26,7 @@ def as_text(value: Value, locale: Locale) -> str:
     """
     if isinstance(value, str):
         return str(value)
-    if isinstance(value, NUMBERS):
+    if type(value) in NUMBERS:
         return _figure(as_figure(value), locale.style)
     if isinstance(value, Styled):
         return as_text(value.value, locale.changed(value.options))
@@ -66,7 +66,7 @@ def rounded(value: Exact, decimals: int, rounding: str = "half even") -> int:
         excess > 0 or (excess == 0 and (rounding == "half up" or whole % 2))
     ):
         whole += 1
-    return int(-whole if value < 0 else whole)
+    return int(-whole if value.numerator < 0 else whole)
 
 
 def _figure(figure: Figure, style: Style) -> str:
@@ -91,7 +91,7 @@ def _figure(figure: Figure, style: Style) -> str:
 
 def _percentage(figure: Figure, decimals: int, style: Style) -> str:
     value, sure = figure.value, not figure.bound
-    places, full = rounded(value * 100, decimals, style.rounding), 100 * 10**decimals
+    places, full = rounded(value, decimals + 2, style.rounding), 100 * 10**decimals
     if places == 0 and not (sure and value == 0):
         text = "<" + _fixed(1, decimals, style) if value >= 0 else ">" + _fixed(-1, decimals, style)
     elif places == full and value <= 1 and not (sure and value == 1):
@@ -103,6 +103,8 @@ def _percentage(figure: Figure, decimals: int, style: Style) -> str:
 
 def _interval(figure: Figure, scale: int, decimals: int, style: Style) -> str:
     """A simulated figure always shows its interval; another, when its digits are in doubt."""
+    if not figure.bound:
+        return ""
     places = figure.bound * scale * 10**decimals
     if math.isinf(places) or not (figure.sampled or (places >= 0.5 and style.decimals is not None)):
         return ""

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from dicebook import limits
 from dicebook.language import rolling
-from dicebook.language.bouts import Bout, bout
 from dicebook.language.registry import builtin
 from dicebook.values import Value
 
@@ -14,6 +13,8 @@ from dicebook.values import Value
 @builtin("simulate(duel, fights = 100000, seed = 2)", options=("fights", "seed"))
 def simulate(fight: Value, **options: Value) -> Value:
     """The same fight, played out rather than solved. Its `log` follows the seed too."""
+    from dicebook.language.bouts import Bout, bout  # plain dice start faster without fights
+
     if not isinstance(fight, Bout):
         raise rolling.wrong_kind("a fight", fight, "name one from the fights: section")
     fights = rolling.whole(options.get("fights", fight.setup.fights), 1)

@@ -43,7 +43,7 @@ def tune(call: s.Call, scope: Scope) -> Value:
 
     @cache
     def result(index: int) -> Value:
-        with limits.budget():
+        with limits.Budget():
             return _measure(
                 evaluate(figure, scope.with_rule(name, setting(index), book.identifier))
             )
