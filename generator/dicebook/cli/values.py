@@ -54,7 +54,7 @@ def tune(
 
     \b
     Example:
-      dicebook tune rabbit_power 'chance(duel == "rabbit")' --to 5% --range 80..220
+      dicebook tune power 'chance(duel == "monster")' --to 5% --range 80..220
     """
     typed = f"tune({rule}, {among}, ({figure}), {aim}, step = {step})"
     result = run(Source(typed), choice.scope)

@@ -1,0 +1,72 @@
+import os
+import shutil
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import needs
+
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    found = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    path = needs(found, "Chromium on the PATH, for the browser tests")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, chromium_sandbox=os.geteuid() != 0)
+
+
+@pytest.fixture
+def visit(chromium, shipped):
+    """Open a page of the shipped site from its file, or any address.
+
+    The test fails on an error in the console, or on a request to another host.
+    """
+    contexts, faults = [], []
+
+    def outside(route):
+        faults.append(f"asked for {route.request.url}")
+        route.abort()
+
+    def open_page(name, phone=False, **options):
+        context = chromium.new_context(**(PHONE if phone else {}), **options)
+        contexts.append(context)
+        context.route(lambda url: not url.startswith(("file:", "http://127.0.0.1:")), outside)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.goto(name if "://" in name else (shipped / "site" / name).as_uri())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def hosted():
+    """Serve a folder on a local port, and give its address."""
+
+    @contextmanager
+    def host(folder):
+        with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+            Thread(target=server.serve_forever).start()
+            try:
+                yield f"http://127.0.0.1:{server.server_port}"
+            finally:
+                server.shutdown()
+
+    return host

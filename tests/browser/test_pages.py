@@ -1,0 +1,160 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import ROOT, needs
+
+AXE = ROOT / ".cache/axe/node_modules/axe-core/axe.min.js"
+OURS = ".db-table, .db-card, .db-picture, .db-converter, .db-glossary, .db-term"
+
+
+def pages(shipped):
+    return [path for path in sorted((shipped / "site").rglob("*.html")) if path.name != "404.html"]
+
+
+def test_no_page_scrolls_sideways_on_a_phone(visit, shipped):
+    page, too_wide = visit("index.html", phone=True), []
+    for path in pages(shipped):
+        page.goto(path.as_uri())
+        if page.evaluate("document.documentElement.scrollWidth") > 375:
+            too_wide.append(path)
+    assert too_wide == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_nothing_that_we_generate_has_a_serious_violation(visit, shipped, scheme):
+    needs(AXE.exists(), "axe-core: npm install --prefix .cache/axe axe-core")
+    page, script, found = visit("index.html", color_scheme=scheme), AXE.read_text(), []
+    for path in pages(shipped):
+        page.goto(path.as_uri())
+        if page.locator(OURS).count():
+            page.evaluate("document.querySelector('.db-scroll td')?.click()")
+            page.evaluate(script)
+            options = "{resultTypes: ['violations'], preload: false, iframes: false}"
+            found += [
+                (
+                    path.name,
+                    violation["id"],
+                    violation["nodes"][0]["failureSummary"],
+                    violation["nodes"][0]["html"][:90],
+                )
+                for violation in page.evaluate(f"axe.run('{OURS}', {options})")["violations"]
+                if violation["impact"] in ("serious", "critical")
+            ]
+    assert found == []
+
+
+def test_labels_and_headings_stay_in_view(visit):
+    page = visit("united-worlds/prices.html", phone=True)
+    frame = page.locator(".db-scroll").last
+    frame.evaluate("frame => frame.scrollTo(999, 999)")
+    assert frame.evaluate("frame => frame.scrollLeft > 0 && frame.scrollTop > 0")
+    box = frame.bounding_box()
+    assert abs(frame.locator("th[scope=row]").last.bounding_box()["x"] - box["x"]) < 3
+    assert abs(frame.locator("th[scope=col]").last.bounding_box()["y"] - box["y"]) < 3
+
+
+def test_a_tapped_cell_lights_its_row_and_column_and_gives_its_fraction(visit):
+    table = visit("dice-pool/odds.html", phone=True).locator(".db-table").first
+    cell = table.get_by_text("70.37%")
+    expect(cell).to_have_attribute("title", "19/27")
+    cell.tap()
+    expect(table.locator("output")).to_have_text("3d, 5: 70.37% = 19/27")
+    expect(table.locator(".db-lit")).to_have_count(10 + 14 - 1)
+    cell.press("ArrowDown")
+    expect(table.locator("output")).to_have_text("4d, 5: 80.25% = 65/81")
+
+
+def test_shading_can_be_switched_off(visit):
+    table = visit("dice-pool/odds.html").locator(".db-table").first
+
+    def colours():
+        return set(
+            table.locator("td").evaluate_all(
+                "all => all.map(c => getComputedStyle(c).backgroundColor)"
+            )
+        )
+
+    assert len(colours()) > 20
+    table.get_by_role("button", name="Shade").press("Enter")
+    assert len(colours()) == 1
+
+
+def test_copying(visit, hosted, shipped):
+    with hosted(shipped / "site") as address:
+        page = visit(
+            f"{address}/dungeon-world/index.html", permissions=["clipboard-read", "clipboard-write"]
+        )
+        for button, line in (
+            ("Copy CSV", "'+1,27.78%,44.44%,27.78%\n"),
+            ("Copy Markdown", "| +1       | 27.78% |"),
+        ):
+            page.get_by_role("button", name=button).first.click()
+            assert line in page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.mark.parametrize(
+    ("random", "band", "row"), [(0.0, "10+", "2–4"), (0.5, "7–9", "7"), (0.99, "6−", "10+")]
+)
+def test_rolling_lights_the_result(visit, random, band, row):
+    for name, lit, result in (
+        ("dungeon-world/moves.html", ".db-bands .db-lit strong", band),
+        ("borderlands/example.html", "th.db-lit", row),
+    ):
+        page = visit(name, phone=True)
+        page.evaluate(f"() => {{ Math.random = () => {random} }}")
+        page.get_by_role("button", name="Roll").first.tap()
+        expect(page.locator(lit)).to_have_text(result)
+
+
+def test_a_scale_converts_both_ways(visit):
+    converter = visit("united-worlds/scale.html").locator(".db-converter").first
+    converter.get_by_label("Points").fill("3")
+    expect(converter.locator("fieldset output")).to_have_text("3 = 100 lb")
+    for amount, points in (("400", "5"), ("401", "6")):
+        converter.get_by_label("Amount").fill(amount)
+        expect(converter.get_by_label("Points")).to_have_value(points)
+    converter.get_by_label("Unit").select_option("kg")
+    expect(converter.get_by_label("Points")).to_have_value("7")
+
+
+def test_every_figure_is_there_with_scripts_off(visit):
+    page = visit("dice-pool/odds.html", java_script_enabled=False)
+    expect(page.get_by_role("cell", name="32.26%")).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile("Chance of one success"))).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "name", ["dice-pool/odds.html", "united-worlds/actions.html", "dungeon-world/moves.html"]
+)
+def test_print_keeps_every_column_and_whole_cards(visit, name):
+    page = visit(name, viewport={"width": 680, "height": 960})  # A4 inside its margins
+    page.emulate_media(media="print")
+    edges = page.locator(".db-scroll:visible th").evaluate_all(
+        "all => all.map(c => c.getBoundingClientRect().right)"
+    )
+    assert max(edges) <= 680
+    assert not page.locator(".db-scroll").evaluate_all(
+        "all => all.some(f => getComputedStyle(f).overflow != 'visible')"
+    )
+    assert page.locator(".db-card").evaluate_all(
+        "all => all.every(c => getComputedStyle(c).breakInside == 'avoid')"
+    )
+
+
+def test_charts_follow_the_theme(visit):
+    def colours(scheme):
+        marks = visit("dice-pool/odds.html", color_scheme=scheme).locator(
+            "svg.dicebook :is(text, polyline)"
+        )
+        return set(marks.evaluate_all("all => all.map(mark => getComputedStyle(mark).color)"))
+
+    light, dark = colours("light"), colours("dark")
+    assert len(light) == len(dark) == 4
+    assert not light & dark
+
+
+def test_our_scripts_and_styles_are_small(shipped):
+    ours = [*(shipped / "site/assets/dicebook").iterdir(), shipped / "site/assets/site.css"]
+    assert sum(path.stat().st_size for path in ours) < 30_000

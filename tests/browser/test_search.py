@@ -1,0 +1,83 @@
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import dicebook_command
+
+RIGHT_PAGES = {
+    "2d6": ("dungeon-world/index", "dungeon-world/moves"),
+    "d6": ("dice-pool/index", "dungeon-world/damage"),
+    "7-9": ("dungeon-world/",),
+    "7–9": ("dungeon-world/",),
+    "10+": ("dungeon-world/",),
+    "+WIS": ("dungeon-world/moves",),
+    "4x2": ("dice-pool/odds",),
+    "4×2": ("dice-pool/odds",),
+    "Will": ("united-worlds/attributes", "borderlands/barrow-tick"),
+    "min-mid-max": ("dungeon-world/damage",),
+    "Swoosh": ("dungeon-world/agent",),
+    "barrow tick": ("borderlands/barrow-tick",),
+}
+
+
+def first_three(page, query):
+    box = page.locator("input[name=query]")
+    box.click()
+    box.fill("")
+    box.press("End")
+    expect(page.locator(".md-search-result__item")).to_have_count(0)
+    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+    box.fill(query)
+    box.press("End")
+    expect(page.locator(".md-search-result__meta")).to_contain_text("matching")
+    page.wait_for_timeout(150)
+    links = page.locator(".md-search-result__item > a:first-child")
+    return links.evaluate_all("links => links.slice(0, 3).map(link => link.href)")
+
+
+def test_search_speaks_dice_from_a_file(visit):
+    page = visit("index.html")
+    found = {query: first_three(page, query) for query in RIGHT_PAGES}
+    assert {
+        query: links
+        for query, links in found.items()
+        if not any(right in link for link in links for right in RIGHT_PAGES[query])
+    } == {}
+
+
+def test_search_under_a_sub_path(visit, hosted, shipped):
+    with hosted(shipped) as address:
+        links = first_three(visit(f"{address}/site/dice-pool/odds.html"), "Swoosh")
+    assert links[0].startswith(f"{address}/site/dungeon-world/agent.html")
+
+
+@pytest.fixture
+def own_site(project):
+    project(
+        "docs/pool/stats.md",
+        '# Stats\n\nMight rolls (3d6+1), and hits on 7–9.\n\n{{ show("odds") }}',
+    )
+
+
+def test_a_designers_own_project_needs_no_set_up(visit, own_site, tmp_path):
+    dicebook_command("build")
+    page = visit((tmp_path / "site/index.html").as_uri())
+    for query in ("Might", "d6", "7-9", "3d6"):
+        assert "pool/stats.html" in first_three(page, query)[0]
+
+
+@pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
+def test_the_rendered_folder_works_without_dicebook(visit, hosted, own_site, tmp_path, builder):
+    dicebook_command("render", "out")
+    subprocess.run([sys.executable, "-m", builder, "build"], cwd=tmp_path / "out", check=True)
+    with hosted(tmp_path / "out/site") as address:
+        page = visit(f"{address}/pool/stats.html")
+        page.get_by_text("70.37%").click()
+        expect(page.locator(".db-tools output")).to_contain_text("19/27")
+        page.goto(f"{address}/index.html")
+        page.locator("input[name=query], .md-search__button").first.click()
+        page.wait_for_timeout(500)
+        page.keyboard.type("Might", delay=40)
+        expect(page.locator("a[href*='stats.html']:has(mark)").first).to_be_visible()
