@@ -25,6 +25,7 @@ theme:
 extra_css: [assets/site.css]
 
 plugins:
+  - meta
   - search
   - dicebook
 

@@ -71,7 +71,7 @@ tables:
     columns:
       - {label: Target, cell: target}
       - {label: One die, cell: chance(d sides >= target)}
-      - {label: "{example_pool} dice", cell: chance(successes(example_pool, target) >= 1)}
+      - {label: "{example_pool} dice", cell: 'chance(successes(example_pool, target) >= 1)'}
       - {label: Marginal, cell: 'chance(grade(example_pool, target) == "Marginal")'}
 
   grade_odds:

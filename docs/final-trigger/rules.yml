@@ -92,6 +92,7 @@ fighters:
     mitigation: 3.75%
     abilities:
       potion: *potion
+    idle: 20%
 
 fights:
   duel:

@@ -74,17 +74,17 @@ cards:
     text: A fast, armoured messenger with a good head and no bedside manner.
     budget: hero_budget
     items:
-      - {label: Dexterity 6, cost: price(6, acting_factor)}
-      - {label: Strength 4, cost: price(4, other_factor)}
-      - {label: Body 5, cost: price(5, other_factor)}
-      - {label: Intelligence 5, cost: price(5, acting_factor)}
-      - {label: Will 4, cost: price(4, other_factor)}
-      - {label: Mind 4, cost: price(4, other_factor)}
-      - {label: Influence 2, cost: price(2, acting_factor)}
-      - {label: Aura 3, cost: price(3, other_factor)}
-      - {label: Spirit 4, cost: price(4, other_factor)}
-      - {label: Running 12, cost: price(12, 2)}
-      - {label: Skin Armor 6, cost: skin_armor_base + price(6, 4)}
+      - {label: Dexterity 6, cost: 'price(6, acting_factor)'}
+      - {label: Strength 4, cost: 'price(4, other_factor)'}
+      - {label: Body 5, cost: 'price(5, other_factor)'}
+      - {label: Intelligence 5, cost: 'price(5, acting_factor)'}
+      - {label: Will 4, cost: 'price(4, other_factor)'}
+      - {label: Mind 4, cost: 'price(4, other_factor)'}
+      - {label: Influence 2, cost: 'price(2, acting_factor)'}
+      - {label: Aura 3, cost: 'price(3, other_factor)'}
+      - {label: Spirit 4, cost: 'price(4, other_factor)'}
+      - {label: Running 12, cost: 'price(12, 2)'}
+      - {label: Skin Armor 6, cost: 'skin_armor_base + price(6, 4)'}
       - {label: "Advantage: knows every spaceport", cost: advantage_price}
       - {label: "Disadvantage: hunted", cost: advantage_price}
 

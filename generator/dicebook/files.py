@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -139,6 +139,16 @@ def walk(folder: Path, depth: int | None = None) -> Iterator[Path]:
 
 def _is_environment(folder: Path) -> bool:
     return os.access(folder / "pyvenv.cfg", os.F_OK)
+
+
+def digest(paths: Iterable[Path], also: str = "") -> str:
+    """A name for these files as they are now, and for some other text."""
+    from hashlib import sha256  # most commands never need it
+
+    found = sha256(also.encode(errors="replace"))
+    for path in sorted(filter(Path.is_file, paths)):
+        found.update(os.fsencode(path) + sha256(path.read_bytes()).digest())
+    return found.hexdigest()[:32]
 
 
 class Replacement:

@@ -32,7 +32,8 @@ def table(number):
     lines = ["| Dice | " + " | ".join(f"{{t}}x{{k}}" for t, k in columns) + " |"]
     lines += ["|---" * (len(columns) + 1) + "|"]
     for dice in rows:
-        odds = [float(successes(dice, t).probability(">=", k)) for t, k in columns]
+        rolls = {{t: successes(dice, t) for t in {{t for t, _ in columns}}}}
+        odds = [float(rolls[t].probability(">=", k)) for t, k in columns]
         lines += [f"| {{dice}}d | " + " | ".join(f"{{p:7.2%}}" if p else "" for p in odds) + " |"]
     return "\\n" + "\\n".join(lines) + "\\n"
 """

@@ -1,8 +1,10 @@
 """Building a generated site of 30 and of 300 pages, beside plain MkDocs on the rendered folder."""
 
+import shutil
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks.measuring import DICEBOOK, process, report
@@ -54,11 +56,21 @@ def _measure(kind, pages):
         project, plain = Path(scratch, "project"), Path(scratch, "plain")
         _generate(project, pages, kind == "distinct")
         process([*DICEBOOK, "render", plain], project)
-        ours = process([*DICEBOOK, "build"], project, repeats=3)
+        forget = partial(shutil.rmtree, project / ".cache", ignore_errors=True)
+        ours = process([*DICEBOOK, "build"], project, repeats=3, before=forget)
+        page = project / "docs" / "book1" / "page0.md"
+        again = process(
+            [*DICEBOOK, "build"],
+            project,
+            repeats=3,
+            before=lambda: page.write_text(page.read_text() + "More.\n"),
+        )
         theirs = process([sys.executable, "-m", "mkdocs", "build"], plain, repeats=3)
         name = f"{pages} pages, {kind} tables"
         report(f"{name}: dicebook build, seconds", ours.seconds)
         report(f"{name}: plain MkDocs, seconds", theirs.seconds)
+        report(f"{name}: after an edit, seconds", again.seconds)
+        report(f"{name}: ratio after an edit", again.seconds / theirs.seconds, "<=", 1.25)
         report(f"{name}: ratio", ours.seconds / theirs.seconds, "<=", 1.25)
         report(f"{name}: MB", ours.megabytes)
         if pages == 30:

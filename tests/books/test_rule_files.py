@@ -5,7 +5,7 @@ import pytest
 from ruamel.yaml import YAML
 
 import dicebook
-from tests.support import POOL_RULES, ROOT, cells, dicebook_command
+from tests.support import POOL_RULES, ROOT, dicebook_command
 
 RULES = POOL_RULES.replace("Dice", "Dés") + "terms:\n  no: no\n"
 
@@ -127,7 +127,7 @@ def test_lists_records_and_bands_in_yaml(book):
         "hit",
         20,
     ]
-    assert cells("party", books) == [["Ann", "12"], ["Bo", "8"]]
+    assert dicebook.show("party", books, format="csv") == "Name,Hp\nAnn,12\nBo,8"
 
 
 def test_the_schema_accepts_our_books_and_refuses_unknown_keys():

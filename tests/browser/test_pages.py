@@ -57,7 +57,7 @@ def test_labels_and_headings_stay_in_view(visit):
 
 def test_a_tapped_cell_lights_its_row_and_column_and_gives_its_fraction(visit):
     table = visit("dice-pool/odds.html", phone=True).locator(".db-table").first
-    cell = table.get_by_text("70.37%")
+    cell = table.get_by_role("cell", name="70.37%")
     expect(cell).to_have_attribute("title", "19/27")
     cell.tap()
     expect(table.locator("output")).to_have_text("3d, 5: 70.37% = 19/27")

@@ -58,7 +58,7 @@ def duel(first, second, order="rounds"):
         ),
         (
             duel(
-                "hp: 2, damage: 1, abilities: {then: {after: big, times: 2}, big: {chance: 50%, times: 2}}",
+                "hp: 2, damage: 1, abilities: {next: {after: big, times: 2}, big: {chance: 50%, times: 2}}",
                 "hp: 4, damage: 1",
             ),
             1 / 2,

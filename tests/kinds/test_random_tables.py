@@ -100,3 +100,18 @@ def test_a_sheet_outside_the_book_is_not_read(book, write, tmp_path):
         assert "is outside the folder" in problem_in(
             "t", book(CSV_RULES.replace("sheet.csv", str(name)))
         )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ("Weight,Result\nn/a,Sun\n1,Rain\n", 'sheet.csv:2:1: error: "n/a" is not a weight'),
+        ("Weight,Result\n,Sun\n1,Rain\n", "sheet.csv:2:1: error: this row has no weight"),
+        ("Weight;Result\n1.200;Sun\n1;Rain\n", "could be read in two ways"),
+        ("Roll,Result\n1-3,Sun\n4-6,\n", "sheet.csv:3:1: error: this row has no result"),
+        ("Result\nSun\nRain\n", "not a random table"),
+    ],
+)
+def test_a_doubtful_sheet_is_never_misread(book, write, sheet, message):
+    write("game/sheet.csv", sheet)
+    assert message in problem_in("t", book(CSV_RULES))

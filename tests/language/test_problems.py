@@ -33,6 +33,8 @@ from tests.support import ROOT, problem_in
         ("meen(d6)", ['did you mean "mean"']),
         ("highest(2d6 + 1)", ["not yet added up"]),
         ("(d4 - 2)d6", ["whole number, 0 or more"]),
+        ("highest([..1, 2..])", ["faces are exact numbers or labels"]),
+        ("10^400 * 2^0.5", ["digits"]),
         ("1 lb + 1 ft", ["do not mix"]),
         ("3 lbz", ['did you mean "lb']),
         ("let d6 = 1 in 2", ["reads as a roll"]),
@@ -86,9 +88,10 @@ def test_recursion_with_an_end_is_allowed(book):
     assert dicebook.evaluate("steps(450)", books) == 450
 
 
-PIECES = [
-    *"0 1 2 6 d d6 dF d% ! !! kh kl dl cs df ro rr x min depth >= <= == = < + - * / // ^ .. . , : %".split()
-]  # noqa: SIM905
+WORDS = (
+    "0 1 2 6 d d6 dF d% ! !! kh kl dl cs df ro rr x min depth >= <= == = < + - * / // ^ .. . , : %"
+)
+PIECES = WORDS.split()
 PIECES += [
     *"()[]{}\"' \n",
     " let ",

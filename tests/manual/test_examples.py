@@ -18,11 +18,12 @@ from dicebook import limits
 from dicebook.cli import main
 from dicebook.language.functions import BUILTINS
 from dicebook.values.style import Style
-from tests.support import ROOT
+from tests.support import ROOT, problem_in
 
 MANUAL = sorted(ROOT.glob("docs/manual/*.md"))
 PARTS = re.compile(
-    r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```|^\| ([^|]+?) \|((?:.*?\n\|)*.*?)\n(?!\|)', re.M | re.S
+    r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```|^\| ([^|\n]+?) \|([^\n]*\n(?:\|[^\n]*\n)*)',
+    re.MULTILINE | re.DOTALL,
 )
 
 
@@ -50,7 +51,7 @@ def table(heading, text):
             assert dicebook.evaluate(codes[0], books)["kind"] == heading.lower()
         elif heading in ("Feature", "Refused"):
             if heading == "Refused":
-                pytest.raises(dicebook.DicebookError, dicebook.show, codes.pop(0))
+                assert "hint:" in problem_in(codes.pop(0))
             assert all(dicebook.evaluate(code) for code in codes)
 
 

@@ -125,3 +125,34 @@ def test_a_new_project_builds_at_once_and_is_never_overwritten(write, tmp_path, 
     before = contents(tmp_path)
     assert "already there" in dicebook_command("new", ".", status=2).stderr
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("docs/pool/rules.yml", POOL_RULES.replace("sides: 6", "sides: 8"), "8 Sun 2"),
+        ("docs/other/more.rules.yml", "rules: {own: 3}", "6 Sun 3"),
+        ("docs/other/.data/t.csv", "1,Rain", "6 Rain 2"),
+        ("templates/part.md", "New", "New"),
+    ],
+)
+def test_remembered_pages_follow_everything_that_they_use(project, tmp_path, name, text, expected):
+    project("docs/other/rules.yml", "random_tables: {t: {roll: d1, csv: .data/t.csv}}")
+    project("docs/other/more.rules.yml", "rules: {own: 2}")
+    project("docs/other/.data/t.csv", "1,Sun")
+    project("templates/part.md", "Old")
+    calls = " ".join(f'{{{{ show("{e}") }}}}' for e in ("pool.sides", "lookup(t, 1)", "own"))
+    project("docs/other/index.md", calls + '{% include "part.md" %}')
+    dicebook_command("render", "out")
+    project(name, text)
+    dicebook_command("render", "out")
+    assert expected in (tmp_path / "out/docs/other/index.md").read_text()
+
+
+def test_an_edit_recomputes_only_its_own_book(site, project, tmp_path, monkeypatch):
+    project("docs/other/rules.yml", "rules: {n: 1}")
+    dicebook_command("render", "out")
+    monkeypatch.setattr("dicebook.kinds.table.TableKind.evaluate", None)
+    project("docs/other/index.md", '{{ show("n") }}')
+    dicebook_command("render", "out")
+    assert "70.37%" in (tmp_path / "out/docs/pool/index.md").read_text()

@@ -99,10 +99,10 @@ tables:
   keep_odds:
     rows: {heading: Roll, for: {rolled: 4..6, kept: 2..3}, label: "{rolled}k{kept}"}
     columns:
-      - {label: Mean, cell: mean(roll_and_keep(rolled, kept)), decimals: 2}
-      - {for: {target: [15, 25, 35]}, cell: chance(roll_and_keep(rolled, kept) >= target)}
+      - {label: Mean, cell: 'mean(roll_and_keep(rolled, kept))', decimals: 2}
+      - {for: {target: [15, 25, 35]}, cell: 'chance(roll_and_keep(rolled, kept) >= target)'}
   push_odds:
     rows: {for: {dice: 1..8}}
     columns:
-      - {label: First roll, cell: chance(count(dice d 6, 6) >= 1)}
-      - {label: With a push, cell: chance(count(pushed(dice), 6) >= 1)}
+      - {label: First roll, cell: 'chance(count(dice d 6, 6) >= 1)'}
+      - {label: With a push, cell: 'chance(count(pushed(dice), 6) >= 1)'}

@@ -20,6 +20,10 @@ def is_rule_file(path: Path) -> bool:
     return bool(_RULE_FILE.fullmatch(path.name))
 
 
+def is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv")
+
+
 @dataclass(frozen=True)
 class Project:
     """`rules` is a rule file or a folder of books. `config` is the mkdocs.yml, if there is one."""
@@ -57,6 +61,12 @@ class Project:
         return self.root / "templates"
 
     @property
+    def cache(self) -> Path:
+        folder = self.root / ".cache" / "dicebook"
+        files.require_inside(folder, self.root)
+        return folder
+
+    @property
     def pages(self) -> Path:
         return self.rules if self.rules.is_dir() else self.rules.parent
 
@@ -91,7 +101,7 @@ class Project:
             problems.raise_errors()
             return books
 
-        return Library(load, self.root / ".cache" / "dicebook" if cache else None)
+        return Library(load, self.cache if cache else None)
 
 
 def _nearest_config(folder: Path) -> Path | None:

@@ -26,6 +26,7 @@ _STRUCTURE = re.compile(
 )
 _PLAIN = str.maketrans(dict.fromkeys(_ODD_SPACE, " ") | dict.fromkeys("–—•", "-"))
 _CURLY = re.compile(r"[“„«]([^“”«»]*)[”“»]|‘(.*)’", re.DOTALL)
+_CURLY_VALUE = re.compile(r'([:,-] +|[\[{])[“„]([^“”"\\\n]*)[”“](?= *(?:[,:\]}#]|$))', re.M)
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 
 
@@ -34,6 +35,17 @@ def read(text: str, file: str) -> Any:
     text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
     text = re.sub("[\x85\u2028\u2029]", " ", text)  # YAML would count these as line ends
     text = _STRUCTURE.sub(lambda match: match[0].translate(_PLAIN), text.rstrip("\x1a\0"))
+    try:
+        return _with_any_tabs(text, file)
+    except DicebookError:
+        # Curly quotes that stand where YAML needs real ones are taken for real ones.
+        with suppress(DicebookError):
+            if (straight := _CURLY_VALUE.sub(r'\1"\2"', text)) != text:
+                return _with_any_tabs(straight, file)
+        raise
+
+
+def _with_any_tabs(text: str, file: str) -> Any:
     tab = re.search(r"^ *\t[ \t]*\S", text, re.MULTILINE)
     if not tab:
         return _Reader(text.replace("\t", " "), file).document()
@@ -183,6 +195,8 @@ class _Reader:
         if error.context_mark and re.search("quoted scalar|simple key|flow", error.context or ""):
             mark = mark if mark.line == error.context_mark.line else error.context_mark
         place = Place.at(self.file, self.text, min(self._offset(mark), len(self.text.rstrip())))
+        if "nesting depth" in str(error.problem):  # libyaml looks ahead, and may see it first
+            return DicebookError([limits.NESTING.passed().problems[0]._replace(place=place)])
         value = re.sub(r"^[\s-]*(?:[^:{\[]*:\s+)?", "", place.text)
         if value[:1] in set("{[>|*&%@`!") or ": " in value or "{" in value:
             hint = (

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files
-from dicebook.books.project import Project
-from dicebook.changes.revisions import is_sheet
+from dicebook.books.project import Project, is_sheet
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.summary import outcome_table

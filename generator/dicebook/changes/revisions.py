@@ -10,14 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicebook import files
-from dicebook.books.project import Project, is_rule_file
+from dicebook.books.project import Project, is_rule_file, is_sheet
 from dicebook.problems import DicebookError, problem
 
 _NO_HISTORY = "commit your rules first, or compare with --set NAME=VALUE or --variant NAME"
-
-
-def is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv")
 
 
 def _git(folder: Path, *arguments: str) -> bytes | None:

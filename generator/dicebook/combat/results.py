@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from contextlib import suppress
 from fractions import Fraction
@@ -20,8 +19,7 @@ def result(fight: Fight, fights: int, seed: int, solve: bool, folder: Path | Non
     """The true odds if `solve` is set and they can be had; otherwise a simulation."""
     if folder is None:
         return _compute(fight, fights, seed, solve)
-    key = hashlib.sha256(repr((_version(), fight, fights, seed, solve)).encode()).hexdigest()
-    path = folder / f"{key[:32]}.json"
+    path = folder / f"fight-{files.digest((), repr((_version(), fight, fights, seed, solve)))}.json"
     with suppress(OSError, ValueError, TypeError, ArithmeticError):
         return _from_json(path.read_text())
     found = _compute(fight, fights, seed, solve)
@@ -40,8 +38,7 @@ def _compute(fight: Fight, fights: int, seed: int, solve: bool) -> Result:
 @cache
 def _version() -> str:
     """This package's own text, which changes whenever a result could."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    return files.digest(Path(__file__).parent.glob("*.py"))
 
 
 def _from_json(text: str) -> Result:

@@ -163,7 +163,7 @@ class Distribution:
 
 def _order(outcome: Value) -> tuple[int, Value]:
     if isinstance(outcome, NUMBERS):
-        return 0, bare(outcome)
+        return 0, outcome
     if isinstance(outcome, Quantity):
         return 1, outcome.amount
     if isinstance(outcome, str):

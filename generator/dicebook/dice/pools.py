@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ from dicebook.dice.distribution import Cases, Distribution
 from dicebook.dice.faces import Burst
 from dicebook.problems import problem
 from dicebook.values import Value
+from dicebook.values.records import Label
+
+_FACES = {int, Fraction, str, Label}
 
 
 class Cut(NamedTuple):
@@ -89,6 +93,10 @@ class Pool:
         if die.doubt or (isinstance(count, Distribution) and count.doubt):
             raise problem(
                 "a fight cannot be used as a die", "work with its chance: chance(duel == …)"
+            )
+        if not _FACES.issuperset(map(type, die.outcomes)):
+            raise problem(
+                "a die's faces are exact numbers or labels", "round them, or drop the unit"
             )
         if not isinstance(count, Distribution):
             return cls(((_hand(count, die), 1),))

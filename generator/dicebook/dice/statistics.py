@@ -48,9 +48,9 @@ def chances(roll: Distribution) -> Iterator[tuple[Value, Figure, Figure]]:
     for outcome, weight in roll.known():
         above = unsure = possible = 0
         for part, share in roll.rest:
-            if not isinstance(outcome, NUMBERS) or part.low <= bare(outcome) <= part.high:
+            if not isinstance(outcome, NUMBERS) or part.low <= outcome <= part.high:
                 possible, unsure = possible + share, unsure + share
-            elif part.low > bare(outcome):
+            elif part.low > outcome:
                 above += share
         yield outcome, chance_of(roll, weight, possible), chance_of(roll, to_come + above, unsure)
         to_come -= weight
@@ -127,7 +127,7 @@ def bounds(roll: Distribution) -> tuple[Value, Value]:
     if not roll.rest:
         return ends[0], ends[-1]
     ends += [end for part, _ in roll.rest for end in (part.low, part.high)]
-    return min(ends, key=bare), max(ends, key=bare)
+    return min(ends), max(ends)
 
 
 def extremes(roll: Distribution) -> tuple[Value, Value]:

@@ -128,10 +128,9 @@ class RandomTableKind(Kind):
             if path.suffix.lower() not in (".csv", ".tsv") or not path.is_file():
                 raise problem(f'there is no CSV file "{name}"', "put it in the book's folder")
             sheet = spreadsheet.read(path)
-        keys = sheet.keys or [Source("1", name.file, name.whole, name.offset)] * len(sheet.results)
         rows = [
             _Row(key, _weight(key) if sheet.weighted else None, texts)
-            for key, texts in zip(keys, sheet.results, strict=True)
+            for key, texts in zip(sheet.keys, sheet.results, strict=True)
         ]
         return sheet.headings, rows
 
@@ -148,8 +147,8 @@ class RandomTableKind(Kind):
 
 def _weight(typed: Source) -> Fraction:
     number = typed.rstrip("% ")
-    if len(number) > 20 or re.fullmatch(r"[1-9]\d{0,2},\d{3}", number):
-        hint = "write thousands with no mark, and decimals with a point"
+    if len(number) > 20 or re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", number):
+        hint = "write thousands with no mark (1200), or fewer decimals (1.2)"
         raise problem(f'"{typed}" could be read in two ways', hint, typed.place())
     return Fraction(number.replace(",", "."))
 

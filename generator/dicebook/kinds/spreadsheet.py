@@ -14,6 +14,7 @@ from dicebook.problems import Place, Problem, Problems, Source, problem
 from dicebook.values.ranges import Range
 
 _WEIGHT = re.compile(r"weights?|chances?|odds|frequency|share", re.IGNORECASE)
+_HEADING = re.compile(rf"{_WEIGHT.pattern}|roll|range|from|\d*d[\d%]+", re.IGNORECASE)
 _FROM, _TO = {"from", "min", "low"}, {"to", "max", "high"}
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)? ?%?")
 _DATE = re.compile(r"\d+[-/. ]+[^\W\d]{3,9}\.?|[^\W\d]{3}[-/]\d+|\d+([-/.])\d+\1\d+.*|\d+/\d+")
@@ -21,7 +22,7 @@ _PROTECTED = re.compile(r"^(?:'|=\")|\"$|(?<=\d)[.,]0+$")
 
 
 class Sheet(NamedTuple):
-    """`keys` are ranges or, if `weighted`, weights; there are none in a plain list."""
+    """`keys` are ranges or, if `weighted`, weights."""
 
     headings: list[str]
     keys: list[Source]
@@ -38,17 +39,11 @@ def read(path: Path) -> Sheet:
     rows = _without_empty_columns(rows[bool(declared) :])
     if not rows:
         raise problem("this file has no rows", "save the sheet as CSV again", Place(name))
-    if len(rows[0]) == 1:
-        return Sheet([], [], [[str(row[0])] for row in rows], True)
-
     column = max(range(len(rows[0])), key=lambda index: sum(_is_key(row[index]) for row in rows))
-    first = next((n for n, row in enumerate(rows) if _is_data(row, column)), None)
-    if first is None:
-        hint = "give one column ranges such as 1-4; put results with commas in quotes"
-        raise problem("no column holds ranges or weights", hint, rows[0][0].place())
-    titles, rows = [row for row in rows[:first] if sum(map(bool, row)) > 1], rows[first:]
-    header = [str(cell) for cell in titles[-1]] if titles else [""] * len(rows[0])
-    rows = [row for row in rows if [str(cell) for cell in row] != header]
+    if len(rows[0]) == 1 or not any(_is_data(row, column) for row in rows):
+        hint = "give one column ranges such as 1-4, or weights, and another the results"
+        raise problem("this is not a random table", hint, rows[0][0].place())
+    header, rows = _under_headings(rows, column)
     used = [column]
     if {header[column].lower()} <= _FROM and {h.lower() for h in header[column + 1 :][:1]} & _TO:
         used.append(column + 1)
@@ -57,7 +52,22 @@ def read(path: Path) -> Sheet:
     _require_keys(keys, weighted)
     others = [index for index in range(len(header)) if index not in used]
     results = [[str(row[index]) for index in others] for row in rows]
+    Problems(
+        Problem("this row has no result", "write one, such as Nothing", key.place())
+        for key, texts in zip(keys, results, strict=True)
+        if not any(texts)
+    ).raise_errors()
     return Sheet([header[index] for index in others], keys, results, weighted)
+
+
+def _under_headings(rows: list[list[Source]], column: int) -> tuple[list[str], list[list[Source]]]:
+    """The headings, and every row under them: a row with a bad range is still a row."""
+    first = next(index for index, row in enumerate(rows) if _is_data(row, column))
+    above = [index for index in range(first) if sum(map(bool, rows[index])) > 1]
+    if not above:
+        return [""] * len(rows[0]), rows[first:]
+    at = next((index for index in above if _HEADING.fullmatch(rows[index][column])), above[0])
+    return [str(cell) for cell in rows[at]], [row for row in rows[at + 1 :] if row != rows[at]]
 
 
 def _rows(text: str, delimiter: str, name: str) -> list[list[Source]]:
@@ -99,13 +109,13 @@ def _is_data(row: list[Source], column: int) -> bool:
 
 
 def _require_keys(keys: list[Source], weighted: bool) -> None:
-    problems = Problems()
+    problems, wanted = Problems(), "weight" if weighted else "range"
     for key in keys:
         if _NUMBER.fullmatch(key) if weighted else Range.read(key):
             continue
         hint = "write a number" if weighted else "write a range such as 1-4, 10+ or 7"
         if _DATE.fullmatch(key):
             hint = "the spreadsheet made a range into a date: format it as text, and retype it"
-        cause = f'"{key}" is not a {"weight" if weighted else "range"}'
-        problems.append(Problem(cause if key else "this row has no range", hint, key.place()))
+        cause = f'"{key}" is not a {wanted}' if key else f"this row has no {wanted}"
+        problems.append(Problem(cause, hint, key.place()))
     problems.raise_errors()

@@ -43,9 +43,6 @@ def evaluate(node: s.Node, scope: Scope) -> Value:
         raise
     except ZeroDivisionError:
         raise node.problem("this divides by zero", "guard it with if … then … else") from None
-    except OverflowError:
-        cause = f'this number is too large for a root or an endless roll ("{limits.DIGITS.name}")'
-        raise node.problem(cause, limits.DIGITS.hint) from None
 
 
 def text_of(value: Value, scope: Scope) -> str:

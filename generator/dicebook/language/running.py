@@ -42,6 +42,9 @@ def room() -> Iterator[None]:
             yield
     except RecursionError:
         raise limits.CALLS.passed() from None
+    except OverflowError:
+        cause = f'an inexact figure past 10^300 is past the "{limits.DIGITS.name}" limit'
+        raise problem(cause, limits.DIGITS.hint) from None
     finally:
         sys.setrecursionlimit(before)
 

@@ -65,6 +65,7 @@ class Book:
     units: set[str] = field(default_factory=set)
     locale: Locale = field(default_factory=Locale)
     is_whole: bool = True
+    is_named_by_another: bool = False
 
     @property
     def identifier(self) -> str:
@@ -142,7 +143,10 @@ class Scope:
         return [self.book] if self.book else self.library.books
 
     def book_called(self, name: str) -> Book | None:
-        return next((book for book in self.library.books if book.identifier == name), None)
+        book = next((book for book in self.library.books if book.identifier == name), None)
+        if book and self.book not in (None, book):
+            book.is_named_by_another = True
+        return book
 
     def find(self, name: str) -> Book | None:
         """The book whose definition an unqualified name means."""

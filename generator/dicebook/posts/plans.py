@@ -176,11 +176,9 @@ def _looks_generated(old: str, new: str) -> bool:
     """For a block with no checksum yet: one table, or one word or figure to stand in for it."""
     if grids(new) and _only_grid(old):
         return True
-    text = old.strip(" \t\r\n>")
-    is_short = len(text) <= _LONGEST_FIGURE and len(text.split()) <= max(
-        3, len(new.split()) * (not grids(new))
-    )
-    return is_short and not re.search("[\r\n]", text)
+    text, words = old.strip(" \t\r\n>"), 3 if grids(new) else max(3, len(new.split()))
+    is_writing = re.search(r"[\r\n]|\w[.!?]$", text) or len(text.split()) > words
+    return len(text) <= _LONGEST_FIGURE and not is_writing
 
 
 def _set_apart(content: str, prefix: str | None, form: str) -> str:

@@ -45,29 +45,36 @@ class Page(NamedTuple):
     scope: Scope
 
 
-def drafts(docs: Path, scope: Scope, templates: Templates, problems: Problems) -> Iterator[Page]:
-    """The pages that are in a book, ask for Jinja, or have marked blocks."""
+def drafts(
+    docs: Path,
+    scope: Scope,
+    templates: Templates,
+    problems: Problems,
+    wanted: Callable[[str], bool] = bool,
+) -> Iterator[Page]:
+    """The wanted pages that are in a book, ask for Jinja, or have marked blocks."""
     for path in files.walk(docs):
-        if path.suffix.lower() in PAGE_SUFFIXES:
+        name = path.relative_to(docs).as_posix()
+        if path.suffix.lower() in PAGE_SUFFIXES and wanted(name):
             inner, draft = scope_of(path, scope), None
             with problems.collect():
                 page = files.read(path, limits.POST_FILE)
                 if inner.book or markers.has_markers(page.text):
                     draft = Draft(page, bool(inner.book), templates)
             if draft and draft.is_ours:
-                yield Page(path.relative_to(docs).as_posix(), draft, inner)
+                yield Page(name, draft, inner)
 
 
-def assemble(
+def render_pages(
     docs: Path,
     scope: Scope,
     own_templates: Path,
     problems: Problems,
     wanted: Callable[[str], bool] = bool,
-) -> Site:
+) -> dict[str, str]:
     """Render every wanted page. All that is wrong goes to `problems`."""
     templates, renderer = Templates(own_templates), Renderer(own_templates)
-    pages = [page for page in drafts(docs, scope, templates, problems) if wanted(page.name)]
+    pages = list(drafts(docs, scope, templates, problems, wanted))
     results: dict[tuple[Book | None, str], Result] = {}
     entries: dict[Book | None, dict[Term, str]] = {}
     for name, draft, inner in track(pages, "Computing tables"):
@@ -93,12 +100,15 @@ def assemble(
 
         draft.text = terms.linked(draft.text, name, entries.get(inner.book, {}))
         rendered[name] = _with_search_words(draft.finished(show))
-    assets = {
-        name: templates.find(name.replace("dicebook/", "")).read_bytes()
-        for name in (STYLES, SCRIPT, SHIM)
-    }
     problems += scope.library.warnings
-    return Site(rendered, assets)
+    return rendered
+
+
+def assets(own_templates: Path) -> dict[str, bytes]:
+    find = Templates(own_templates).find
+    return {
+        name: find(name.replace("dicebook/", "")).read_bytes() for name in (STYLES, SCRIPT, SHIM)
+    }
 
 
 def _terms_in(result: Result) -> tuple[Term, ...]:

@@ -23,6 +23,9 @@ from dicebook.site import hooks, output, settings
 from dicebook.site.assembly import Site
 from dicebook.site.hooks import REQUEST, Request
 
+# Hidden files are not copied, except these, which other plugins read.
+_PLUGIN_FILES = (".meta.yml", ".nav.yml", ".pages", ".authors.yml")
+
 
 @contextmanager
 def _mkdocs(
@@ -68,7 +71,7 @@ def _contents(site: Site, docs: Path) -> dict[str, bytes]:
     """The docs folder as MkDocs sees it after the plugin."""
     own = {
         path.relative_to(docs).as_posix(): path.read_bytes()
-        for path in files.walk(docs)
+        for path in (*files.walk(docs), *(p for name in _PLUGIN_FILES for p in docs.rglob(name)))
         if path.is_file() and not is_rule_file(path)
     }
     return site.assets | own | {name: text.encode() for name, text in site.pages.items()}

@@ -9,7 +9,7 @@ from dicebook.language.running import run, top_scope
 from dicebook.language.scope import Library
 from dicebook.problems import Place, Problem, Problems
 from dicebook.progress import track
-from dicebook.site.assembly import assemble
+from dicebook.site.assembly import render_pages
 
 
 def check(project: Project, variants: Sequence[str], settings: Sequence[str]) -> Problems:
@@ -37,5 +37,5 @@ def check(project: Project, variants: Sequence[str], settings: Sequence[str]) ->
         for inner, name in track(named, "Checking rules"):
             with problems.collect():
                 run(name, inner)
-        assemble(project.pages, scope, project.templates, problems)
+        render_pages(project.pages, scope, project.templates, problems)
     return problems

@@ -16,7 +16,8 @@ from dicebook.books.project import Project, is_rule_file
 from dicebook.language.running import top_scope
 from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.site import settings
-from dicebook.site.assembly import SHIM, Site, assemble
+from dicebook.site.assembly import SHIM, Site, assets, render_pages
+from dicebook.site.memory import PageMemory
 
 _log = logging.getLogger("mkdocs.plugins.dicebook")
 
@@ -59,17 +60,25 @@ def configure(config: MkDocsConfig) -> None:
 
 def compute(config: MkDocsConfig) -> Site:
     """Render every page, before MkDocs touches the last site."""
-    project, request, problems = project_of(config), REQUEST.get() or Request(), Problems()
-    scope = top_scope(project.library(cache=True), request.variants, request.settings)
-    scope.library.read()  # a mistake in a rule stops the build, shown or not
-    excluded = config.exclude_docs.match_file if config.exclude_docs else lambda name: False
+    project, request = project_of(config), REQUEST.get() or Request()
     docs = Path(config.docs_dir).resolve()
-    request.site = assemble(
-        docs, scope, project.templates, problems, lambda name: not excluded(name)
-    )
-    problems.raise_errors()
-    for warning in distinct(problems):
-        _log.warning("%s", warning)
+    memory = PageMemory(project, docs, (request.variants, request.settings))
+    pages = memory.pages
+    if not memory.is_complete:
+        scope = top_scope(project.library(cache=True), request.variants, request.settings)
+        books = scope.library.read()  # a mistake in a rule stops the build, shown or not
+        problems, excluded = Problems(), config.exclude_docs
+
+        def wanted(page: str) -> bool:
+            return memory.lacks(page) and not (excluded and excluded.match_file(page))
+
+        pages |= render_pages(docs, scope, project.templates, problems, wanted)
+        problems.raise_errors()
+        for warning in distinct(problems):
+            _log.warning("%s", warning)
+        if not problems:  # or the next build would not repeat the warning
+            memory.keep(pages, any(book.is_named_by_another for book in books))
+    request.site = Site(pages, assets(project.templates))
     return request.site
 
 

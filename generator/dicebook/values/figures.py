@@ -69,6 +69,18 @@ class Figure:
     def __rtruediv__(self, other: Number) -> Number:
         return as_figure(other) / self
 
+    def __lt__(self, other: Value) -> bool:
+        return bool(self.value < bare(other))
+
+    def __gt__(self, other: Value) -> bool:
+        return bool(self.value > bare(other))
+
+    def __le__(self, other: Value) -> bool:
+        return not self > other
+
+    def __ge__(self, other: Value) -> bool:
+        return not self < other
+
     def _with(self, that: Figure, value: Exact, is_chance: bool, bound: float) -> Number:
         return figure(value, is_chance, bound, self.sampled or that.sampled)
 
