@@ -24,6 +24,7 @@ rules:
   intended_share: 25%
 
   first_side: '"party"'
+  second_wind: d6 + 6
 
 variants:
   surprised:
@@ -178,10 +179,10 @@ fighters:
     damage: d10 + 3
     abilities:
       second_wind:
-        text: Once, at half hit points or fewer, she spends her turn to regain d6 + 6.
+        text: Once, at half hit points or fewer, she spends her turn to regain {second_wind}.
         hp_at_most: 50%
         once: true
-        heal: d6 + 6
+        heal: second_wind
   raider:
     title: Gnoll raider
     hp: 34

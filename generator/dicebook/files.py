@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import codecs
+import json
 import os
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicebook.limits import Limit
-from dicebook.problems import Place, Source, located, problem
+from dicebook.problems import DicebookError, Place, Source, located, problem
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -189,6 +190,29 @@ class Replacement:
     def discard(self) -> None:
         with suppress(OSError):
             self._draft.unlink()
+
+
+class Cache(NamedTuple):
+    """A project's stored results. All can be worked out again, so a failure only costs time."""
+
+    root: Path
+    may_write: bool
+
+    def load(self, name: str) -> Any:
+        """What was stored, or None."""
+        with suppress(OSError, ValueError, RecursionError, DicebookError):
+            return json.loads(self._path(name).read_bytes())
+        return None
+
+    def store(self, name: str, content: Any) -> None:
+        with suppress(DicebookError):
+            if self.may_write:
+                write(self._path(name), json.dumps(content, default=str).encode())
+
+    def _path(self, name: str) -> Path:
+        path = self.root / ".cache" / "dicebook" / f"{name}.json"
+        require_inside(path, self.root)
+        return path
 
 
 def write(path: Path, content: bytes) -> None:

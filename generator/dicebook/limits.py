@@ -61,8 +61,6 @@ SITUATIONS = Limit(
 )
 FIGHTS = Limit("simulated fights", 100_000_000, "fights", "ask for fewer fights")
 
-DIGIT_BITS = DIGITS.most * 10 // 3
-
 
 class _Meter(threading.local):
     left: float | None = None

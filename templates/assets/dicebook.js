@@ -108,6 +108,7 @@
       body[r][0].onclick = () => select(r, 0);
       row.forEach((cell, c) => {
         if (data.exact[r]?.[c]) cell.title = data.exact[r][c];
+        if (textOf(cell).length < 12) cell.classList.add("db-short");
         cell.tabIndex = cell === stop ? 0 : -1;
         cell.onclick = () => select(r, c);
         cell.onkeydown = (event) => {
@@ -150,7 +151,12 @@
       button(label, () => copy(write(rows)).then(() => (output.value = word("Copied"))));
     }
     tools.append(output);
-    figure.querySelector(".db-scroll").after(tools);
+
+    const frame = figure.querySelector(".db-scroll");
+    frame.after(tools);
+    frame.onscroll = () =>
+      frame.classList.toggle("db-more", frame.scrollWidth - frame.scrollLeft > frame.clientWidth + 4);
+    new ResizeObserver(frame.onscroll).observe(frame);
   }
 
   function addConverter(block) {

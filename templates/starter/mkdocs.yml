@@ -1,4 +1,4 @@
-site_name: %TITLE%
+site_name: "%TITLE%"
 # Addresses that end in .html also work when the site is opened from a folder, with no network.
 use_directory_urls: false
 

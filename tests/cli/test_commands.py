@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -69,3 +70,13 @@ def test_the_public_surface():
 def test_no_game_is_named_in_the_generator():
     names = re.compile(r"dungeon.world|united.worlds|borderlands|final.trigger|chroud|rabbit", re.I)
     assert [path for path in ROOT.glob("generator/**/*.py") if names.search(path.read_text())] == []
+
+
+def test_many_posts_show_progress_on_a_terminal(blog):
+    for number in range(200):
+        blog(f"{number}.md", "")
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "dicebook", "sync", "."]
+    subprocess.run(command, stderr=theirs, env=os.environ | {"TERM": "xterm"}, check=True)
+    assert b"Reading posts" in os.read(ours, 10_000)
+    os.close(ours), os.close(theirs)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from dicebook import evaluate, show
 from dicebook.combat import results, simulator, solver
 from dicebook.combat.rules import Ability, Fight, Fighter, Side
+from dicebook.files import Cache
 from tests.support import cells, problem_in
 
 
@@ -165,12 +166,18 @@ def test_the_solver_and_the_simulator_agree(first, second, in_rounds):
 
 def test_the_cache_is_used_and_safe_to_damage(tmp_path, monkeypatch):
     fighter = Fighter("F", 3, (Ability("Attack", ((1, 1), (2, 1))),))
-    question = Fight((Side("x", (fighter,)), Side("y", (fighter,)))), 1000, 1, True, tmp_path
+    question = (
+        Fight((Side("x", (fighter,)), Side("y", (fighter,)))),
+        1000,
+        1,
+        True,
+        Cache(tmp_path, True),
+    )
     first = results.result.__wrapped__(*question)
     with monkeypatch.context() as patch:
         patch.setattr(solver, "solve", None)
         assert results.result.__wrapped__(*question) == first
-    next(tmp_path.iterdir()).write_text("[1, 2")
+    next(tmp_path.rglob("*.json")).write_text("[1, 2")
     assert results.result.__wrapped__(*question) == first
 
 

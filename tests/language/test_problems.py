@@ -66,6 +66,8 @@ def test_refusal(text, hints):
         ("squared(3)", "digits"),
         ('doubled("x")', "length"),
         ("huge", "table cells"),
+        ("count(pairs(60))", "list items"),
+        ("compare(tree(60), 1)", "work"),
     ],
     ids=lambda value: value[:20],
 )
@@ -77,6 +79,8 @@ def test_limit(book, text, limit):
           square: circle
           squared(n): squared(n * n)
           doubled(word): doubled("{word}{word}")
+          pairs(n): if n == 0 then 1 else [pairs(n - 1), pairs(n - 1)]
+          tree(n): "if n == 0 then 1 else {a: tree(n - 1), b: tree(n - 1)}"
         tables:
           huge: {rows: {for: {a: 1..9000}}, columns: [{for: {b: 1..9000}, cell: a}]}
     """)

@@ -141,3 +141,13 @@ def test_a_projects_own_template_replaces_ours(book, write):
 def test_a_bad_template_is_a_problem_at_its_line(book, write, template):
     write("game/templates/table.txt.j2", "Fine\n" + template)
     assert "templates/table.txt.j2:2:" in problem_in("odds", book(POOL_RULES))
+
+
+def test_a_template_cannot_reach_the_disk_through_a_value(book, write):
+    write("game/templates/card.txt.j2", "{{ card.fields.f.setup.cache }}")
+    books = book("""
+        fighters: {a: {hp: 1, damage: 1}}
+        fights: {f: {sides: {x: [a], y: [a]}}}
+        cards: {c: {values: {f: f}}}
+    """)
+    assert "unsafe" in problem_in("c", books)

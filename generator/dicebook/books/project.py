@@ -61,12 +61,6 @@ class Project:
         return self.root / "templates"
 
     @property
-    def cache(self) -> Path:
-        folder = self.root / ".cache" / "dicebook"
-        files.require_inside(folder, self.root)
-        return folder
-
-    @property
     def pages(self) -> Path:
         return self.rules if self.rules.is_dir() else self.rules.parent
 
@@ -93,15 +87,15 @@ class Project:
 
         return read_books(folders)
 
-    def library(self, cache: bool = False) -> Library:
-        """The books, read when first needed. With `cache`, fights are remembered on disk."""
+    def library(self, stores: bool = False) -> Library:
+        """The books, read when first needed. If it `stores`, fights are kept on disk."""
 
         def load() -> list[Book]:
             books, problems = self.read()
             problems.raise_errors()
             return books
 
-        return Library(load, self.cache if cache else None)
+        return Library(load, files.Cache(self.root, stores))
 
 
 def _nearest_config(folder: Path) -> Path | None:

@@ -27,6 +27,8 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):  # the same input gives the same bytes
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         gc.set_threshold(_RARELY)
+        # The solver's matrices are small, and more threads only make them wait for each other.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
             return super().invoke(ctx)
         except DicebookError as error:

@@ -83,15 +83,16 @@ def list_(choice: Choice, form: str) -> None:
             sections.setdefault(entry.section, []).append(
                 f"{name}({parameters})" if parameters else name
             )
-        listing[book] = sections | ({"variants": list(book.variants)} if book.variants else {})
+        variants = {"variants": list(book.variants)} if book.variants else {}
+        listing[book.name] = {"title": book.title, **sections, **variants}
     if not listing:
-        raise problem(
-            "there is no rule file here", "run this in your project, or give --rules PATH"
-        )
-    if form == "json":
-        say(to_json({book.name: {"title": book.title, **found} for book, found in listing.items()}))
-    else:
-        say(choice.renderer.template("list", form, books=listing))
+        hint = "run this in your project, or give --rules PATH"
+        raise problem("there is no rule file here", hint)
+    say(
+        to_json(listing)
+        if form == "json"
+        else choice.renderer.template("list", form, books=listing)
+    )
 
 
 @click.command()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -10,21 +9,19 @@ from pathlib import Path
 
 from dicebook import files
 from dicebook.combat.rules import Fight, Result
-from dicebook.problems import DicebookError
+from dicebook.values import Value
 from dicebook.values.figures import tidy
 
 
 @lru_cache(maxsize=1024)
-def result(fight: Fight, fights: int, seed: int, solve: bool, folder: Path | None) -> Result:
+def result(fight: Fight, fights: int, seed: int, solve: bool, stored: files.Cache | None) -> Result:
     """The true odds if `solve` is set and they can be had; otherwise a simulation."""
-    if folder is None:
+    if stored is None:
         return _compute(fight, fights, seed, solve)
-    path = folder / f"fight-{files.digest((), repr((_version(), fight, fights, seed, solve)))}.json"
-    with suppress(OSError, ValueError, TypeError, ArithmeticError):
-        return _from_json(path.read_text())
-    found = _compute(fight, fights, seed, solve)
-    with suppress(DicebookError):  # a cache that cannot be written only costs time
-        files.write(path, json.dumps(found, default=str).encode())
+    name = "fight-" + files.digest((), repr((_version(), fight, fights, seed, solve)))
+    with suppress(ValueError, TypeError, ArithmeticError):
+        return _restored(stored.load(name))
+    stored.store(name, found := _compute(fight, fights, seed, solve))
     return found
 
 
@@ -41,8 +38,8 @@ def _version() -> str:
     return files.digest(Path(__file__).parent.glob("*.py"))
 
 
-def _from_json(text: str) -> Result:
-    wins, lengths, fallen, total, bound, samples = json.loads(text)
+def _restored(data: Value) -> Result:
+    wins, lengths, fallen, total, bound, samples = data
     if len(wins) != 3 or sum(wins) != total:
         raise ValueError("not a result")
     lengths = [(tidy(Fraction(time)), int(weight)) for time, weight in lengths]

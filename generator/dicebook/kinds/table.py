@@ -71,7 +71,11 @@ class TableKind(Kind, Styling):
         )
 
     def _columns(self, scope: Scope) -> list[tuple[Column, dict[str, Value]]]:
-        return [(c, values) for c in self.columns for values in combinations(c.loops, scope)]
+        found: list[tuple[Column, dict[str, Value]]] = []
+        for column in self.columns:
+            found += [(column, values) for values in combinations(column.loops, scope)]
+            placed(next(column.formulas()), limits.CELLS.check, len(found))
+        return found
 
     def evaluate(self, scope: Scope) -> Value:
         lines, columns = self.rows.lines(scope), self._columns(scope)

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
 from dicebook.combat import results
 from dicebook.combat.estimate import Estimate, estimated_chance, estimates
 from dicebook.combat.rules import STALEMATE, Fight, Result
 from dicebook.dice.distribution import Distribution, Doubt
+from dicebook.files import Cache
 from dicebook.values import Value
 from dicebook.values.figures import Figure, tidy
 from dicebook.values.records import Label, Lazy, Record
@@ -42,7 +42,7 @@ class Setup:
     fight: Fight
     names: tuple[str, ...]
     locale: Locale
-    cache: Path | None
+    cache: Cache | None
     fights: int
     seed: int
     solve: bool = True

@@ -25,7 +25,6 @@ from dicebook.values.formats import as_text
 from dicebook.values.quantities import Quantity
 from dicebook.values.ranges import Bands, Range
 from dicebook.values.records import Label, Record
-from dicebook.values.style import Styled
 
 
 class Deferred(NamedTuple):
@@ -230,8 +229,7 @@ def changed(scope: Scope, changes: tuple[s.Change, ...]) -> Scope:
             if value is None:
                 scope = scope.with_variant(name, book)
             else:
-                held = isinstance(value, Held)
-                scope = scope.with_rule(name, rolling.operand(value) if held else value, book)
+                scope = scope.with_rule(name, rolling.unheld(value), book)
         except DicebookError as error:
             error.locate(*span)
             raise
@@ -255,22 +253,19 @@ def _each(node: s.Each, scope: Scope) -> Value:
     scopes = [scope.bind({node.name: member}) for member in members]
     if test := node.condition:
         scopes = [inner for inner in scopes if rolling.number(evaluate(test, inner))]
-    return tuple([evaluate(node.body, inner) for inner in scopes])
+    return rolling.listed([evaluate(node.body, inner) for inner in scopes])
 
 
 def _bands(node: s.BandsOf, scope: Scope) -> Value:
     keys = [rolls.match("=", evaluate(key, scope)).target for key, _ in node.entries]
-    return Bands(tuple(zip(keys, [evaluate(v, scope) for _, v in node.entries], strict=True)))
+    results = [rolling.unheld(evaluate(result, scope)) for _, result in node.entries]
+    return Bands(tuple(zip(keys, results, strict=True)))
 
 
 def _record(node: s.RecordOf, scope: Scope) -> Value:
-    return Record(fields={name: _unheld(evaluate(value, scope)) for name, value in node.fields})
-
-
-def _unheld(value: Value) -> Value:
-    """A record may outlive a `let`, so it keeps the total of held dice."""
-    held = value.value if isinstance(value, Styled) else value
-    return rolling.operand(value) if isinstance(held, Held) else value
+    return Record(
+        fields={name: rolling.unheld(evaluate(value, scope)) for name, value in node.fields}
+    )
 
 
 def _numbers(modifiers: tuple[s.Modifier, ...], scope: Scope) -> list[Value]:
@@ -332,7 +327,7 @@ _MEANINGS: dict[type, Callable[[Value, Scope], Value]] = {
     s.Let: _let,
     s.Repeat: _repeat,
     s.With: lambda node, scope: evaluate(node.body, changed(scope, node.changes)),
-    s.ListOf: lambda node, scope: tuple([evaluate(item, scope) for item in node.items]),
+    s.ListOf: lambda node, scope: rolling.listed([evaluate(item, scope) for item in node.items]),
     s.Each: _each,
     s.RecordOf: _record,
     s.BandsOf: _bands,

@@ -11,13 +11,16 @@ from dicebook.problems import DicebookError, Problems, problem, suggest
 from dicebook.values.quantities import UNITS, Unit, own_unit
 
 CONSTANTS = {"true": 1, "false": 0}
+# Outside a book these are never a rule's, so a question about plain dice reads no rule file.
+_PLAIN_DICE = {"chance", "mean", "sd", "median", "mode", "least", "most", "percentile", "count"}
+_PLAIN_DICE |= {"highest", "lowest", "middle", "largest_set", "max", "min", "floor", "ceil", "abs"}
 
 
 def is_builtin(name: str, scope: Scope) -> bool:
     """A book's own rule with arguments comes first, so a new built-in breaks no rule file."""
     if name not in BUILTINS:
         return False
-    if scope.book is None and not scope.library.is_loaded:
+    if scope.book is None and name in _PLAIN_DICE:
         return True
     books = scope.visible_books()
     entry = books[0].entries.get(name) if len(books) == 1 else None

@@ -114,6 +114,18 @@ def items(value: Value) -> Sequence[Value]:
     return range(low, high + 1)
 
 
+def listed(members: list[Value]) -> tuple[Value, ...]:
+    """A list, counted with every list inside it: lists that share members double cheaply."""
+    size = 0
+    pending: list[Sequence[Value]] = [members]
+    while pending:
+        inner = pending.pop()
+        limits.ITEMS.check(size := size + len(inner))
+        pending += [member for member in inner if type(member) is tuple]
+    limits.spend(size)
+    return tuple(members)
+
+
 def is_unrolled(value: Value) -> bool:
     if type(value) in _SETTLED:
         return False
@@ -185,14 +197,19 @@ def shown(held: Held) -> Pool:
     return Pool.showing(faces)
 
 
+def unheld(value: Value) -> Value:
+    """Held dice as their total, for a list, a record or a rule that may outlive their `let`."""
+    if isinstance(value, tuple):
+        return tuple(map(unheld, value))
+    return value.read(TOTAL) if isinstance(value, Held) else value
+
+
 def _release(value: Value, held: Held) -> Value:
     """A result that no longer refers to the roll that is ending."""
     if type(value) in _SETTLED:
         return value
     if isinstance(value, tuple):
-        return tuple(
-            operand(part) if isinstance(part, Held) else _release(part, held) for part in value
-        )
+        return unheld(value)
     if isinstance(value, Styled):
         return _release(value.value, held)
     if not isinstance(value, Held) or value.roll is not held.roll:

@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from dicebook import limits
 from dicebook.dice.held import Held
+from dicebook.files import Cache
 from dicebook.problems import Problems, Source, problem, suggest
 from dicebook.values import Value
 from dicebook.values.style import Locale
@@ -80,7 +81,7 @@ _Changes: TypeAlias = frozenset[tuple[Key, Definition]]
 class Library:
     """The books, which are read only once a name needs them, and every result so far."""
 
-    def __init__(self, load: Callable[[], list[Book]] = list, cache: Path | None = None) -> None:
+    def __init__(self, load: Callable[[], list[Book]] = list, cache: Cache | None = None) -> None:
         self._load = load
         self.cache = cache
         self.warnings = Problems()

@@ -60,11 +60,11 @@ class Planner:
             with self.problems.collect():
                 old = post.text[block.opened : block.closing]
                 new = self._content(post, block, self._result(block, scope), pictures)
-                if markers.checksum(new) == markers.checksum(old):
-                    new = old
-                else:
+                if not _reads_the_same(old, new):
                     self._require_unedited(post, block, old, new)
                     stale = True
+                elif block.checksum:
+                    new = old
                 if markers.checksum(new) != block.checksum:
                     parts += [post.text[at : block.opened], new, markers.closer(new)]
                     at = block.end
@@ -163,6 +163,12 @@ class Planner:
             'move your text out, keep it with "dicebook frozen:", or overwrite it with --force',
             post.place(block.start, block.opened - block.start),
         )
+
+
+def _reads_the_same(old: str, new: str) -> bool:
+    """A formatter may lay out a block afresh. Within a line, every character counts."""
+    is_block = bool(re.search("[\r\n]", old)) and markers.checksum(old) != markers.checksum("")
+    return old == new or (is_block and markers.checksum(old) == markers.checksum(new))
 
 
 def _only_grid(content: str) -> Grid | None:

@@ -13,6 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dicebook import files, limits
 from dicebook.problems import DicebookError, Place, problem, suggest
+from dicebook.values.records import Record
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates inside the package; a checkout keeps them at its top.
@@ -20,6 +21,14 @@ TEMPLATES = (
     _PACKAGE / "templates"
     if (_PACKAGE / "templates").is_dir()
     else _PACKAGE.parent.parent / "templates"
+)
+_VALUES = (
+    "builtins",
+    "fractions",
+    "jinja2",
+    "dicebook.values",
+    "dicebook.render",
+    "dicebook.changes",
 )
 
 
@@ -29,6 +38,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, **options: Any) -> None:
         super().__init__(undefined=StrictUndefined, keep_trailing_newline=True, **options)
         del self.globals["lipsum"]
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        """Only values can be looked into. A path or a schema would lead on to the disk."""
+        is_value = isinstance(obj, Record | str) or type(obj).__module__.startswith(_VALUES)
+        return is_value and super().is_safe_attribute(obj, attr, value)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "**" and isinstance(left, int) and isinstance(right, int):

@@ -20,7 +20,7 @@ from dicebook import files
 from dicebook.books.project import Project, is_rule_file
 from dicebook.problems import Place, problem
 from dicebook.site import hooks, output, settings
-from dicebook.site.assembly import Site
+from dicebook.site.assembly import PAGE_SUFFIXES, Site
 from dicebook.site.hooks import REQUEST, Request
 
 # Hidden files are not copied, except these, which other plugins read.
@@ -67,12 +67,13 @@ def _config(**options: Any) -> MkDocsConfig:
     return config
 
 
-def _contents(site: Site, docs: Path) -> dict[str, bytes]:
+def _contents(site: Site, docs: Path, only_pages: bool = False) -> dict[str, bytes]:
     """The docs folder as MkDocs sees it after the plugin."""
     own = {
         path.relative_to(docs).as_posix(): path.read_bytes()
         for path in (*files.walk(docs), *(p for name in _PLUGIN_FILES for p in docs.rglob(name)))
         if path.is_file() and not is_rule_file(path)
+        if not only_pages or path.suffix.lower() in PAGE_SUFFIXES
     }
     return site.assets | own | {name: text.encode() for name, text in site.pages.items()}
 
@@ -98,7 +99,7 @@ def build(project: Project, request: Request, site_dir: Path | None, strict: boo
         markdown = hooks.project_of(config).root / "build"
         _require_apart(markdown, docs)
         output.publish(Path(scratch), target)
-        output.fill(markdown, _contents(request.site, docs))
+        output.fill(markdown, _contents(request.site, docs, only_pages=True))
     return target
 
 

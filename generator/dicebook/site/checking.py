@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from dicebook.books.project import Project
+from dicebook.files import Cache
 from dicebook.language.running import run, top_scope
 from dicebook.language.scope import Library
 from dicebook.problems import Place, Problem, Problems
@@ -20,7 +21,9 @@ def check(project: Project, variants: Sequence[str], settings: Sequence[str]) ->
     if not all(book.is_whole for book in books):
         return problems  # any name might be in the part that could not be read
     with problems.collect():
-        scope = top_scope(Library(lambda: books), variants, settings)
+        scope = top_scope(
+            Library(lambda: books, Cache(project.root, may_write=False)), variants, settings
+        )
         named = [
             (scope.inside(book), entry.name)
             for book in books

@@ -65,7 +65,7 @@ def compute(config: MkDocsConfig) -> Site:
     memory = PageMemory(project, docs, (request.variants, request.settings))
     pages = memory.pages
     if not memory.is_complete:
-        scope = top_scope(project.library(cache=True), request.variants, request.settings)
+        scope = top_scope(project.library(stores=True), request.variants, request.settings)
         books = scope.library.read()  # a mistake in a rule stops the build, shown or not
         problems, excluded = Problems(), config.exclude_docs
 

@@ -7,14 +7,12 @@ outside the books, and books that name other books, depend on every book.
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from dicebook import files
 from dicebook.books.project import Project, is_rule_file, is_sheet
-from dicebook.problems import DicebookError
 from dicebook.render.sandbox import TEMPLATES
 from dicebook.site.assembly import PAGE_SUFFIXES
 
@@ -26,7 +24,7 @@ class PageMemory:
 
     def __init__(self, project: Project, docs: Path, options: object) -> None:
         books = project.rule_files()
-        self._docs, self._folder = docs, project.cache
+        self._docs, self._cache = docs, files.Cache(project.root, may_write=True)
         self._books = sorted(books, key=lambda book: len(book.parts), reverse=True)
         shared = [*Path(files.__file__).parent.rglob("*.py"), *TEMPLATES.glob("*.j2")]
         shared += [*project.templates.rglob("*"), *filter(None, [project.config])]
@@ -57,22 +55,22 @@ class PageMemory:
         for book, own in by_book.items():
             if book not in self._kept:
                 key = self._whole if books_are_linked else self._own.get(book, self._whole)
-                with suppress(DicebookError):  # a cache that cannot be written only costs time
-                    files.write(self._file(book), json.dumps([key, own]).encode())
+                self._cache.store(_name(book), [key, own])
 
     def _book_of(self, page: str) -> Path:
         parents = set((self._docs / page).parents)
         return next((book for book in self._books if book in parents), _OUTSIDE)
 
-    def _file(self, book: Path) -> Path:
-        return self._folder / f"pages-{files.digest((), str(book))}.json"
-
     def _stored(self, book: Path) -> dict[str, str] | None:
-        with suppress(OSError, ValueError, TypeError):
-            key, pages = json.loads(self._file(book).read_bytes())
+        with suppress(ValueError, TypeError):
+            key, pages = self._cache.load(_name(book))
             if key in (self._whole, self._own.get(book, self._whole)):
                 return dict(pages)
         return None
+
+
+def _name(book: Path) -> str:
+    return "pages-" + files.digest((), str(book))
 
 
 def _inputs(folder: Path) -> Iterable[Path]:

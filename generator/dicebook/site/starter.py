@@ -20,7 +20,7 @@ def schema_text() -> str:
 def create(folder: Path) -> list[Path]:
     """Write the starter project, unless any of its files is already there."""
     title = as_title(folder.resolve().name.replace("-", " "))
-    blanks = {"TITLE": json.dumps(title, ensure_ascii=False), "REQUIREMENT": _requirement()}
+    blanks = {"TITLE": json.dumps(title, ensure_ascii=False)[1:-1], "REQUIREMENT": _requirement()}
     contents = {folder / "rules.schema.json": schema_text()}
     for path in files.walk(TEMPLATES / "starter"):
         # Packaging tools treat hidden files specially, so these are stored as dot-name.

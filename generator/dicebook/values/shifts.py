@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from dicebook import limits
 from dicebook.values import Value
 from dicebook.values.exhibits import Card, Chart, Map
 from dicebook.values.figures import NUMBERS, Figure, as_figure, bare
@@ -104,6 +105,7 @@ def _by_label(cells: Iterable[tuple[str, str, Cell]]) -> dict[tuple[str, str, in
 
 
 def _cells(value: Value, locale: Locale) -> Iterator[tuple[str, str, Cell]]:
+    limits.spend(50)
     if isinstance(value, Table):
         for row in value.rows:
             for column, cell in zip(value.columns, row.cells, strict=True):

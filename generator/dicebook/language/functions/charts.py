@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from dicebook import limits
@@ -12,13 +13,15 @@ from dicebook.dice.distribution import Distribution
 from dicebook.language import rolling
 from dicebook.language.evaluator import evaluate
 from dicebook.language.registry import ANY, builtin
-from dicebook.language.scope import Scope
+from dicebook.language.scope import Scope, as_title
 from dicebook.language.syntax import Call
 from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.exhibits import Card, Chart
 from dicebook.values.figures import Figure, bare
+from dicebook.values.formats import as_text
 from dicebook.values.quantities import Quantity
+from dicebook.values.ranges import Bands
 from dicebook.values.records import Record
 from dicebook.values.style import Locale
 from dicebook.values.tables import Table
@@ -28,13 +31,13 @@ _MOST_BARS = 60
 _MOST_SERIES = 12  # as many as can be told apart by colour, dash and marker
 
 
-@builtin("chart(2d6, d12)", 1, ANY, ("at_least", "log", "bars", "title"), takes_syntax=True)
+@builtin(
+    "chart(2d6, d12)", 1, ANY, ("at_least", "log", "bars", "title", "heading"), takes_syntax=True
+)
 def chart(call: Call, scope: Scope) -> Value:
     values = [evaluate(argument, scope) for argument in call.arguments]
     options = {name: rolling.definite(evaluate(node, scope)) for name, node in call.options}
-    title = options.pop("title", None)
-    if not isinstance(title, str | None):
-        raise rolling.wrong_kind("text as the title", title, 'write title = "…"')
+    title, heading = (as_text(options.pop(name, ""), scope.locale) for name in ("title", "heading"))
     switches = {name: bool(rolling.number(value)) for name, value in options.items()}
 
     first = values[0].tables[0] if isinstance(values[0], Card) and values[0].tables else values[0]
@@ -45,7 +48,9 @@ def chart(call: Call, scope: Scope) -> Value:
     else:
         named = [(node.typed, v) for node, v in zip(call.arguments, values, strict=True)]
         if type(first) is Record and len(values) == 1:
-            named = [(name.replace("_", " "), value) for name, value in first.fields.items()]
+            named = [(as_title(name), value) for name, value in first.fields.items()]
+        elif isinstance(first, Bands) and len(values) == 1:
+            named = [(str(name), value) for name, value in first.entries]
         elif isinstance(first, tuple) and len(values) == 1:
             named = [(getattr(v, "notation", "") or str(n), v) for n, v in enumerate(first, 1)]
         at_least = switches.get("at_least", False)
@@ -57,6 +62,7 @@ def chart(call: Call, scope: Scope) -> Value:
         cause = f"a chart shows at most {_MOST_SERIES} series"
         raise problem(cause, "pick some with only(table, columns = 1..3)")
     bars, log = switches.get("bars", bars and not switches.get("log")), switches.get("log", False)
+    data = replace(data, heading=heading or data.heading)
     return Chart(title=title or default_title, data=data, bars=bars, log=log)
 
 

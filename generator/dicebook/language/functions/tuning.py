@@ -12,7 +12,7 @@ from dicebook.language import names, operators, rolling
 from dicebook.language import syntax as s
 from dicebook.language.evaluator import evaluate
 from dicebook.language.registry import builtin
-from dicebook.language.scope import Scope
+from dicebook.language.scope import Scope, as_title
 from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, Figure, bare, tidy
@@ -53,8 +53,9 @@ def tune(call: s.Call, scope: Scope) -> Value:
         return difference.amount if isinstance(difference, Quantity) else bare(difference)
 
     pair, found = _search(gap, count)
-    locale = scope.locale
-    table = Table.of((name, figure.typed), ((setting(i), result(i)) for i in pair), locale)
+    locale, title = scope.locale, as_title(name)
+    heading = as_title(figure.name) if isinstance(figure, s.Name) else figure.typed
+    table = Table.of((title, heading), ((setting(i), result(i)) for i in pair), locale)
     aimed, best = as_text(wanted, locale), min(pair, key=lambda index: abs(gap(index)))
     ends = f"{as_text(setting(0), locale)} to {as_text(setting(count), locale)}"
     missed = f"No value of {name} from {ends} was found to give {aimed}"
@@ -68,10 +69,10 @@ def tune(call: s.Call, scope: Scope) -> Value:
         return Lazy(compute)
 
     fields = {"low": answer(pair[0]), "high": answer(pair[-1]), "best": answer(best)}
-    verdict = f"The closest to {aimed} is {name} = {as_text(setting(best), locale)}."
+    verdict = f"The closest to {aimed} is {as_text(setting(best), locale)}."
     return replace(
         table,
-        title=f"{name} for {aimed}",
+        title=f"{title} for {aimed}",
         description=verdict if found else f"{missed}; the nearest are shown.",
         fields={**fields, "found": int(found)},
     )

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../rules.schema.json
 format: 1
-title: %TITLE%
+title: "%TITLE%"
 
 # State each number and formula once. Change one, and everything else follows.
 rules:
