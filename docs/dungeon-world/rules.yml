@@ -56,7 +56,7 @@ tables:
         - {label: MAX, damage: highest(damage_pool), like: '"d8"'}
         - {label: MIN+MID, damage: min_mid, like: '"d10"'}
         - {label: MIN+MAX, damage: min_max, like: '"d12"'}
-        - {label: MID+MAX, damage: highest(damage_pool, 2), like: '"none"'}
+        - {label: MID+MAX, damage: 'highest(damage_pool, 2)', like: '"none"'}
         - {label: MIN+MID+MAX, damage: damage_pool, like: '"none"'}
     columns:
       - {label: Mean, cell: mean(damage), decimals: 2}
@@ -83,7 +83,7 @@ tables:
     rows:
       heading: Damage die
       for: {die: [d4, d6, d8, d10, d12]}
-      values: {weaker: max(die - weak_shot, 0)}
+      values: {weaker: 'max(die - weak_shot, 0)'}
     columns:
       - {label: Full damage, cell: mean(die), decimals: 2}
       - {label: Weaker shot, cell: mean(weaker), decimals: 2}

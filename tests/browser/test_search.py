@@ -17,6 +17,8 @@ RIGHT_PAGES = {
     "4×2": ("dice-pool/odds",),
     "Will": ("united-worlds/attributes", "borderlands/barrow-tick"),
     "min-mid-max": ("dungeon-world/damage",),
+    "horde": ("dice-pool/",),
+    "exploding": ("manual/dice",),
     "Swoosh": ("dungeon-world/agent",),
     "barrow tick": ("borderlands/barrow-tick",),
 }

@@ -192,6 +192,7 @@ FORMS += [
     "weight({})",
     "round({}, {})",
 ]
+FORMS += ["let n = 2d4 in {{1: [n], 2: {}}}", "let n = ({}) in {{a: [n]}}"]
 expressions = st.recursive(
     st.sampled_from(VALUES),
     lambda parts: st.builds(str.format, st.sampled_from(FORMS), parts, parts, parts, parts),

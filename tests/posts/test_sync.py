@@ -227,3 +227,19 @@ def test_an_html_post_gets_html_and_keeps_its_own_tags(blog):
     post.write_text(post.read_text().replace("</td><td", "</td>\n  <td"))
     bigger()
     assert '</td>\n  <td style="text-align: right">75.59%</td>' in post.read_text()
+
+
+def test_a_figure_that_is_only_punctuation_is_written(blog):
+    post = blog("post.md", 'It is <!-- dicebook: if sides == 6 then "-" else "*" --><!-- /dicebook -->.')
+    sync()
+    assert "-->&#45;<!--" in post.read_text()
+    bigger()
+    assert "-->\\*<!--" in post.read_text()
+
+
+def test_a_current_table_gains_the_blank_lines_that_kramdown_needs(blog):
+    table = "Dice | 5\n--|--\n3d | 70.37%\n"
+    post = blog("post.md", f"<!-- dicebook: only(odds, rows = 3, columns = 1) -->\n{table}<!-- /dicebook -->")
+    sync(".", "--check")
+    sync()
+    assert f"-->\n\n{table}\n<!--" in post.read_text()

@@ -3,7 +3,7 @@ title: Cookbook
 
 rules:
   ironsworn(modifier): count(2d10, ..min(d6 + modifier, 10) - 1)
-  savage_trait(size): (1)d(size)!
+  savage_trait(size): d(size)!
   wild_card(size): max(savage_trait(size), d6!)
   risk_losses(attackers, defenders): |
     min(attackers, defenders) - pairs_won(attackers d 6, defenders d 6)

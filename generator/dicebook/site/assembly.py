@@ -27,7 +27,7 @@ STYLES, SCRIPT, SHIM = (
 PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 
 # Search finds whole words, so d6 would miss 3d6, and 4x2 would miss 4×2.
-_DICE = re.compile(r"(?<![\w#-])(\d*)(d(?:\d+|F))(?![\d])")
+_DICE = re.compile(r"(?<![\w#-])(\d*)(d(?:\d+|F))([a-z]?)")
 _TIMES = re.compile(r"\b(\d+)[×x](\d+)\b")
 _NOT_READ = re.compile(r"<svg.*?</svg>|<[^>]*>", re.DOTALL)
 
@@ -128,7 +128,8 @@ def _shown(renderer: Renderer, result: Result, prefix: str | None, level: int) -
 
 def _with_search_words(text: str) -> str:
     read = _NOT_READ.sub(" ", text)
-    words = {word for count, die in _DICE.findall(read) for word in (die, count + die)}
+    words = {die for count, die, _ in _DICE.findall(read) if count}
+    words |= {count + die for count, die, modifier in _DICE.findall(read) if modifier}
     words |= {f"{a}{sign}{b}" for a, b in _TIMES.findall(read) for sign in "x×"}
     text = re.sub(r"\n{3,}(?=<|\Z)|(?<=>)\n{3,}", "\n\n", text)
     return f"{text.rstrip()}\n\n<p hidden>{' '.join(sorted(words))}</p>\n" if words else text

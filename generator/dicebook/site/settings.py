@@ -17,10 +17,11 @@ LISTS = {
     "extra_javascript": (SCRIPT,),
 }
 # Words split at any dash, so 7-9 finds 7–9, and before the name in +WIS. The default pipeline
-# would trim 10+ to 10, and drop stats called Will or Might as stop words.
+# would trim 10+ to 10, and drop stats called Will or Might as stop words. A stemmer is no help
+# either: the theme searches by prefix, so "horde" would miss its own stem.
 SEARCH = {
     "separator": r"""[\s\-–—−,:;!?=\[\]()"`/]+|\.(?!\d)|&[lg]t;|\+(?=\w)""",
-    "pipeline": ["stemmer"],
+    "pipeline": [],
 }
 
 
