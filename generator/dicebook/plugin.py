@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
@@ -13,12 +14,14 @@ from mkdocs.structure.files import Files
 from dicebook.problems import DicebookError
 from dicebook.site import hooks
 from dicebook.site.assembly import Site
+from dicebook.site.compiled import CompiledTemplates
 
 
 class DicebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     _is_serving = False
     _site = Site({}, {})
     _error_page = ""
+    _compiled = CompiledTemplates()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._is_serving = command == "serve"
@@ -36,6 +39,10 @@ class DicebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(50)  # before any plugin reads a page
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         hooks.supply(files, config, self._site, self._error_page)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._is_serving:
+            env.bytecode_cache = self._compiled
 
     @event_priority(-50)  # after the search plugin writes its index
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from tests.benchmarks.measuring import DICEBOOK, process, report
@@ -42,13 +43,13 @@ def _generate(folder, pages, distinct=True):
 def _edit_to_browser(folder):
     rules, delays = folder / "docs" / "book0" / "rules.yml", []
     with served(folder) as server:
-        for old, new in ((6, 41), (41, 42), (42, 43)):
+        for old, new in pairwise((6, *range(41, 46))):
             started = time.perf_counter()
             rules.write_text(rules.read_text().replace(f"sides: {old}", f"sides: {new}"))
             server.wait_for("book0/page0.html", f"Roll d{new}.")
             delays.append(time.perf_counter() - started)
             time.sleep(1)
-    return sorted(delays)[1]
+    return max(delays)
 
 
 def _measure(kind, pages):

@@ -230,7 +230,9 @@ def test_an_html_post_gets_html_and_keeps_its_own_tags(blog):
 
 
 def test_a_figure_that_is_only_punctuation_is_written(blog):
-    post = blog("post.md", 'It is <!-- dicebook: if sides == 6 then "-" else "*" --><!-- /dicebook -->.')
+    post = blog(
+        "post.md", 'It is <!-- dicebook: if sides == 6 then "-" else "*" --><!-- /dicebook -->.'
+    )
     sync()
     assert "-->&#45;<!--" in post.read_text()
     bigger()
@@ -239,7 +241,10 @@ def test_a_figure_that_is_only_punctuation_is_written(blog):
 
 def test_a_current_table_gains_the_blank_lines_that_kramdown_needs(blog):
     table = "Dice | 5\n--|--\n3d | 70.37%\n"
-    post = blog("post.md", f"<!-- dicebook: only(odds, rows = 3, columns = 1) -->\n{table}<!-- /dicebook -->")
+    post = blog(
+        "post.md",
+        f"<!-- dicebook: only(odds, rows = 3, columns = 1) -->\n{table}<!-- /dicebook -->",
+    )
     sync(".", "--check")
     sync()
     assert f"-->\n\n{table}\n<!--" in post.read_text()

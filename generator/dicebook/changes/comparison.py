@@ -14,7 +14,7 @@ from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.summary import outcome_table
 from dicebook.files import TextFile
-from dicebook.language import syntax
+from dicebook.language import names, syntax
 from dicebook.language.parser import parse
 from dicebook.language.running import room, run
 from dicebook.language.scope import Book, Constant, Scope
@@ -84,7 +84,7 @@ class Comparison:
             and not (entry.section == "rules" and (book.name, name) in changed)
         ]
         for book, entry in track(named, "Comparing"):
-            self._compare(book, entry.name)
+            self._moved[_key(book, entry.name)] = self._compare(book, entry.name)
 
     @property
     def moved(self) -> list[Moved]:
@@ -118,51 +118,42 @@ class Comparison:
         return touched
 
     def _compare(self, book: Book | None, expression: Source) -> Moved:
-        key = book.name if book else "", " ".join(expression.split())
-        if key not in self._moved:
-            new = run(expression, self._new.inside(book))
-            try:
-                old = run(expression, self._old.inside(self._before.get(key[0]))).value
-            except DicebookError:  # it is new, or could not be computed then
-                old = None
-            with room():
-                before, after = (_comparable(value, new.locale) for value in (old, new.value))
-                self._moved[key] = Moved(*key, shifts(before, after, new.locale), new.locale)
-        return self._moved[key]
+        key, new = _key(book, expression), run(expression, self._new.inside(book))
+        try:
+            old = run(expression, self._old.inside(self._before.get(key[0]))).value
+        except DicebookError:  # it is new, or could not be computed then
+            old = None
+        with room():
+            before, after = (_comparable(value, new.locale) for value in (old, new.value))
+            return Moved(*key, shifts(before, after, new.locale), new.locale)
 
     def _shown(self, expression: Source, scope: Scope) -> list[Moved]:
         """What has moved in an expression that a page or a post shows."""
-        parts = [
-            node
-            for node in syntax.descendants(parse(expression))
-            if isinstance(node, syntax.Name | syntax.Field)
-        ]
-        used = [
-            (book.name, node.name)
-            for book in self._new.library.books
-            for node in parts
-            if node.name in book.entries
-            and (scope.book in (None, book) or isinstance(node, syntax.Field))
-        ]
-        if not any(book in self._touched for book, _ in used):
+        node = parse(expression)
+        used = [name for name in self._names_in(node, scope) if name[0] in self._touched]
+        if not used:
             return []
-        key = scope.book.name if scope.book else "", " ".join(expression.split())
-        is_listed = key in self._moved
-        own = self._compare(scope.book, expression)
-        tables = [
-            self._moved[name] for name in used if name in self._moved and self._moved[name].shifts
-        ]
-        is_view = tables and not is_inline(run(expression, scope).value)
-        if (
-            not is_listed
-            and own.shifts
-            and (is_view or (tables and len(parts) == 1 and key[1] == parts[0].typed))
-        ):
-            del self._moved[
-                key
-            ]  # a chart or a part of a table says nothing that the table does not
-            return tables
+        own = self._moved.get(_key(scope.book, expression)) or self._compare(scope.book, expression)
+        named = [self._moved[name] for name in used if name in self._moved]
+        moved = [item for item in named if item.shifts]
+        # A name, a chart or a part of a table says nothing that the definition itself does not.
+        if own.shifts and moved:
+            is_name = names.is_definition(node, scope)
+            if is_name or not is_inline(run(expression, scope).value):
+                return moved
+        self._moved[own.book, own.expression] = own
         return [own] if own.shifts else []
+
+    def _names_in(self, node: syntax.Node, scope: Scope) -> list[tuple[str, str]]:
+        """The definitions that an expression may use, each as its book and its name."""
+        return [
+            (book.name, part.name)
+            for part in syntax.descendants(node)
+            if isinstance(part, syntax.Name | syntax.Field)
+            for book in self._new.library.books
+            if part.name in book.entries
+            and (scope.book in (None, book) or isinstance(part, syntax.Field))
+        ]
 
     def read_pages(self, project: Project) -> None:
         """Note which of the site's pages show what moved."""
@@ -202,6 +193,10 @@ class Comparison:
                 if found := verdicts[match[0]]:
                     line = post.place(match.start()).line
                     self.typed.append(Typed(files.shown(post.path), line, match[0], *found))
+
+
+def _key(book: Book | None, expression: str) -> tuple[str, str]:
+    return book.name if book else "", " ".join(expression.split())
 
 
 def _was(text: str, shift: Shift) -> bool:
