@@ -35,6 +35,7 @@ from tests.support import ROOT, problem_in
         ("(d4 - 2)d6", ["whole number, 0 or more"]),
         ("highest([..1, 2..])", ["faces are exact numbers or labels"]),
         ("10^400 * 2^0.5", ["digits"]),
+        ("Grim the Bold", ["double quotes"]),
         ("1 lb + 1 ft", ["do not mix"]),
         ("3 lbz", ['did you mean "lb']),
         ("let d6 = 1 in 2", ["reads as a roll"]),

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from dicebook.language import syntax as s
 from dicebook.language.registry import BUILTINS
+from dicebook.language.scanner import TEXT_HINT
 from dicebook.language.scope import Book, Scope
 from dicebook.problems import DicebookError, Problems, problem, suggest
 from dicebook.values.quantities import UNITS, Unit, own_unit
@@ -65,7 +66,7 @@ def _unknown(name: str, scope: Scope) -> DicebookError:
     elif elsewhere:
         hint = f"another book has it: write {elsewhere[0].identifier}.{name}"
     else:
-        fallback = 'define it under rules:, or if it is text, put it in "double quotes"'
+        fallback = f"define it under rules:; {TEXT_HINT}"
         if not scope.library.books:
             fallback = "no rule file was found; run this in your project, or give --rules PATH"
         books = [book.identifier for book in scope.library.books]

@@ -15,7 +15,7 @@ from dicebook.dice.distribution import Distribution, die, digit_die
 from dicebook.language import notation
 from dicebook.language import syntax as s
 from dicebook.language.functions import BUILTINS
-from dicebook.language.scanner import KEYWORDS, NAME, ROLL_WORD, Scanner
+from dicebook.language.scanner import KEYWORDS, NAME, ROLL_WORD, TEXT_HINT, Scanner
 from dicebook.problems import Source, located
 from dicebook.values.figures import Figure, tidy
 from dicebook.values.records import Label
@@ -51,7 +51,8 @@ def parse(source: str) -> s.Node:
     parser = _Parser(source)
     node = parser.expression()
     if parser.at < len(source):
-        raise parser.unexpected("an operator or the end", "check for a missing + or bracket")
+        hint = TEXT_HINT if isinstance(node, s.Name) else "check for a missing + or bracket"
+        raise parser.unexpected("an operator or the end", hint)
     return node
 
 

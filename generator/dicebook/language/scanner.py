@@ -7,6 +7,7 @@ import re
 from dicebook.language.syntax import Span
 from dicebook.problems import DicebookError, Source, problem
 
+TEXT_HINT = """text goes in "double quotes", and in '"both kinds"' if it is a whole formula"""
 KEYWORDS = frozenset({"and", "else", "for", "if", "in", "let", "not", "or", "then", "with"})
 
 # Combining marks are part of a name in many scripts, and \w leaves them out.
