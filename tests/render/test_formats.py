@@ -151,3 +151,9 @@ def test_a_template_cannot_reach_the_disk_through_a_value(book, write):
         cards: {c: {values: {f: f}}}
     """)
     assert "unsafe" in problem_in("c", books)
+
+
+def test_bars_stand_where_their_outcomes_lie():
+    svg = ElementTree.fromstring(show("chart(d{10, 20, 50})", format="svg"))
+    first, second, third = (float(bar.get("x")) for bar in svg.findall(".//{*}g/{*}rect"))
+    assert third - second == pytest.approx(3 * (second - first), abs=0.5)

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from dicebook.problems import problem
@@ -22,6 +23,7 @@ from dicebook.values.tables import Cell, Table
 WIDTH, _PLOT_HEIGHT, _RIGHT = 440, 200, 424
 _LETTER, _LINE = 7.2, 18
 _MOST_MARKERS = 40
+_THINNEST_BAR = 2
 _LONGEST_LABEL = 24
 
 
@@ -172,12 +174,17 @@ def _legend(names: tuple[str, ...]) -> list[Mark]:
 
 def _positions(table: Table, left: float, bars: bool) -> tuple[list[float], float]:
     """Each row's place along the bottom, and the least room that one has."""
-    room = (_RIGHT - left) / len(table.rows)
+    across = _RIGHT - left
+    room = across / len(table.rows)
     keys: list[Value] = [row.key for row in table.rows]
-    if bars or None in keys or len(set(keys)) < max(2, len(keys)):
-        return [left + room * (index + 0.5) for index in range(len(keys))], room
-    low, span = min(keys), max(keys) - min(keys)
-    return [left + 8 + float((key - low) / span) * (_RIGHT - left - 16) for key in keys], room
+    if None not in keys and len(set(keys)) == len(keys) > 1:
+        low, span = min(keys), max(keys) - min(keys)
+        least = across / (1 + float(span / min(b - a for a, b in pairwise(sorted(keys)))))
+        if not bars or least >= _THINNEST_BAR:
+            room, margin = (least, least / 2) if bars else (room, 8)
+            shares = (float((key - low) / span) for key in keys)
+            return [left + margin + share * (across - 2 * margin) for share in shares], room
+    return [left + room * (index + 0.5) for index in range(len(keys))], room
 
 
 def _x_ticks(table: Table, xs: list[float], room: float, y: float) -> tuple[list[Mark], bool]:
