@@ -138,6 +138,10 @@ def walk(folder: Path, depth: int | None = None) -> Iterator[Path]:
         yield from (here / name for name in sorted(names) if name[0] != ".")
 
 
+def is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in (".csv", ".tsv")
+
+
 def _is_environment(folder: Path) -> bool:
     return os.access(folder / "pyvenv.cfg", os.F_OK)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from typing import NamedTuple
 
-from dicebook.problems import DicebookError, problem
+from dicebook.problems import DicebookError, Place, problem
 
 
 class Limit(NamedTuple):
@@ -18,9 +18,9 @@ class Limit(NamedTuple):
         if amount > self.most:
             raise self.passed()
 
-    def passed(self) -> DicebookError:
+    def passed(self, place: Place | None = None) -> DicebookError:
         cause = f'this is past the "{self.name}" limit of {self.most:,} {self.unit}'
-        return problem(cause, self.hint)
+        return problem(cause, self.hint, place)
 
 
 # The first three keep one roll within a few hundred megabytes.

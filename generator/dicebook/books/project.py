@@ -20,10 +20,6 @@ def is_rule_file(path: Path) -> bool:
     return bool(_RULE_FILE.fullmatch(path.name))
 
 
-def is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv")
-
-
 @dataclass(frozen=True)
 class Project:
     """`rules` is a rule file or a folder of books. `config` is the mkdocs.yml, if there is one."""

@@ -196,7 +196,7 @@ class _Reader:
             mark = mark if mark.line == error.context_mark.line else error.context_mark
         place = Place.at(self.file, self.text, min(self._offset(mark), len(self.text.rstrip())))
         if "nesting depth" in str(error.problem):  # libyaml looks ahead, and may see it first
-            return DicebookError([limits.NESTING.passed().problems[0]._replace(place=place)])
+            return limits.NESTING.passed(place)
         value = re.sub(r"^[\s-]*(?:[^:{\[]*:\s+)?", "", place.text)
         if value[:1] in set("{[>|*&%@`!") or ": " in value or "{" in value:
             hint = (

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files
-from dicebook.books.project import Project, is_sheet
+from dicebook.books.project import Project
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.summary import outcome_table
@@ -28,6 +28,7 @@ from dicebook.scales import Scale
 from dicebook.site.assembly import drafts
 from dicebook.values import Value
 from dicebook.values.exhibits import Glossary, Term
+from dicebook.values.figures import is_chance
 from dicebook.values.formats import as_text
 from dicebook.values.ranges import Bands
 from dicebook.values.records import Record
@@ -110,11 +111,16 @@ class Comparison:
         touched |= {
             book.name for book in books if _sheets(book) != _sheets(self._before.get(book.name))
         }
-        for _ in books:
-            used = [f"{book.identifier}." for book in books if book.name in touched]
-            touched |= {
-                b.name for b in books if any(u in e.typed for u in used for e in b.entries.values())
+        newly = set(touched)
+        while newly:
+            used = [f"{book.identifier}." for book in books if book.name in newly]
+            newly = {
+                book.name
+                for book in books
+                if book.name not in touched
+                and any(name in entry.typed for name in used for entry in book.entries.values())
             }
+            touched |= newly
         return touched
 
     def _compare(self, book: Book | None, expression: Source) -> Moved:
@@ -202,10 +208,10 @@ def _key(book: Book | None, expression: str) -> tuple[str, str]:
 def _was(text: str, shift: Shift) -> bool:
     """Whether a typed figure was right before the change, and is not now."""
     assert shift.old
-    is_chance = getattr(shift.old.value, "is_chance", False)
-    if text.endswith("%") and not is_chance:
+    was_chance = is_chance(shift.old.value)
+    if text.endswith("%") and not was_chance:
         return False
-    if is_chance and not re.search(r"[%/]|^0[.,]\d\d", text):
+    if was_chance and not re.search(r"[%/]|^0[.,]\d\d", text):
         return False
     is_right_now = shift.new and printed.judge(text, shift.new) is Verdict.RIGHT
     return printed.judge(text, shift.old) is Verdict.RIGHT and not is_right_now
@@ -228,7 +234,7 @@ def _as_typed(book: Book | None, scope: Scope) -> dict[str, str]:
 
 
 def _sheets(book: Book | None) -> dict[str, bytes]:
-    paths = filter(is_sheet, files.walk(book.folder)) if book else ()
+    paths = filter(files.is_sheet, files.walk(book.folder)) if book else ()
     return {path.name: path.read_bytes() for path in paths if not path.is_symlink()}
 
 

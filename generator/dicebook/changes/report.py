@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from dicebook.changes.comparison import Comparison
-from dicebook.render import data, escaping
+from dicebook.render import data
 from dicebook.render.renderer import Renderer
 from dicebook.values.formats import fraction_text
 from dicebook.values.shifts import Shift, shift_table
@@ -16,7 +16,7 @@ _LONGEST_RULE = 100
 def report(comparison: Comparison, form: str, renderer: Renderer) -> str:
     if form == "json":
         return data.to_json(_as_data(comparison))
-    text = renderer.template(
+    return renderer.template(
         "changes",
         form,
         rules=[
@@ -27,7 +27,6 @@ def report(comparison: Comparison, form: str, renderer: Renderer) -> str:
         posts=_affected(comparison),
         typed=comparison.typed,
     )
-    return escaping.printable(text)
 
 
 def _brief(typed: str) -> str:

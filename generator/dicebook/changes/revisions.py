@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicebook import files
-from dicebook.books.project import Project, is_rule_file, is_sheet
+from dicebook.books.project import Project, is_rule_file
 from dicebook.problems import DicebookError, problem
 
 _NO_HISTORY = "commit your rules first, or compare with --set NAME=VALUE or --variant NAME"
@@ -44,7 +44,7 @@ def at_revision(project: Project, revision: str) -> Iterator[Project]:
             details, _, name = entry.partition("\t")
             mode, _, blob = details.split()
             is_rules = is_rule_file(Path(name)) or folder / name == project.rules
-            if mode.startswith("100") and (is_rules or is_sheet(Path(name))):
+            if mode.startswith("100") and (is_rules or files.is_sheet(Path(name))):
                 files.require_inside(copy / name, copy)
                 files.write(copy / name, _git(folder, "cat-file", "blob", blob) or b"")
         rules = copy / project.rules.name if project.rules.is_file() else copy

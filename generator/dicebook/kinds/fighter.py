@@ -22,7 +22,7 @@ from dicebook.language.syntax import Node
 from dicebook.problems import Problem, Problems, problem, suggest
 from dicebook.values import Value
 from dicebook.values.exhibits import Card, PickList
-from dicebook.values.figures import Exact, Figure
+from dicebook.values.figures import Exact, is_chance
 from dicebook.values.quantities import UNITS, Quantity
 
 ATTACK = "attack"
@@ -123,7 +123,7 @@ class AbilityEntry(Model):
 
 def _threshold(value: Value, full: int, below: bool) -> int:
     """The most hit points at which a condition holds. A percentage is of the fighter's own."""
-    hp = rolling.number(value) * (full if getattr(value, "is_chance", False) else 1)
+    hp = rolling.number(value) * (full if is_chance(value) else 1)
     return math.ceil(hp) - 1 if below else math.floor(hp)
 
 
@@ -201,7 +201,7 @@ class FighterKind(Kind):
 def _stat(value: Value, scope: Scope) -> str:
     """A stat as a card shows it: a long roll by its range, a share without idle zeros."""
     value = rolling.definite(value)
-    if isinstance(value, Figure) and value.is_chance:
+    if is_chance(value):
         return text_of(value.value * 100, scope) + scope.locale.style.percent_sign
     if isinstance(value, Distribution) and not re.fullmatch(r"[\w!+\-]+", value.notation):
         return "–".join(text_of(end, scope) for end in statistics.bounds(value))

@@ -106,18 +106,15 @@ class RandomTableKind(Kind):
         )
 
     def _listed(self, scope: Scope) -> list[_Row]:
-        return [
-            _Row(
-                row.range or row.result.span.source,
-                None
-                if row.range
-                else value_of(row.weight, scope, rolling.number)
-                if row.weight
-                else 1,
-                [label(row.result, scope)],
-            )
-            for row in self.rows
-        ]
+        rows = []
+        for row in self.rows:
+            texts = [label(row.result, scope)]
+            if row.range:
+                rows.append(_Row(row.range, None, texts))
+            else:
+                weight = value_of(row.weight, scope, rolling.number) if row.weight else 1
+                rows.append(_Row(row.result.span.source, weight, texts))
+        return rows
 
     @staticmethod
     def _from_csv(name: Source, scope: Scope) -> tuple[list[str], list[_Row]]:
@@ -125,7 +122,7 @@ class RandomTableKind(Kind):
         with located(name):
             path = scope.book.folder / name.replace("\\", "/")
             files.require_inside(path, scope.book.folder)
-            if path.suffix.lower() not in (".csv", ".tsv") or not path.is_file():
+            if not files.is_sheet(path) or not path.is_file():
                 raise problem(f'there is no CSV file "{name}"', "put it in the book's folder")
             sheet = spreadsheet.read(path)
         rows = [

@@ -16,7 +16,7 @@ from dicebook.language import notation
 from dicebook.language import syntax as s
 from dicebook.language.functions import BUILTINS
 from dicebook.language.scanner import KEYWORDS, NAME, ROLL_WORD, TEXT_HINT, Scanner
-from dicebook.problems import Source, located
+from dicebook.problems import Source
 from dicebook.values.figures import Figure, tidy
 from dicebook.values.records import Label
 
@@ -67,8 +67,7 @@ class _Parser(Scanner):
     def __init__(self, source: str) -> None:
         super().__init__(source if isinstance(source, Source) else Source(source))
         if len(source) > limits.LENGTH.most:
-            with located(self.source):
-                raise limits.LENGTH.passed()
+            raise limits.LENGTH.passed(self.source.place())
         self._depth = 0
         self._labels: dict[str, Label] = {}
         self.move(0)
@@ -108,9 +107,7 @@ class _Parser(Scanner):
     def _climb(self, lowest: int) -> s.Node:
         self._depth += 1
         if self._depth > limits.NESTING.most:
-            error = limits.NESTING.passed()
-            error.locate(self.source, self.at)
-            raise error
+            raise limits.NESTING.passed(self.source.place(self.at))
         start = self.at
         node, last = self._prefix(), -1
         while match := self.peek(_OPERATOR):

@@ -10,7 +10,7 @@ from dicebook.posts import printed
 from dicebook.posts.grids import Grid
 from dicebook.posts.matching import Checked, Match
 from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, bare
+from dicebook.values.figures import NUMBERS, bare, is_chance
 from dicebook.values.formats import rounded
 from dicebook.values.tables import Cell, Table
 
@@ -62,8 +62,8 @@ def style(cells: Sequence[Checked]) -> dict[str, Value]:
     elif figures := [(c, figure) for c, figure in read if figure.value] or read:
         options = _decimal_style(figures)
     own = cells[0].cell.locale.style._asdict() if cells else {}
-    is_chance = bool(cells) and getattr(cells[0].cell.value, "is_chance", False)
-    own["form"] = own.get("form") or ("percent" if is_chance else "number")
+    are_chances = bool(cells) and is_chance(cells[0].cell.value)
+    own["form"] = own.get("form") or ("percent" if are_chances else "number")
     if own.get("decimals") is None and own["form"] == options.get("form") == "percent":
         own["decimals"] = 2
     options = {name: value for name, value in options.items() if value != own[name]}
@@ -85,7 +85,7 @@ def true_text(checked: Checked, options: dict[str, Value]) -> str:
 def _decimal_style(read: list[tuple[Checked, printed.Printed]]) -> dict[str, Value]:
     parts = [figure.parts for _, figure in read]
     sign = _commonest(part["percent"] for part in parts)
-    decimals = max(Counter(len(part["part"]) for part in parts))
+    decimals = max(len(part["part"]) for part in parts)
     options: dict[str, Value] = {
         "form": "percent" if sign or read[0][0].scale == 100 else "number",
         "decimals": decimals,

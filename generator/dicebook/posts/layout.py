@@ -12,7 +12,7 @@ from dicebook.values.tables import Table
 
 def updated(text: str, grid: Grid, table: Table) -> str | None:
     """`text` with only the stale cells of its grid changed; None if the table has a new shape."""
-    lines = [list(table.headings), *table.texts()]
+    lines = table.texts()
     if [len(row) for row in grid.rows] != [len(line) for line in lines]:
         return None
     parts, at = [], 0
@@ -51,7 +51,7 @@ def habits(text: str, grid: Grid, table: Table) -> dict[str, object]:
     """How to write a table afresh as its author would: the outer pipes, and bold labels."""
     marks = {text[row[0].start : row[0].first].strip() for row in grid.rows[1:] if row}
     mark = marks.pop() if len(marks) == 1 else ""
-    lines = [list(table.headings), *table.texts()]
+    lines = table.texts()
     needs_left = not table.columns or any(
         not line[0] or escaping.markdown_line(line[0]) != escaping.markdown(line[0])
         for line in lines

@@ -13,6 +13,7 @@ from dicebook.posts import printed
 from dicebook.posts.grids import Grid, Spot
 from dicebook.posts.printed import Verdict
 from dicebook.values.exhibits import Card
+from dicebook.values.figures import is_chance
 from dicebook.values.tables import Cell, Table
 
 
@@ -116,14 +117,14 @@ def _checked(
             for line, row in zip(grid.rows[1:], rows, strict=True)
             if row is not None
         ]
-        is_chance = any(getattr(row.cells[column].value, "is_chance", False) for _, row in pairs)
+        has_chances = any(is_chance(row.cells[column].value) for _, row in pairs)
         tries = [
             [
                 Checked(spot, row.label, column, cell, scale, printed.judge(spot.text, cell, scale))
                 for spot, row in pairs
                 for cell in [row.cells[column]]
             ]
-            for scale in ((100, 1) if is_chance else (1,))
+            for scale in ((100, 1) if has_chances else (1,))
         ]
         looks_like_shares = all(
             p.value <= 1 for spot, _ in pairs for p in printed.readings(spot.text)[:1]

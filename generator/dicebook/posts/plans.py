@@ -130,7 +130,8 @@ class Planner:
         return markers.indented(lines, prefix or "", markers.line_end_at(text, block.opened))
 
     def _warn_if_first(self, post: TextFile, block: Block, prefix: str | None, form: str) -> None:
-        if prefix is not None and form == "markdown" and post.text[block.end :][:1].strip("\r\n"):
+        after = post.text[block.end : block.end + 1]
+        if prefix is not None and form == "markdown" and after.strip("\r\n"):
             cause = "most blog engines do not read Markdown on a line that starts with a marker"
             hint = "put a word before it"
             self.problems.append(Problem(cause, hint, post.place(block.start), "warning"))

@@ -13,7 +13,7 @@ from dicebook.problems import problem
 from dicebook.render.columns import width
 from dicebook.values import Value
 from dicebook.values.exhibits import Chart
-from dicebook.values.figures import Figure, bare
+from dicebook.values.figures import bare, is_chance
 from dicebook.values.formats import as_text
 from dicebook.values.quantities import Quantity
 from dicebook.values.style import Locale
@@ -130,7 +130,7 @@ def _labeller(like: Cell) -> Callable[[Fraction], str]:
     def label(size: Fraction) -> str:
         if isinstance(like.value, Quantity):
             return as_text(Quantity(size, like.value.dimension, like.value.system), locale)
-        if isinstance(like.value, Figure) and like.value.is_chance:
+        if is_chance(like.value):
             return as_text(size * 100, locale) + (style.percent_sign or "%")
         return as_text(size, locale) if abs(size) < 10**9 else f"{Decimal(int(size)):.0e}"
 

@@ -44,7 +44,7 @@ def sides(table: Table) -> list[str]:
 
 def padded(table: Table, escape: Callable[[str], str], label_mark: str = "") -> Padded:
     """`rule` is Markdown's line under the headings, two wider than the cells."""
-    lines = [[escape(text) for text in line] for line in [list(table.headings), *table.texts()]]
+    lines = [[escape(text) for text in line] for line in table.texts()]
     for line in lines[1:]:
         line[0] = label_mark + line[0] + label_mark if line[0] else ""
     widths = [

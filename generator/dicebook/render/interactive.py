@@ -7,7 +7,7 @@ from typing import Any
 
 from dicebook.values import Value
 from dicebook.values.exhibits import RandomTable
-from dicebook.values.figures import NUMBERS, as_figure, bare, length_in_bits
+from dicebook.values.figures import NUMBERS, as_figure, bare, is_chance, length_in_bits
 from dicebook.values.formats import as_text, fraction_text
 from dicebook.values.quantities import UNITS, Quantity
 from dicebook.values.style import Locale, Style
@@ -35,7 +35,7 @@ def table_data(table: Table, locale: Locale) -> dict[str, Any]:
 
 
 def _chance(value: Value) -> float | None:
-    return float(f"{float(value.value):.6g}") if getattr(value, "is_chance", False) else None
+    return float(f"{float(value.value):.6g}") if is_chance(value) else None
 
 
 def _exact(cell: Cell) -> str:

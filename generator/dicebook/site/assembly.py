@@ -128,8 +128,9 @@ def _shown(renderer: Renderer, result: Result, prefix: str | None, level: int) -
 
 def _with_search_words(text: str) -> str:
     read = _NOT_READ.sub(" ", text)
-    words = {die for count, die, _ in _DICE.findall(read) if count}
-    words |= {count + die for count, die, modifier in _DICE.findall(read) if modifier}
+    rolls = _DICE.findall(read)
+    words = {die for count, die, _ in rolls if count}
+    words |= {count + die for count, die, modifier in rolls if modifier}
     words |= {f"{a}{sign}{b}" for a, b in _TIMES.findall(read) for sign in "x×"}
     text = re.sub(r"\n{3,}(?=<|\Z)|(?<=>)\n{3,}", "\n\n", text)
     return f"{text.rstrip()}\n\n<p hidden>{' '.join(sorted(words))}</p>\n" if words else text

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dicebook import files
-from dicebook.books.project import Project, is_rule_file, is_sheet
+from dicebook.books.project import Project, is_rule_file
 from dicebook.render.sandbox import TEMPLATES
 from dicebook.site.assembly import PAGE_SUFFIXES
 
@@ -77,5 +77,5 @@ def _inputs(folder: Path) -> Iterable[Path]:
     return (
         path
         for path in folder.rglob("*")
-        if path.suffix.lower() in PAGE_SUFFIXES or is_sheet(path) or is_rule_file(path)
+        if path.suffix.lower() in PAGE_SUFFIXES or files.is_sheet(path) or is_rule_file(path)
     )

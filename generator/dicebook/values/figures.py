@@ -104,6 +104,10 @@ def as_figure(number: Number) -> Figure:
     return number if isinstance(number, Figure) else Figure(number)
 
 
+def is_chance(value: Value) -> bool:
+    return isinstance(value, Figure) and value.is_chance
+
+
 def bare(value: Value) -> Value:
     """A figure's number alone; any other value as it is."""
     return value.value if type(value) is Figure else value

@@ -63,8 +63,9 @@ class Table(Record):
         return (self.heading, *self.columns)
 
     def texts(self) -> list[list[str]]:
-        """Every row as text, labels first, without the headings."""
-        return [[row.label, *(cell.text for cell in row.cells)] for row in self.rows]
+        """The headings, and then every row as text, labels first."""
+        rows = ([row.label, *(cell.text for cell in row.cells)] for row in self.rows)
+        return [list(self.headings), *rows]
 
     def is_numeric(self, column: int) -> bool:
         cells = [row.cells[column] for row in self.rows]

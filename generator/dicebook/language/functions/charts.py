@@ -18,7 +18,7 @@ from dicebook.language.syntax import Call
 from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.exhibits import Card, Chart
-from dicebook.values.figures import Figure, bare
+from dicebook.values.figures import Figure, bare, is_chance
 from dicebook.values.formats import as_text
 from dicebook.values.quantities import Quantity
 from dicebook.values.ranges import Bands
@@ -71,7 +71,7 @@ def _figures_of(table: Table) -> Table:
 
     def measure(column: int) -> Value:
         value = next(row.cells[column].value for row in table.rows if row.cells[column].is_figure)
-        return value.kind if isinstance(value, Quantity) else getattr(value, "is_chance", False)
+        return value.kind if isinstance(value, Quantity) else is_chance(value)
 
     numeric = [index for index in range(len(table.columns)) if table.is_numeric(index)]
     if not numeric:
