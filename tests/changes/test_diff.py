@@ -76,3 +76,13 @@ def test_no_history_and_no_such_revision(project):
     assert "not in a git repository" in diff(status=2).stderr
     git("init")
     assert 'no revision or post called "nowhere"' in diff("nowhere", status=2).stderr
+
+
+@pytest.mark.parametrize("sheet", ["a/t.csv", ".data/t.csv"])
+def test_a_changed_sheet_is_found_in_any_folder_of_the_book(project, sheet):
+    project("docs/pool/more.rules.yml", f"random_tables: {{t: {{roll: d1, csv: {sheet}}}}}")
+    project(f"docs/pool/{sheet}", "1,Rain\n")
+    project("docs/pool/b/t.csv", "1,Unused\n")
+    git("init"), git("add", "."), git("commit", "-m", "First")
+    project(f"docs/pool/{sheet}", "1,Snow\n")
+    assert "Rain  Snow" in diff().stdout

@@ -134,3 +134,12 @@ def test_tables_as_they_were_published(write, headings, table, status, finding):
     rules = "--rules", ROOT / "docs/manual/cookbook"
     assert finding in adopt(*rules, "--write", status=status)
     dicebook_command("sync", post, *rules, "--check", status=int("none" not in finding))
+
+
+def test_every_large_number_that_we_print_is_read(write):
+    write(
+        "rules.yml",
+        "tables: {t: {rows: [{label: a}], columns: [{label: b, cell: 2.04 tons * 10^18}]}}",
+    )
+    write("post.md", "| | b |\n|---|---|\n| a | 2 quintillion tons |\n")
+    assert "1 cells, none wrong" in adopt()

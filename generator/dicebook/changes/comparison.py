@@ -233,9 +233,16 @@ def _as_typed(book: Book | None, scope: Scope) -> dict[str, str]:
     return typed
 
 
-def _sheets(book: Book | None) -> dict[str, bytes]:
-    paths = filter(files.is_sheet, files.walk(book.folder)) if book else ()
-    return {path.name: path.read_bytes() for path in paths if not path.is_symlink()}
+def _sheets(book: Book | None) -> dict[Path, bytes]:
+    """Every sheet that a random table of the book could name."""
+    if book is None:
+        return {}
+    paths = filter(files.is_sheet, book.folder.rglob("*"))
+    return {
+        path.relative_to(book.folder): path.read_bytes()
+        for path in paths
+        if path.is_file() and not path.is_symlink()
+    }
 
 
 def _comparable(value: Value, locale: Locale) -> Value:

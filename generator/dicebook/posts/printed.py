@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicebook.values.figures import Exact, as_figure, magnitude
+from dicebook.values.formats import LARGE_NUMBERS
 from dicebook.values.quantities import UNITS, Quantity
 from dicebook.values.tables import Cell
 
@@ -19,7 +20,7 @@ _FIGURE = re.compile(
     r"(?P<percent> ?%)?(?: ±.*| ?(?P<unit>[^\W\d].*))?"
 )
 _NOTHING = ("", "-", "--", "---", "n/a", "na", "x", ".", "·", "impossible")
-_LARGE = {"million": 10**6, "billion": 10**9, "trillion": 10**12, "quadrillion": 10**15}
+_LARGE = {word: 1000**power for power, word in enumerate(LARGE_NUMBERS, 2)}
 # In prose: a percentage, a decimal or a fraction. A bare whole number could be anything.
 _TYPED = re.compile(r"(?<![\w.,/])(?:\d+(?:[.,]\d+)? ?%|\d+[.,]\d+(?!\w|[.,]\d)|\d+/\d+(?![\w/]))")
 

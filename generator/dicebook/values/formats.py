@@ -15,7 +15,7 @@ from dicebook.values.style import Locale, Style, Styled
 
 _CHANCE_DECIMALS = 2
 _NUMBER_DECIMALS = 4
-_LARGE_NUMBERS = ("million", "billion", "trillion", "quadrillion", "quintillion")
+LARGE_NUMBERS = ("million", "billion", "trillion", "quadrillion", "quintillion")
 
 
 def as_text(value: Value, locale: Locale) -> str:
@@ -150,11 +150,11 @@ def _quantity(quantity: Quantity, locale: Locale) -> str:
         unit = quantity.natural_unit(style.units)
     count, words = Fraction(quantity.amount) / unit.size, []
     thousands = (len(digits(abs(round(count)))) - 1) // 3
-    if thousands - 2 >= len(_LARGE_NUMBERS):
+    if thousands - 2 >= len(LARGE_NUMBERS):
         number = _scientific(count, len(digits(abs(int(count)))) - 1, style)
     else:
         if thousands >= 2:
-            count, words = count / 1000**thousands, [_LARGE_NUMBERS[thousands - 2]]
+            count, words = count / 1000**thousands, [LARGE_NUMBERS[thousands - 2]]
         number = _decimal(count, 0 if abs(count) >= 100 else 1 if abs(count) >= 10 else 2, style)
     words.append(unit.one if number == "1" and not words else unit.many)
     return " ".join([number, *map(locale.word, words)])
