@@ -10,7 +10,7 @@ from typing import Any
 
 from dicebook.books.project import Project
 from dicebook.dice.distribution import Distribution
-from dicebook.language.running import room, run, top_scope
+from dicebook.language.evaluation import room, run, top_scope
 from dicebook.language.scope import Library, Scope
 from dicebook.problems import problem, suggest
 from dicebook.render import data
@@ -87,7 +87,7 @@ def _plain(value: Value, locale: Locale, is_outcome: bool = False) -> Any:
     if isinstance(value, Distribution):
         return {
             _plain(outcome, locale, True): w / value.total
-            if value.doubt
+            if value.uncertainty
             else Fraction(w, value.total)
             for outcome, w in value.known()
         }

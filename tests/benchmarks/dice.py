@@ -9,7 +9,7 @@ from statistics import geometric_mean
 import icepool
 
 from dicebook.dice.distribution import Distribution
-from dicebook.language.running import run as evaluate
+from dicebook.language.evaluation import run as evaluate
 from dicebook.language.scope import Library, Scope
 from tests.benchmarks.measuring import DICEBOOK, process, report
 from tests.benchmarks.workloads import WORKLOADS

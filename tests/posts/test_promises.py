@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicebook import DicebookError, files, load
-from dicebook.posts import markers
+from dicebook.markdown import markers
 from dicebook.posts.adoption import Adopter
 from dicebook.posts.plans import Planner
 from tests.support import POOL_RULES

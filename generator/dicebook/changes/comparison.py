@@ -15,11 +15,12 @@ from dicebook.dice.distribution import Distribution
 from dicebook.dice.summary import outcome_table
 from dicebook.files import TextFile
 from dicebook.language import names, syntax
+from dicebook.language.evaluation import room, run
 from dicebook.language.parser import parse
-from dicebook.language.running import room, run
 from dicebook.language.scope import Book, Constant, Scope
-from dicebook.posts import finding, markers, printed
-from dicebook.posts.printed import Verdict
+from dicebook.markdown import markers
+from dicebook.posts import discovery, printed_figures
+from dicebook.posts.printed_figures import Verdict
 from dicebook.problems import DicebookError, Problems, Source
 from dicebook.progress import track
 from dicebook.render.sandbox import Templates
@@ -177,9 +178,9 @@ class Comparison:
     def read_posts(self, paths: Sequence[Path]) -> None:
         """Note which posts show what moved, and which have typed it in their prose."""
         problems = Problems()
-        posts = list(finding.posts(paths, problems))
+        posts = list(discovery.posts(paths, problems))
         for post in posts:
-            name, scope = files.shown(post.path), finding.scope_of(post.path, self._new)
+            name, scope = files.shown(post.path), discovery.scope_of(post.path, self._new)
             with problems.collect():
                 for block in markers.blocks(post):
                     for item in () if block.frozen else self._shown(block.expression, scope):
@@ -193,7 +194,7 @@ class Comparison:
         ]
         verdicts: dict[str, tuple[Moved, Shift] | None] = {}
         for post in posts:
-            for match in printed.typed_figures(markers.prose(post)):
+            for match in printed_figures.typed_figures(markers.prose(post)):
                 if match[0] not in verdicts:
                     verdicts[match[0]] = next((f for f in figures if _was(match[0], f[1])), None)
                 if found := verdicts[match[0]]:
@@ -213,8 +214,8 @@ def _was(text: str, shift: Shift) -> bool:
         return False
     if was_chance and not re.search(r"[%/]|^0[.,]\d\d", text):
         return False
-    is_right_now = shift.new and printed.judge(text, shift.new) is Verdict.RIGHT
-    return printed.judge(text, shift.old) is Verdict.RIGHT and not is_right_now
+    is_right_now = shift.new and printed_figures.judge(text, shift.new) is Verdict.RIGHT
+    return printed_figures.judge(text, shift.old) is Verdict.RIGHT and not is_right_now
 
 
 def _as_typed(book: Book | None, scope: Scope) -> dict[str, str]:

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from dicebook.books.project import Project
-from dicebook.language.running import top_scope
+from dicebook.language.evaluation import top_scope
 from dicebook.language.scope import Scope
 from dicebook.problems import Problem, distinct
 from dicebook.render.escaping import printable

@@ -29,12 +29,14 @@ def sync(choice: Choice, paths: tuple[Path, ...], check: bool, diff: bool, force
     Example:
       dicebook sync posts/ --rules rules.yml
     """
-    from dicebook.posts import finding, writing
+    from dicebook.posts import discovery, writing
     from dicebook.posts.plans import Planner
 
     choice.scope.library.read()
     planner = Planner(choice.scope, choice.renderer, force)
-    plans = [plan for post in finding.posts(paths, planner.problems) for plan in planner.plan(post)]
+    plans = [
+        plan for post in discovery.posts(paths, planner.problems) for plan in planner.plan(post)
+    ]
     planner.problems.raise_errors()
     complain(planner.problems)
     if check or diff:
@@ -67,12 +69,12 @@ def adopt(choice: Choice, paths: tuple[Path, ...], write: bool) -> None:
       dicebook adopt posts/
       dicebook adopt posts/ --write
     """
-    from dicebook.posts import finding, writing
+    from dicebook.posts import discovery, writing
     from dicebook.posts.adoption import Adopter
 
     choice.scope.library.read()
     adopter, problems, found = Adopter(choice.scope), Problems(), []
-    for post in finding.posts(paths, problems):
+    for post in discovery.posts(paths, problems):
         with problems.collect():
             found.append(adopter.adopt(post))
     problems.raise_errors()

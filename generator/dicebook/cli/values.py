@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from dicebook.cli.options import DIFFERENT, PATH, Choice, complain, format_option, say, with_rules
-from dicebook.language.running import run
+from dicebook.language.evaluation import run
 from dicebook.language.scope import Scope
 from dicebook.problems import Source, problem
 from dicebook.render.renderer import FORMATS

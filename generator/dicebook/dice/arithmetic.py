@@ -12,8 +12,8 @@ from itertools import repeat as repeated
 
 from dicebook import limits
 from dicebook.dice import polynomials, statistics
-from dicebook.dice.beyond import NEGLIGIBLE, Beyond
-from dicebook.dice.distribution import Cases, Distribution, Doubt, or_unknown
+from dicebook.dice.distribution import Cases, Distribution, Uncertainty, or_unknown
+from dicebook.dice.tails import NEGLIGIBLE, Tail
 from dicebook.values import Value
 
 Operation = Callable[[Value, Value], Value]
@@ -40,7 +40,7 @@ def combine(
             ((a, b, v * w) for b, w in right.rest for a, v in left.known()),
         )
         known = chain(known, ((or_unknown(operation, a, b), weight) for a, b, weight in pairings))
-    return Distribution.tally(known, total, Doubt.of((left, right)))
+    return Distribution.tally(known, total, Uncertainty.of((left, right)))
 
 
 def add(left: Distribution, right: Distribution) -> Distribution:
@@ -50,7 +50,7 @@ def add(left: Distribution, right: Distribution) -> Distribution:
         return combine(operator.add, left, right)
     low = left.outcomes[0] + right.outcomes[0]
     known = Distribution.dense(low, polynomials.multiply(first, second), left.total * right.total)
-    if left.rest or right.rest or left.doubt or right.doubt:
+    if left.rest or right.rest or left.uncertainty or right.uncertainty:
         return combine(operator.add, left, right, known.known())
     return known
 
@@ -75,8 +75,8 @@ def compare_with(test: Operation, roll: Distribution, number: int) -> Distributi
     limits.spend_arithmetic(len(roll.outcomes), roll.total.bit_length())
     holds = sum(compress(roll.weights, map(test, roll.outcomes, repeated(number))))
     if holds in (0, roll.total):
-        return Distribution((int(holds > 0),), (roll.total,), roll.total, (), roll.doubt)
-    return Distribution((0, 1), (roll.total - holds, holds), roll.total, (), roll.doubt)
+        return Distribution((int(holds > 0),), (roll.total,), roll.total, (), roll.uncertainty)
+    return Distribution((0, 1), (roll.total - holds, holds), roll.total, (), roll.uncertainty)
 
 
 def extreme_known(higher: bool, left: Distribution, right: Distribution) -> Cases:
@@ -144,7 +144,7 @@ def _repeat_endless(
     mean = statistics.exact_mean(die)
     if mean is not None:
         mean = Fraction(count * mean * total - statistics.moment(known, 1), left_out)
-    rest = Beyond(min(low, known.outcomes[-1] + 1) if to_come else low, high, size, mean)
+    rest = Tail(min(low, known.outcomes[-1] + 1) if to_come else low, high, size, mean)
     return Distribution(known.outcomes, known.weights, total, ((rest, left_out),))
 
 

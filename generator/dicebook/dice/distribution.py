@@ -10,7 +10,7 @@ from itertools import chain, compress, product
 from typing import NamedTuple, TypeAlias
 
 from dicebook import limits
-from dicebook.dice.beyond import UNKNOWN, Beyond, UndecidedError, hull
+from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError, hull
 from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, Figure, bare, tidy
@@ -23,19 +23,22 @@ _WHOLE = {int}
 _EXACT = {int, Fraction}
 
 
-class Doubt(NamedTuple):
+class Uncertainty(NamedTuple):
     """Why chances are not exact: floating point within `bound`, or only `samples` trials."""
 
     bound: float = 0.0
     samples: float = math.inf
 
     @staticmethod
-    def of(parts: Iterable[Distribution]) -> Doubt | None:
-        doubts = [part.doubt for part in parts if part.doubt]
-        if len(doubts) < 2:
-            return doubts[0] if doubts else None
-        rarity = sum(1 / doubt.samples for doubt in doubts)
-        return Doubt(sum(doubt.bound for doubt in doubts), 1 / rarity if rarity else math.inf)
+    def of(parts: Iterable[Distribution]) -> Uncertainty | None:
+        uncertainties = [part.uncertainty for part in parts if part.uncertainty]
+        if len(uncertainties) < 2:
+            return uncertainties[0] if uncertainties else None
+        rarity = sum(1 / uncertainty.samples for uncertainty in uncertainties)
+        return Uncertainty(
+            sum(uncertainty.bound for uncertainty in uncertainties),
+            1 / rarity if rarity else math.inf,
+        )
 
 
 class Distribution:
@@ -45,22 +48,22 @@ class Distribution:
     roll left out. `notation` is how a player would write the roll, if there is such a way.
     """
 
-    __slots__ = ("_hash", "doubt", "notation", "outcomes", "rest", "total", "weights")
+    __slots__ = ("_hash", "notation", "outcomes", "rest", "total", "uncertainty", "weights")
 
     def __init__(
         self,
         outcomes: Iterable[Value],
         weights: Iterable[int],
         total: int,
-        rest: tuple[tuple[Beyond, int], ...] = (),
-        doubt: Doubt | None = None,
+        rest: tuple[tuple[Tail, int], ...] = (),
+        uncertainty: Uncertainty | None = None,
         notation: str = "",
     ) -> None:
         self.outcomes = tuple(outcomes)
         self.weights = tuple(weights)
         self.total = total
         self.rest = rest
-        self.doubt = doubt
+        self.uncertainty = uncertainty
         self.notation = notation
         self._hash: int | None = None
 
@@ -77,13 +80,15 @@ class Distribution:
         return cls(compress(outcomes, weights), filter(None, weights), total)
 
     @classmethod
-    def tally(cls, cases: Cases, total: int, doubt: Doubt | None = None) -> Distribution:
+    def tally(
+        cls, cases: Cases, total: int, uncertainty: Uncertainty | None = None
+    ) -> Distribution:
         """Weighted outcomes in any order, with repeats."""
         counts: dict[Value, int] = {}
-        rest: dict[tuple[bool, bool], list[tuple[Beyond, int]]] = {}
+        rest: dict[tuple[bool, bool], list[tuple[Tail, int]]] = {}
         for outcome, weight in cases:
             if type(outcome) is not int:
-                if type(outcome) is Beyond:
+                if type(outcome) is Tail:
                     ends = outcome.low == -math.inf, outcome.high == math.inf
                     rest.setdefault(ends, []).append((outcome, weight))
                     continue
@@ -93,10 +98,10 @@ class Distribution:
         whole = set(map(type, counts)) <= _WHOLE
         outcomes = sorted(counts) if whole else sorted(counts, key=_order)
         merged = tuple(hull(rest[ends]) for ends in sorted(rest)) if rest else ()
-        return cls(outcomes, map(counts.__getitem__, outcomes), total, merged, doubt)
+        return cls(outcomes, map(counts.__getitem__, outcomes), total, merged, uncertainty)
 
     def _identity(self) -> tuple[Value, ...]:
-        return self.outcomes, self.weights, self.total, self.rest, self.doubt
+        return self.outcomes, self.weights, self.total, self.rest, self.uncertainty
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Distribution) and self._identity() == other._identity()
@@ -158,7 +163,7 @@ class Distribution:
         limits.spend(5 * len(self.outcomes))
         cases = list(zip(map(function, self.outcomes), self.weights, strict=True))
         cases += [(or_unknown(function, part), weight) for part, weight in self.rest]
-        return Distribution.tally(cases, self.total, self.doubt)
+        return Distribution.tally(cases, self.total, self.uncertainty)
 
 
 def _order(outcome: Value) -> tuple[int, Value]:
@@ -203,12 +208,12 @@ def as_distribution(value: Value) -> Distribution:
     return value if isinstance(value, Distribution) else Distribution.constant(value)
 
 
-def mix(cases: Cases, total: int, doubt: Doubt | None = None) -> Distribution:
+def mix(cases: Cases, total: int, uncertainty: Uncertainty | None = None) -> Distribution:
     """One of several outcomes or distributions, picked by weight."""
     cases = list(cases)
     parts = [part for part, _ in cases if type(part) is Distribution]
     if not parts:
-        return Distribution.tally(cases, total, doubt)
+        return Distribution.tally(cases, total, uncertainty)
     common = math.lcm(*{part.total for part in parts})
     bits = common.bit_length() + total.bit_length()
     limits.DIGITS.check(bits * 0.3)
@@ -222,5 +227,5 @@ def mix(cases: Cases, total: int, doubt: Doubt | None = None) -> Distribution:
             else:
                 yield part, weight * common
 
-    doubts = [*parts, Distribution((), (), 1, doubt=doubt)]
-    return Distribution.tally(scaled(), total * common, Doubt.of(doubts))
+    uncertainties = [*parts, Distribution((), (), 1, uncertainty=uncertainty)]
+    return Distribution.tally(scaled(), total * common, Uncertainty.of(uncertainties))

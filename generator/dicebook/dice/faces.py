@@ -10,8 +10,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicebook import limits
-from dicebook.dice.beyond import NEGLIGIBLE, Beyond
 from dicebook.dice.distribution import Distribution
+from dicebook.dice.tails import NEGLIGIBLE, Tail
 from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.ranges import Range
@@ -22,7 +22,7 @@ _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class FaceTest:
     """A test of one face. With the sign "=", the target may be a range or a list."""
 
     sign: str
@@ -32,7 +32,7 @@ class Match:
         if self.sign != "=":
             return not isinstance(face, str) and _TESTS[self.sign](face, self.target)
         if isinstance(self.target, tuple):
-            return any(Match("=", option)(face) for option in self.target)
+            return any(FaceTest("=", option)(face) for option in self.target)
         return bool(face in self.target if isinstance(self.target, Range) else face == self.target)
 
     def is_steady_from(self, face: Value) -> bool:
@@ -42,7 +42,7 @@ class Match:
         return all(face > end for end in ends if not isinstance(end, str | float))
 
 
-class Burst(NamedTuple):
+class Explosion(NamedTuple):
     """A die's faces, split into those that end the roll and those that roll again.
 
     `depth` is the most extra rolls; None is no end.
@@ -53,13 +53,13 @@ class Burst(NamedTuple):
     depth: int | None
 
     @classmethod
-    def of(cls, die: Distribution, explodes: Match, depth: int | None) -> Burst:
+    def of(cls, die: Distribution, explodes: FaceTest, depth: int | None) -> Explosion:
         stop = tuple(case for case in die.known() if not explodes(case[0]))
         return cls(stop, tuple(case for case in die.known() if explodes(case[0])), depth)
 
-    def map(self, change: Callable[[Value], Value]) -> Burst:
+    def map(self, change: Callable[[Value], Value]) -> Explosion:
         stop, again = (tuple((change(f), w) for f, w in faces) for faces in (self.stop, self.again))
-        return Burst(stop, again, self.depth)
+        return Explosion(stop, again, self.depth)
 
     def require_an_end(self) -> None:
         if not self.stop and self.depth is None:
@@ -104,12 +104,12 @@ class Burst(NamedTuple):
             cases += live.items()
         return Distribution.tally(cases, sides ** (depth + 1))
 
-    def _rest(self, live: dict[int, int], stopping: int, sides: int) -> tuple[Beyond, int]:
+    def _rest(self, live: dict[int, int], stopping: int, sides: int) -> tuple[Tail, int]:
         """The chains that are still going: what they have, and a whole fresh chain more."""
         stop, again = ([face for face, _ in faces] for faces in (self.stop, self.again))
         weight = sum(live.values())
         fresh_mean = Fraction(sum(face * w for face, w in self.stop + self.again), stopping)
-        rest = Beyond(
+        rest = Tail(
             min(live) + min(stop) if min(again) >= 0 else -math.inf,
             max(live) + max(stop) if max(again) <= 0 else math.inf,
             float(max(map(abs, live)) + max(map(abs, stop + again)) * 2 * sides / stopping),
@@ -118,7 +118,7 @@ class Burst(NamedTuple):
         return rest, weight
 
 
-def reroll(die: Distribution, again: Match, once: bool) -> Distribution:
+def reroll(die: Distribution, again: FaceTest, once: bool) -> Distribution:
     """The die, when matching faces are rolled again: once, or until they do not match."""
     kept = [(face, weight) for face, weight in die.known() if not again(face)]
     standing = sum(weight for _, weight in kept)

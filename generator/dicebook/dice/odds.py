@@ -9,11 +9,11 @@ from itertools import product
 
 from dicebook import limits
 from dicebook.dice import arithmetic, keeps, matching
-from dicebook.dice.beyond import Beyond, hull
 from dicebook.dice.distribution import Distribution, mix
-from dicebook.dice.faces import Burst
-from dicebook.dice.pools import Group, Hand, Pool, ranks
+from dicebook.dice.faces import Explosion
+from dicebook.dice.pools import FixedPool, Group, Pool, ranks
 from dicebook.dice.readings import LargestSet, Reading, Score, Total
+from dicebook.dice.tails import Tail, hull
 from dicebook.dice.walk import Joint, walk
 from dicebook.problems import problem
 from dicebook.values import Value
@@ -59,13 +59,13 @@ def read_after(
     return groups, total
 
 
-def _hand_together(hand: Hand, readings: tuple[Reading, ...]) -> tuple[Joint, int]:
+def _hand_together(hand: FixedPool, readings: tuple[Reading, ...]) -> tuple[Joint, int]:
     if not hand.given:
         return _joint(hand, readings), math.prod(die.total**n for n, die, _ in hand.groups)
     given, wanted = dict(hand.given), tuple(reading.after(hand.cuts) for reading in readings)
     if all(reading in given for reading in wanted):
         return {tuple(given[reading] for reading in wanted): 1}, 1
-    groups, _ = read_after(Pool(((Hand(hand.groups), 1),)), tuple(given), wanted)
+    groups, _ = read_after(Pool(((FixedPool(hand.groups), 1),)), tuple(given), wanted)
     joint = groups[tuple(given.values())]
     return joint, sum(joint.values())
 
@@ -86,8 +86,8 @@ def _rolled_number(pool: Pool, reading: Reading) -> Distribution | None:
 
 def _scored(group: Group, reading: Score) -> Distribution:
     """What one die of the group scores, with any dice that it adds."""
-    if group.burst:
-        return group.burst.map(reading.score).total(among=group.number)
+    if group.explosion:
+        return group.explosion.map(reading.score).total(among=group.number)
     if isinstance(reading, Total) and group.die.is_exact_numbers:
         return group.die
     return _face_scores(group.die, reading)
@@ -98,11 +98,11 @@ def _face_scores(die: Distribution, reading: Score) -> Distribution:
     return die.map(reading.score)
 
 
-def _read_hand(hand: Hand, reading: Reading) -> Distribution:
+def _read_hand(hand: FixedPool, reading: Reading) -> Distribution:
     if not hand.more and not hand.given:
         if isinstance(reading, Score) and not hand.cuts and not reading.cuts:
             return _score_all(hand.groups, reading)
-        if not any(die.rest or burst for _, die, burst in hand.groups):
+        if not any(die.rest or explosion for _, die, explosion in hand.groups):
             window = ranks(hand.cuts + reading.cuts, hand.size)
             if quick := _shortcut(hand.groups, reading, window):
                 return quick
@@ -111,7 +111,12 @@ def _read_hand(hand: Hand, reading: Reading) -> Distribution:
 
 
 def _score_all(groups: Sequence[Group], reading: Score) -> Distribution:
-    if len(groups) == 1 and groups[0].number == 1 and not groups[0].burst and reading == Total():
+    if (
+        len(groups) == 1
+        and groups[0].number == 1
+        and not groups[0].explosion
+        and reading == Total()
+    ):
         return groups[0].die  # whose faces may be labels
     sums = [arithmetic.repeat(_scored(group, reading), group.number) for group in groups]
     return reduce(arithmetic.add, sums) if sums else Distribution.constant(0)
@@ -134,14 +139,14 @@ def _shortcut(groups: Sequence[Group], reading: Reading, window: range) -> Distr
     return None
 
 
-def _without_bursts(hand: Hand) -> Iterator[tuple[Hand, int, int]]:
+def _without_bursts(hand: FixedPool) -> Iterator[tuple[FixedPool, int, int]]:
     """The hands that exploding dice can grow into, each with its share of the rolls."""
     choices = [_grown(group) for group in hand.groups]
     limits.spend(100 * math.prod(map(len, choices)))
     for picked in product(*choices):
         endless = [part for part, _, _ in picked if part.more]
         parts = [part for part, _, _ in picked if not part.more] + endless
-        if hand.more and len(picked) == 1 and not hand.groups[0].burst:
+        if hand.more and len(picked) == 1 and not hand.groups[0].explosion:
             more = hand.more
         else:
             # With two sources of further dice nothing is settled: see `_joint`.
@@ -151,29 +156,31 @@ def _without_bursts(hand: Hand) -> Iterator[tuple[Hand, int, int]]:
         yield hand._replace(groups=groups, more=more), share, shares
 
 
-def _grown(group: Group) -> list[tuple[Hand, int, int]]:
+def _grown(group: Group) -> list[tuple[FixedPool, int, int]]:
     """Exploding dice end as some that show a face that stops, and some a face that explodes."""
-    number, _, burst = group
-    if burst is None or not burst.again or not number:
-        return [(Hand((group._replace(burst=None),)), 1, 1)]
-    stop, again = (Distribution.tally(f, sum(w for _, w in f)) for f in (burst.stop, burst.again))
-    stopping = ((0, stop.total),) if burst.stop else ()
+    number, _, explosion = group
+    if explosion is None or not explosion.again or not number:
+        return [(FixedPool((group._replace(explosion=None),)), 1, 1)]
+    stop, again = (
+        Distribution.tally(f, sum(w for _, w in f)) for f in (explosion.stop, explosion.again)
+    )
+    stopping = ((0, stop.total),) if explosion.stop else ()
     # A chain cut short by its depth has no die that stops; one sum counts both kinds of die.
-    radix = 1 if burst.depth is None else number + 1
-    chain = Burst(stopping, ((1, again.total),), burst.depth).total(among=number)
-    if burst.depth is not None:
-        chain = chain.map(lambda exploded: exploded * radix + (exploded > (burst.depth or 0)))
+    radix = 1 if explosion.depth is None else number + 1
+    chain = Explosion(stopping, ((1, again.total),), explosion.depth).total(among=number)
+    if explosion.depth is not None:
+        chain = chain.map(lambda exploded: exploded * radix + (exploded > (explosion.depth or 0)))
     counts = arithmetic.repeat(chain, number)
     hands = []
     for count, weight in counts.cases():
-        more = count.size if isinstance(count, Beyond) else 0.0
+        more = count.size if isinstance(count, Tail) else 0.0
         exploded, cut_short = divmod(count.low if more else count, radix)
         groups = (Group(number - cut_short, stop), Group(exploded, again))
-        hands.append((Hand(groups, (), more), weight, counts.total))
+        hands.append((FixedPool(groups, (), more), weight, counts.total))
     return hands
 
 
-def _joint(hand: Hand, readings: Sequence[Reading]) -> Joint:
+def _joint(hand: FixedPool, readings: Sequence[Reading]) -> Joint:
     """Several readings of a hand without bursts, honest about whatever was not followed."""
     windows = [ranks(hand.cuts + reading.cuts, hand.size) for reading in readings]
     groups = [group for group in hand.groups if group.number]
@@ -194,7 +201,7 @@ def _joint(hand: Hand, readings: Sequence[Reading]) -> Joint:
 
 
 def _with_more_dice(
-    joint: Joint, hand: Hand, readings: Sequence[Reading], faces: list[int]
+    joint: Joint, hand: FixedPool, readings: Sequence[Reading], faces: list[int]
 ) -> Joint:
     last, size = hand.groups[-1], hand.size
     added = last.die.certain if hand.more < math.inf else None

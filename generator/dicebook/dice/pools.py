@@ -10,9 +10,9 @@ from itertools import product
 from typing import NamedTuple
 
 from dicebook import limits
-from dicebook.dice.beyond import Beyond
 from dicebook.dice.distribution import Cases, Distribution
-from dicebook.dice.faces import Burst
+from dicebook.dice.faces import Explosion
+from dicebook.dice.tails import Tail
 from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.records import Label
@@ -20,17 +20,17 @@ from dicebook.values.records import Label
 _FACES = {int, Fraction, str, Label}
 
 
-class Cut(NamedTuple):
+class KeepDrop(NamedTuple):
     """Keep or drop dice by rank: kh, kl, dh and dl as in notation, and "middle"."""
 
     kind: str
     number: int = 1
 
 
-def ranks(cuts: Iterable[Cut], size: int) -> range:
+def ranks(cuts: Iterable[KeepDrop], size: int) -> range:
     """Which of `size` dice are left after the cuts. The highest die has rank 0.
 
-    >>> ranks([Cut("dl", 3), Cut("dh", 3)], 9)
+    >>> ranks([KeepDrop("dl", 3), KeepDrop("dh", 3)], 9)
     range(3, 6)
     """
     kept = range(size)
@@ -49,14 +49,14 @@ def ranks(cuts: Iterable[Cut], size: int) -> range:
 
 
 class Group(NamedTuple):
-    """Like dice. With a `burst`, some faces add another die to the pool."""
+    """Like dice. With a `explosion`, some faces add another die to the pool."""
 
     number: int
     die: Distribution
-    burst: Burst | None = None
+    explosion: Explosion | None = None
 
 
-class Hand(NamedTuple):
+class FixedPool(NamedTuple):
     """A pool of a definite size.
 
     With `more`, it is the rest of an endless pool: it has an unknown number of further dice
@@ -65,7 +65,7 @@ class Hand(NamedTuple):
     """
 
     groups: tuple[Group, ...]
-    cuts: tuple[Cut, ...] = ()
+    cuts: tuple[KeepDrop, ...] = ()
     more: float = 0.0
     given: tuple[tuple[Value, Value], ...] = ()
 
@@ -76,7 +76,7 @@ class Hand(NamedTuple):
     @property
     def is_endless(self) -> bool:
         return bool(self.more) or any(
-            die.rest or (burst and burst.depth is None) for _, die, burst in self.groups
+            die.rest or (explosion and explosion.depth is None) for _, die, explosion in self.groups
         )
 
 
@@ -84,13 +84,13 @@ class Hand(NamedTuple):
 class Pool:
     """One of several hands, picked by weight: several when the number of dice is rolled."""
 
-    hands: tuple[tuple[Hand, int], ...]
+    hands: tuple[tuple[FixedPool, int], ...]
     notation: str = field(default="", compare=False)
 
     @classmethod
     def of(cls, count: Value, die: Distribution) -> Pool:
         """`count` like dice, where `count` is a whole number or a roll of them."""
-        if die.doubt or (isinstance(count, Distribution) and count.doubt):
+        if die.uncertainty or (isinstance(count, Distribution) and count.uncertainty):
             raise problem(
                 "a fight cannot be used as a die", "work with its chance: chance(duel == …)"
             )
@@ -107,13 +107,13 @@ class Pool:
     def showing(cls, faces: Cases) -> Pool:
         """Dice already on the table: each face, with how many show it."""
         groups = tuple(Group(number, Distribution.constant(face)) for face, number in faces)
-        return cls(((Hand(groups), 1),))
+        return cls(((FixedPool(groups), 1),))
 
     @classmethod
     def either(cls, cases: Sequence[tuple[Pool, int]]) -> Pool:
         """One of several pools, picked by weight."""
         common = math.lcm(*(pool.total for pool, _ in cases))
-        hands: dict[Hand, int] = {}
+        hands: dict[FixedPool, int] = {}
         for pool, weight in cases:
             for hand, share in pool.hands:
                 hands[hand] = hands.get(hand, 0) + share * weight * (common // pool.total)
@@ -131,7 +131,7 @@ class Pool:
                     "cap the number of dice with min(…)",
                 )
             groups = tuple(group for hand, _ in picked for group in hand.groups)
-            hands.append((Hand(groups), math.prod(weight for _, weight in picked)))
+            hands.append((FixedPool(groups), math.prod(weight for _, weight in picked)))
         return cls(tuple(hands))
 
     @property
@@ -147,7 +147,7 @@ class Pool:
     def is_endless(self) -> bool:
         return any(hand.is_endless for hand, _ in self.hands)
 
-    def cut(self, *cuts: Cut) -> Pool:
+    def cut(self, *cuts: KeepDrop) -> Pool:
         return Pool(tuple((h._replace(cuts=h.cuts + cuts), w) for h, w in self.hands))
 
     def change(self, change: Callable[[Group], Group]) -> Pool:
@@ -159,9 +159,9 @@ class Pool:
         )
 
 
-def _hand(count: Value, die: Distribution) -> Hand:
+def _hand(count: Value, die: Distribution) -> FixedPool:
     more = 0.0
-    if isinstance(count, Beyond):
+    if isinstance(count, Tail):
         count, more = count.low, count.size
     if not isinstance(count, int) or count < 0:
         raise problem(
@@ -169,4 +169,4 @@ def _hand(count: Value, die: Distribution) -> Hand:
             "round it with floor(…), or keep it from going negative with max(…, 0)",
         )
     limits.DICE.check(count)
-    return Hand((Group(count, die),), (), more)
+    return FixedPool((Group(count, die),), (), more)

@@ -11,29 +11,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from dicebook.dice.beyond import Beyond, between
-from dicebook.dice.faces import Match
-from dicebook.dice.pools import Cut
+from dicebook.dice.faces import FaceTest
+from dicebook.dice.pools import KeepDrop
+from dicebook.dice.tails import Tail, between
 from dicebook.problems import problem
 from dicebook.values import Value
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    cuts: tuple[Cut, ...] = ()
+    cuts: tuple[KeepDrop, ...] = ()
 
     start: ClassVar[Value] = 0
 
-    def after(self, cuts: tuple[Cut, ...]) -> Reading:
+    def after(self, cuts: tuple[KeepDrop, ...]) -> Reading:
         """The same reading, of the dice that `cuts` leave."""
         return replace(self, cuts=cuts + self.cuts) if cuts else self
 
     def step(self, state: Value, face: Value, number: int) -> Value:
         raise NotImplementedError
 
-    def with_higher_dice(
-        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
-    ) -> Value:
+    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Tail, kept: int) -> Value:
         """What `value` may really be, when dice read as `rest.low` may have been higher.
 
         `dice` are the faces that the pool can show, and `kept` is how many dice are read.
@@ -78,23 +76,21 @@ class Total(Score):
             raise problem("labels cannot be added up", 'count them: count(pool, "label")')
         return face
 
-    def with_higher_dice(
-        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
-    ) -> Value:
+    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Tail, kept: int) -> Value:
         if not kept or value < rest.low + (kept - 1) * min(dice):
             return value  # too low to have included such a die
-        return Beyond(value, math.inf, float(abs(value)) + kept * rest.size)
+        return Tail(value, math.inf, float(abs(value)) + kept * rest.size)
 
 
 @dataclass(frozen=True, slots=True)
 class Count(Score):
     """Dice that are a `hit`, less those that are a `miss`."""
 
-    hit: Match | None = None
-    miss: Match | None = None
+    hit: FaceTest | None = None
+    miss: FaceTest | None = None
 
     def score(self, face: Value) -> Value:
-        if isinstance(face, Beyond):
+        if isinstance(face, Tail):
             if not self._is_steady_from(face.low):
                 return between(-1 if self.miss else 0, 1)
             face = face.low
@@ -103,9 +99,7 @@ class Count(Score):
     def _is_steady_from(self, face: Value) -> bool:
         return all(test.is_steady_from(face) for test in (self.hit, self.miss) if test)
 
-    def with_higher_dice(
-        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
-    ) -> Value:
+    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Tail, kept: int) -> Value:
         return value if self._is_steady_from(rest.low) else between(-kept if self.miss else 0, kept)
 
 
@@ -116,9 +110,7 @@ class LargestSet(Reading):
     def step(self, state: Value, face: Value, number: int) -> Value:
         return max(state, number)
 
-    def with_higher_dice(
-        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
-    ) -> Value:
+    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Tail, kept: int) -> Value:
         return between(min(1, kept), kept)
 
     def with_more_dice(
@@ -126,11 +118,11 @@ class LargestSet(Reading):
     ) -> Value:
         if kept < math.inf:
             return between(min(1, kept), kept)
-        return value + Beyond(0, math.inf, more)
+        return value + Tail(0, math.inf, more)
 
 
 @dataclass(frozen=True, slots=True)
-class Shown(Reading):
+class AllFaces(Reading):
     """Every face that shows, highest first, each with how many dice show it."""
 
     start: ClassVar[Value] = ()
@@ -138,9 +130,7 @@ class Shown(Reading):
     def step(self, state: Value, face: Value, number: int) -> Value:
         return (*state, (face, number))
 
-    def with_higher_dice(
-        self, value: Value, dice: Sequence[Value], rest: Beyond, kept: int
-    ) -> Value:
+    def with_higher_dice(self, value: Value, dice: Sequence[Value], rest: Tail, kept: int) -> Value:
         return between(-math.inf, math.inf)
 
     def with_more_dice(

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from operator import mul
 
-from dicebook.dice.beyond import UNKNOWN
 from dicebook.dice.distribution import Distribution
+from dicebook.dice.tails import UNKNOWN
 from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure, bare, figure, power, tidy
@@ -21,14 +21,14 @@ def chance_of(roll: Distribution, weight: int, undecided: int = 0) -> Figure:
     """`weight` as a share of the roll, with what is not known about it."""
     value = Fraction(weight, roll.total)
     bound = max(undecided / roll.total, math.ulp(0)) if undecided else 0.0
-    if roll.doubt is None:
+    if roll.uncertainty is None:
         return Figure(value, True, bound)
-    samples = roll.doubt.samples
+    samples = roll.uncertainty.samples
     if math.isfinite(samples):
         # Agresti and Coull's interval, which stays honest near 0 and 1.
         centre = (value * samples + 2) / (samples + 4)
         bound += _Z * math.sqrt(centre * (1 - centre) / samples)
-    return Figure(value, True, bound + roll.doubt.bound, math.isfinite(samples))
+    return Figure(value, True, bound + roll.uncertainty.bound, math.isfinite(samples))
 
 
 def chance(condition: Distribution) -> Figure:
@@ -90,21 +90,21 @@ def mean(roll: Distribution) -> Value:
     """
     _require_numbers(roll, Quantity)
     value = exact_mean(roll)
-    if value is not None and roll.doubt is None:
+    if value is not None and roll.uncertainty is None:
         return value
     return _average(roll, 1)
 
 
 def _average(roll: Distribution, exponent: int) -> Value:
-    """The mean of a power of the outcomes, with a bound for the rest and any doubt."""
+    """The mean of a power of the outcomes, with a bound for the rest and any uncertainty."""
     value = moment(roll, exponent) * Fraction(1, roll.total)
     bound = sum(part.size**exponent * share for part, share in _rest_shares(roll))
-    sampled = bool(roll.doubt and math.isfinite(roll.doubt.samples))
-    if roll.doubt:
-        bound += roll.doubt.bound * max(abs(bare(o)) for o in roll.outcomes) ** exponent
-    if roll.doubt and sampled:
+    sampled = bool(roll.uncertainty and math.isfinite(roll.uncertainty.samples))
+    if roll.uncertainty:
+        bound += roll.uncertainty.bound * max(abs(bare(o)) for o in roll.outcomes) ** exponent
+    if roll.uncertainty and sampled:
         squares = sum(bare(o) ** (2 * exponent) * w for o, w in roll.known()) / roll.total
-        bound += _Z * math.sqrt(max(0, squares - bare(value) ** 2) / roll.doubt.samples)
+        bound += _Z * math.sqrt(max(0, squares - bare(value) ** 2) / roll.uncertainty.samples)
     return value + figure(0, False, bound, sampled)
 
 

@@ -59,9 +59,9 @@ def _grouped(roll: Distribution, locale: Locale, longest: int) -> list[tuple[Val
         elif stop == count and isinstance(most, float):
             label, weight = f"{low} {locale.word('or more')}", weight + above
         sure = all(part.low > roll.outcomes[stop - 1] for part, _ in roll.rest)
-        doubt = 0 if sure else unsure
-        at_least = statistics.chance_of(roll, to_come, doubt if start else 0)
-        rows.append((label, statistics.chance_of(roll, weight, doubt), at_least))
+        uncertainty = 0 if sure else unsure
+        at_least = statistics.chance_of(roll, to_come, uncertainty if start else 0)
+        rows.append((label, statistics.chance_of(roll, weight, uncertainty), at_least))
         to_come -= weight
     return rows
 

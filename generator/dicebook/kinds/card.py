@@ -22,7 +22,7 @@ from dicebook.kinds.schema import (
     prose,
     value_of,
 )
-from dicebook.language import operators, rolling
+from dicebook.language import branching, operators
 from dicebook.language.evaluator import evaluate
 from dicebook.language.parser import parse_text
 from dicebook.language.scope import Scope
@@ -44,7 +44,7 @@ class Options(Model):
     options: list[Words] = Field(min_length=1)
 
     def compute(self, scope: Scope) -> PickList:
-        pick = value_of(self.pick, scope, partial(rolling.whole, least=1)) if self.pick else None
+        pick = value_of(self.pick, scope, partial(branching.whole, least=1)) if self.pick else None
         if self.pick and pick and pick > len(self.options):
             cause = f"there are only {len(self.options)} options to pick {pick} from"
             raise self.pick.problem(cause, "add options, or pick fewer")
@@ -64,7 +64,7 @@ class Purchases(Rows):
 
     def cost_of(self, line: Line) -> Value:
         node = self.cost or NameNode(line.scope.locals["cost"].node.span, "cost")
-        return value_of(node, line.scope, lambda cost: operators.amount(rolling.definite(cost)))
+        return value_of(node, line.scope, lambda cost: operators.amount(branching.definite(cost)))
 
 
 class CardKind(Kind):
@@ -156,7 +156,7 @@ class CardKind(Kind):
         sums, word = {"total": total}, scope.locale.word
         rows.append((word("Total"), total))
         if self.budget:
-            budget = value_of(self.budget, scope, rolling.definite)
+            budget = value_of(self.budget, scope, branching.definite)
             left = value_of(self.budget, scope, lambda _: operators.apply("-", budget, total))
             sums |= {"budget": budget, "left": left}
             is_over = operators.apply("<", left, 0)

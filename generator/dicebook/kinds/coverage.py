@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dicebook import limits
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
-from dicebook.language import rolling
+from dicebook.language import branching
 from dicebook.problems import Problem, Problems, Source
 from dicebook.values import Value
 from dicebook.values.figures import Figure, bare
@@ -112,8 +112,8 @@ def _runs(roll: Distribution, positions: Sequence[int]) -> str:
 
 def banded_roll(value: Value) -> Distribution:
     """A roll that bands can share out."""
-    roll = rolling.roll_of(value)
+    roll = branching.roll_of(value)
     for outcome in roll.outcomes:
         if not isinstance(outcome, str):
-            rolling.number(outcome)
+            branching.number(outcome)
     return roll

@@ -10,9 +10,9 @@ from dicebook import limits
 from dicebook.combat.rules import STALEMATE, Fight, Side, can_end
 from dicebook.kinds.fighter import FighterCard
 from dicebook.kinds.schema import Count, Formula, Kind, Model, Plain, Words, label
-from dicebook.language import rolling
-from dicebook.language.bouts import Setup, bout
+from dicebook.language import branching
 from dicebook.language.evaluator import evaluate, placed
+from dicebook.language.fights import Setup, fight_roll
 from dicebook.language.scope import Scope
 from dicebook.language.syntax import ListOf, Text
 from dicebook.problems import problem, suggest
@@ -43,7 +43,9 @@ class SideEntry(Model):
         cards = value if isinstance(value, tuple) else (value,)
         for card in cards or [value]:
             if not isinstance(card, FighterCard):
-                error = rolling.wrong_kind("a fighter", card, "name one from the fighters: section")
+                error = branching.wrong_kind(
+                    "a fighter", card, "name one from the fighters: section"
+                )
                 error.locate(*self.fighters.span)
                 raise error
         placed(self.fighters, limits.FIGHTERS.check, len(cards))
@@ -86,4 +88,4 @@ class FightKind(Kind):
             )
         names = (*first_names, *second_names)
         setup = Setup(fight, names, scope.locale, scope.library.cache, self.fights, self.seed)
-        return bout(label(self.title, scope, scope.subject), setup, tuple(written))
+        return fight_roll(label(self.title, scope, scope.subject), setup, tuple(written))

@@ -15,7 +15,7 @@ from dicebook.combat.rules import Ability, Fighter, Roll
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
 from dicebook.kinds.schema import Formula, Kind, Model, Name, Switch, Words, label, prose, value_of
-from dicebook.language import rolling
+from dicebook.language import branching
 from dicebook.language.evaluator import evaluate, text_of
 from dicebook.language.scope import Scope, as_title
 from dicebook.language.syntax import Node
@@ -45,27 +45,27 @@ class FighterCard(Card):
 
 
 def _share(value: Value) -> Exact:
-    if not 0 <= (share := rolling.number(value)) <= 1:
+    if not 0 <= (share := branching.number(value)) <= 1:
         raise problem("this is a share, from 0% to 100%", "write it with its sign, as in 15%")
     return share
 
 
 def _roll(value: Value) -> Roll:
     """What an endless roll left out counts as the least that it could be."""
-    roll = rolling.roll_of(value)
+    roll = branching.roll_of(value)
     cases = [*roll.known(), *((part.low, w) for part, w in roll.rest if part.low > -math.inf)]
     limits.spend(100 * len(cases))
-    return tuple((rolling.number(amount), weight) for amount, weight in cases)
+    return tuple((branching.number(amount), weight) for amount, weight in cases)
 
 
 def _hit_points(value: Value) -> int:
-    limits.HIT_POINTS.check(hp := rolling.whole(value, 1))
+    limits.HIT_POINTS.check(hp := branching.whole(value, 1))
     return hp
 
 
 def _seconds(value: Value) -> Exact:
     seconds = Quantity.of(1, UNITS["s"]).amount_of(value) if isinstance(value, Quantity) else value
-    if (gap := rolling.number(seconds)) <= 0:
+    if (gap := branching.number(seconds)) <= 0:
         raise problem("an action takes more than no time", "write every: 10")
     return gap
 
@@ -98,9 +98,9 @@ class AbilityEntry(Model):
             self,
             scope,
             chance=_share,
-            uses=partial(rolling.whole, least=0),
+            uses=partial(branching.whole, least=0),
             damage=_roll,
-            times=rolling.number,
+            times=branching.number,
             heal=_roll,
         )
         if self.times and not (self.damage or usual):
@@ -123,7 +123,7 @@ class AbilityEntry(Model):
 
 def _threshold(value: Value, full: int, below: bool) -> int:
     """The most hit points at which a condition holds. A percentage is of the fighter's own."""
-    hp = rolling.number(value) * (full if is_chance(value) else 1)
+    hp = branching.number(value) * (full if is_chance(value) else 1)
     return math.ceil(hp) - 1 if below else math.floor(hp)
 
 
@@ -162,10 +162,10 @@ class FighterKind(Kind):
             hp=_hit_points,
             every=_seconds,
             attack=_roll,
-            defence=rolling.number,
+            defence=branching.number,
             damage=_roll,
             critical=_share,
-            critical_times=rolling.number,
+            critical_times=branching.number,
             dodge=_share,
             mitigation=_share,
             idle=_share,
@@ -200,7 +200,7 @@ class FighterKind(Kind):
 
 def _stat(value: Value, scope: Scope) -> str:
     """A stat as a card shows it: a long roll by its range, a share without idle zeros."""
-    value = rolling.definite(value)
+    value = branching.definite(value)
     if is_chance(value):
         return text_of(value.value * 100, scope) + scope.locale.style.percent_sign
     if isinstance(value, Distribution) and not re.fullmatch(r"[\w!+\-]+", value.notation):

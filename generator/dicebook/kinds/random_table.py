@@ -14,7 +14,7 @@ from dicebook import files, limits
 from dicebook.dice.distribution import Distribution, die
 from dicebook.kinds import coverage, spreadsheet
 from dicebook.kinds.schema import Formula, Keys, Kind, Model, Plain, Words, label, prose, value_of
-from dicebook.language import rolling
+from dicebook.language import branching
 from dicebook.language.functions.numbers import lookup
 from dicebook.language.scope import Scope
 from dicebook.problems import Source, located, problem
@@ -112,7 +112,7 @@ class RandomTableKind(Kind):
             if row.range:
                 rows.append(_Row(row.range, None, texts))
             else:
-                weight = value_of(row.weight, scope, rolling.number) if row.weight else 1
+                weight = value_of(row.weight, scope, branching.number) if row.weight else 1
                 rows.append(_Row(row.result.span.source, weight, texts))
         return rows
 
@@ -164,7 +164,7 @@ def _by_range(rows: list[_Row], roll: Distribution) -> list[coverage.Band]:
 
 
 def _by_weight(rows: list[_Row], roll: Distribution) -> list[coverage.Band]:
-    """Cut the roll, in order, as near to the weights as its outcomes allow."""
+    """KeepDrop the roll, in order, as near to the weights as its outcomes allow."""
     for row in rows:
         if not row.weight or row.weight < 0:
             hint = "give it a weight above 0, or remove it"

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field
 
 from dicebook import limits
 from dicebook.kinds.schema import Formula, Model, Name, Words, label, naming, value_of
-from dicebook.language import rolling
+from dicebook.language import branching
 from dicebook.language.evaluator import placed, text_of
 from dicebook.language.scanner import name_problem
 from dicebook.language.scope import Scope, as_title
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 def combinations(loops: Mapping[Any, Node], scope: Scope) -> list[dict[str, Value]]:
     """Every combination of the `for` names' values; the last name changes fastest."""
-    options = [value_of(node, scope, rolling.items) for node in loops.values()]
+    options = [value_of(node, scope, branching.items) for node in loops.values()]
     for node, values in zip(loops.values(), options, strict=True):
         placed(node, limits.CELLS.check, math.prod(map(len, options)))
         if not values:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dicebook.kinds.schema import Formula, Kind, Words, label, value_of
-from dicebook.language import rolling
+from dicebook.language import branching
 from dicebook.language.evaluator import placed
 from dicebook.language.scope import Scope
 from dicebook.problems import problem
@@ -24,18 +24,18 @@ class ScaleKind(Kind):
 
     def evaluate(self, scope: Scope) -> Value:
         base = value_of(self.base, scope, _amount)
-        factor = value_of(self.factor, scope, rolling.number)
+        factor = value_of(self.factor, scope, branching.number)
         shown = value_of(self.points, scope, _points) if self.points else range(21)
         blamed = self.factor if factor <= 1 else self.base
         return placed(blamed, Scale, base, factor, label(self.title, scope), shown)
 
 
 def _amount(value: Value) -> Value:
-    return value if isinstance(value, Quantity) else rolling.number(value)
+    return value if isinstance(value, Quantity) else branching.number(value)
 
 
 def _points(value: Value) -> range:
-    points = rolling.items(value)
+    points = branching.items(value)
     if not isinstance(points, range) or not 0 < len(points) <= _MOST_POINTS:
         raise problem(f"points is a range of 1 to {_MOST_POINTS} numbers", "write points: 0..50")
     return points

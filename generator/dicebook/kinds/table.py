@@ -9,7 +9,7 @@ from pydantic import Field
 from dicebook import limits
 from dicebook.kinds.rows import Rows, combinations, own_label
 from dicebook.kinds.schema import Formula, Kind, Name, Styling, Words, label, prose
-from dicebook.language import rolling
+from dicebook.language import branching
 from dicebook.language.evaluator import evaluate, placed
 from dicebook.language.scope import Scope
 from dicebook.problems import problem
@@ -40,7 +40,7 @@ class Column(Styling):
                 return Cell.of(label(self.text, scope), locale)
             value = evaluate(self.cell, scope)
             if not isinstance(value, Styled):
-                value = placed(self.cell, rolling.definite, value)
+                value = placed(self.cell, branching.definite, value)
             cell: Cell = placed(self.cell, Cell.of, value, locale)
             return cell
 

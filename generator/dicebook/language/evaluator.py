@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from dicebook import limits
 from dicebook.dice import statistics
-from dicebook.dice.beyond import Beyond, UndecidedError, between
+from dicebook.dice.bound_pools import BoundPool
 from dicebook.dice.distribution import Distribution, as_distribution
-from dicebook.dice.faces import Burst
-from dicebook.dice.held import Held
+from dicebook.dice.faces import Explosion
 from dicebook.dice.pools import Pool
-from dicebook.language import names, operators, rolling, rolls
+from dicebook.dice.tails import Tail, UndecidedError, between
+from dicebook.language import branching, modifiers, names, operators
 from dicebook.language import syntax as s
 from dicebook.language.registry import BUILTINS
 from dicebook.language.scope import Book, Scope
@@ -46,9 +46,9 @@ def evaluate(node: s.Node, scope: Scope) -> Value:
 
 def text_of(value: Value, scope: Scope) -> str:
     """A value in a label: a roll by its notation, and held dice by their total."""
-    if isinstance(value, Held) or (isinstance(value, Pool) and not value.notation):
-        value = rolling.operand(value)
-    if isinstance(value, Beyond):
+    if isinstance(value, BoundPool) or (isinstance(value, Pool) and not value.notation):
+        value = branching.operand(value)
+    if isinstance(value, Tail):
         raise UndecidedError
     return as_text(value, scope.locale)
 
@@ -92,7 +92,7 @@ def _field(node: s.Field, scope: Scope) -> Value:
         return _use(*names.definition(node, scope), (), scope)
     record = evaluate(node.target, scope)
     if not isinstance(record, Record):
-        raise rolling.wrong_kind("a record", record, "only records and exhibits have fields")
+        raise branching.wrong_kind("a record", record, "only records and exhibits have fields")
     return record.get(node.name)
 
 
@@ -102,14 +102,14 @@ def _use(book: Book, name: str, arguments: tuple[Value, ...], scope: Scope) -> V
     if arguments and not parameters:
         return _apply_scale(name, scope.call(book, name), arguments)
     names.require_arguments(name, parameters, len(arguments))
-    return rolling.settle_all(arguments, lambda rolled: scope.call(book, name, rolled), 30)
+    return branching.flat_map_all(arguments, lambda rolled: scope.call(book, name, rolled), 30)
 
 
 def _apply_scale(name: str, scale: Value, arguments: tuple[Value, ...]) -> Value:
     if not isinstance(scale, Scale):
         raise problem(f'"{name}" takes no arguments', f"write {name} alone, or {name} * (…)")
     names.require_arguments(name, ("points",), len(arguments))
-    return operators.each(lambda points: scale.amount(rolling.whole(points)), arguments[0])
+    return operators.each(lambda points: scale.amount(branching.whole(points)), arguments[0])
 
 
 def _call(node: s.Call, scope: Scope) -> Value:
@@ -120,7 +120,7 @@ def _call(node: s.Call, scope: Scope) -> Value:
         if builtin.takes_syntax:
             return builtin.function(node, scope)
         values = [evaluate(argument, scope) for argument in node.arguments]
-        options = {name: rolling.definite(evaluate(v, scope)) for name, v in node.options}
+        options = {name: branching.definite(evaluate(v, scope)) for name, v in node.options}
         return builtin.function(*values, **options)
     if node.options:
         raise problem("a rule's arguments have no names", "give them in order; to compare, use ==")
@@ -131,15 +131,15 @@ def _call(node: s.Call, scope: Scope) -> Value:
 
 
 def _index(node: s.Index, scope: Scope) -> Value:
-    members = rolling.items(evaluate(node.target, scope))
+    members = branching.items(evaluate(node.target, scope))
 
     def member(position: Value) -> Value:
-        if not 1 <= rolling.whole(position) <= len(members):
+        if not 1 <= branching.whole(position) <= len(members):
             cause = f"there is no item {bare(position)} in a list of {len(members)}"
             raise problem(cause, "lists are counted from 1")
-        return members[rolling.whole(position) - 1]
+        return members[branching.whole(position) - 1]
 
-    return rolling.with_numbers([evaluate(node.index, scope)], member)
+    return branching.with_numbers([evaluate(node.index, scope)], member)
 
 
 def _unary(node: s.Unary, scope: Scope) -> Value:
@@ -163,19 +163,19 @@ def _binary(node: s.Binary, scope: Scope) -> Value:
         second = operators.each(operators.truth, evaluate(node.right, scope))
         return operators.apply("max" if decisive else "min", first, second)
 
-    return rolling.settle(operators.each(operators.truth, left), go_on)
+    return branching.flat_map(operators.each(operators.truth, left), go_on)
 
 
 def _if(node: s.If, scope: Scope) -> Value:
     def branch(holds: Value) -> Value:
-        if isinstance(holds, Beyond):
+        if isinstance(holds, Tail):
             return _either_branch(node, scope)
         return evaluate(node.then if holds else node.otherwise, scope)
 
     condition = evaluate(node.condition, scope)
     if type(condition) is int:
         return branch(condition)
-    return rolling.settle(
+    return branching.flat_map(
         placed(node.condition, operators.each, operators.truth, condition), branch
     )
 
@@ -185,7 +185,7 @@ def _either_branch(node: s.If, scope: Scope) -> Value:
     branches = (node.then, node.otherwise)
     if any(isinstance(part, s.Call) for branch in branches for part in s.descendants(branch)):
         raise UndecidedError  # a rule might call itself for ever on the branch not taken
-    both = [rolling.roll_of(evaluate(branch, scope)) for branch in branches]
+    both = [branching.roll_of(evaluate(branch, scope)) for branch in branches]
     if not all(roll.is_exact_numbers for roll in both):
         raise UndecidedError
     ends = [end for roll in both for end in statistics.bounds(roll)]
@@ -198,19 +198,19 @@ def _let(node: s.Let, scope: Scope) -> Value:
     def body(rolled: Value) -> Value:
         return evaluate(node.body, scope.bind({node.name: rolled}))
 
-    return rolling.settle(evaluate(node.value, scope), body, node.body.cost)
+    return branching.flat_map(evaluate(node.value, scope), body, node.body.cost)
 
 
 def _repeat(node: s.Repeat, scope: Scope) -> Value:
     def one_throw(rolled: Value) -> Value:
         again = evaluate(node.body, scope.bind({node.name: rolled}))
-        return rolling.with_numbers(
-            [rolled, again], lambda total, go: (rolling.number(total), operators.truth(go))
+        return branching.with_numbers(
+            [rolled, again], lambda total, go: (branching.number(total), operators.truth(go))
         )
 
-    throws = rolling.settle(evaluate(node.value, scope), one_throw, node.body.cost)
+    throws = branching.flat_map(evaluate(node.value, scope), one_throw, node.body.cost)
     throws = as_distribution(throws)
-    if throws.rest or throws.doubt:
+    if throws.rest or throws.uncertainty:
         raise problem("a roll that explodes cannot be repeated", "give it a depth: d6!depth3")
     stop, again = (
         tuple((total, weight) for (total, go), weight in throws.known() if go == wanted)
@@ -218,7 +218,7 @@ def _repeat(node: s.Repeat, scope: Scope) -> Value:
     )
     if not stop:
         raise problem("this repeats on every roll, so it never ends", "let some roll fail the test")
-    return Burst(stop, again, None).total()
+    return Explosion(stop, again, None).total()
 
 
 def changed(scope: Scope, changes: tuple[s.Change, ...]) -> Scope:
@@ -229,7 +229,7 @@ def changed(scope: Scope, changes: tuple[s.Change, ...]) -> Scope:
             if value is None:
                 scope = scope.with_variant(name, book)
             else:
-                scope = scope.with_rule(name, rolling.unheld(value), book)
+                scope = scope.with_rule(name, branching.unheld(value), book)
         except DicebookError as error:
             error.locate(*span)
             raise
@@ -238,33 +238,33 @@ def changed(scope: Scope, changes: tuple[s.Change, ...]) -> Scope:
 
 def _range(node: s.RangeOf, scope: Scope) -> Value:
     def make(low: Value, high: Value) -> Range:
-        return Range(*(end if type(end) is float else rolling.number(end) for end in (low, high)))
+        return Range(*(end if type(end) is float else branching.number(end) for end in (low, high)))
 
     low = evaluate(node.low, scope) if node.low else -math.inf
     high = evaluate(node.high, scope) if node.high else math.inf
     if type(low) is int and (type(high) is int or not node.high):
         return Range(low, high)
-    return rolling.with_numbers([low, high], make)
+    return branching.with_numbers([low, high], make)
 
 
 def _each(node: s.Each, scope: Scope) -> Value:
-    members = placed(node.value, rolling.items, evaluate(node.value, scope))
+    members = placed(node.value, branching.items, evaluate(node.value, scope))
     limits.spend(len(members) * node.cost)
     scopes = [scope.bind({node.name: member}) for member in members]
     if test := node.condition:
-        scopes = [inner for inner in scopes if rolling.number(evaluate(test, inner))]
-    return rolling.listed([evaluate(node.body, inner) for inner in scopes])
+        scopes = [inner for inner in scopes if branching.number(evaluate(test, inner))]
+    return branching.listed([evaluate(node.body, inner) for inner in scopes])
 
 
 def _bands(node: s.BandsOf, scope: Scope) -> Value:
-    keys = [rolls.match("=", evaluate(key, scope)).target for key, _ in node.entries]
-    results = [rolling.unheld(evaluate(result, scope)) for _, result in node.entries]
+    keys = [modifiers.match("=", evaluate(key, scope)).target for key, _ in node.entries]
+    results = [branching.unheld(evaluate(result, scope)) for _, result in node.entries]
     return Bands(tuple(zip(keys, results, strict=True)))
 
 
 def _record(node: s.RecordOf, scope: Scope) -> Value:
     return Record(
-        fields={name: rolling.unheld(evaluate(value, scope)) for name, value in node.fields}
+        fields={name: branching.unheld(evaluate(value, scope)) for name, value in node.fields}
     )
 
 
@@ -273,18 +273,18 @@ def _numbers(modifiers: tuple[s.Modifier, ...], scope: Scope) -> list[Value]:
 
 
 def _roll(node: s.Roll, scope: Scope) -> Value:
-    count = bare(rolling.operand(evaluate(node.count, scope))) if node.count else 1
+    count = bare(branching.operand(evaluate(node.count, scope))) if node.count else 1
     sides = evaluate(node.sides, scope)
     numbers = _numbers(node.modifiers, scope)
 
     def roll(sides: Value, *numbers: Value) -> Value:
-        one = ready or placed(node.sides, rolls.die_of, sides)
+        one = ready or placed(node.sides, modifiers.die_of, sides)
         pool = Pool.of(count, one)
-        return rolls.modified(pool, node.modifiers, numbers) if numbers else pool
+        return modifiers.modified(pool, node.modifiers, numbers) if numbers else pool
 
     ready = sides if isinstance(node.sides, s.Literal) and type(sides) is Distribution else None
-    result = rolling.with_numbers([0 if ready else sides, *numbers], roll, 100)
-    return rolls.with_notation(result, _roll_notation(node, count, sides))
+    result = branching.with_numbers([0 if ready else sides, *numbers], roll, 100)
+    return modifiers.with_notation(result, _roll_notation(node, count, sides))
 
 
 def _roll_notation(node: s.Roll, count: Value, sides: Value) -> str:
@@ -297,19 +297,19 @@ def _roll_notation(node: s.Roll, count: Value, sides: Value) -> str:
 
 def _together(node: s.Together, scope: Scope) -> Value:
     if len(node.items) > 1:
-        pool = rolls.of_totals([evaluate(item, scope) for item in node.items])
+        pool = modifiers.of_totals([evaluate(item, scope) for item in node.items])
     else:
         terms, last = [], node.items[0]
         while isinstance(last, s.Binary) and last.sign == "+":
             terms.append(last.right)
             last = last.left
-        pools = [placed(term, rolls.as_pool, evaluate(term, scope)) for term in (last, *terms)]
-        pool = rolls.as_loose(rolls.of_single_dice(pools))
-    result = rolling.with_numbers(
+        pools = [placed(term, modifiers.as_pool, evaluate(term, scope)) for term in (last, *terms)]
+        pool = modifiers.as_loose(modifiers.of_single_dice(pools))
+    result = branching.with_numbers(
         _numbers(node.modifiers, scope),
-        lambda *numbers: rolls.modified(pool, node.modifiers, numbers),
+        lambda *numbers: modifiers.modified(pool, node.modifiers, numbers),
     )
-    return rolls.with_notation(result, node.typed)
+    return modifiers.with_notation(result, node.typed)
 
 
 _MEANINGS: dict[type, Callable[[Value, Scope], Value]] = {
@@ -327,7 +327,7 @@ _MEANINGS: dict[type, Callable[[Value, Scope], Value]] = {
     s.Let: _let,
     s.Repeat: _repeat,
     s.With: lambda node, scope: evaluate(node.body, changed(scope, node.changes)),
-    s.ListOf: lambda node, scope: rolling.listed([evaluate(item, scope) for item in node.items]),
+    s.ListOf: lambda node, scope: branching.listed([evaluate(item, scope) for item in node.items]),
     s.Each: _each,
     s.RecordOf: _record,
     s.BandsOf: _bands,

@@ -9,10 +9,10 @@ from fractions import Fraction
 from functools import partial
 
 from dicebook import limits
-from dicebook.dice import arithmetic, beyond
-from dicebook.dice.beyond import MAYBE, Beyond, UndecidedError
+from dicebook.dice import arithmetic, tails
 from dicebook.dice.distribution import Distribution, as_distribution
-from dicebook.language.rolling import operand, wrong_kind
+from dicebook.dice.tails import MAYBE, Tail, UndecidedError
+from dicebook.language.branching import operand, wrong_kind
 from dicebook.problems import problem, suggest
 from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, Figure, bare, length_in_bits, power, tidy
@@ -22,7 +22,7 @@ from dicebook.values.records import Record
 Operation = Callable[[Value, Value], Value]
 
 _EXACT = {int, Fraction}
-_AMOUNTS = (*NUMBERS, Quantity, Beyond)
+_AMOUNTS = (*NUMBERS, Quantity, Tail)
 _TESTS: dict[str, Operation] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -45,12 +45,12 @@ def _checked(operation: Operation) -> Operation:
         if type(left) is int and type(right) is int and left.bit_length() < 64 > right.bit_length():
             return operation(left, right)
         kinds = {type(amount(left)), type(amount(right))}
-        if Quantity in kinds or Beyond in kinds:
-            if kinds == {Quantity, Beyond}:
+        if Quantity in kinds or Tail in kinds:
+            if kinds == {Quantity, Tail}:
                 raise UndecidedError
             left, right = bare(left), bare(right)
         sizes = (v.amount if isinstance(v, Quantity) else v for v in (left, right))
-        bits = sum(length_in_bits(size) for size in sizes if not isinstance(size, Beyond))
+        bits = sum(length_in_bits(size) for size in sizes if not isinstance(size, Tail))
         limits.DIGITS.check(bits * 0.15)
         limits.spend(15 + (bits / 400) ** 2)
         return tidy(operation(left, right))
@@ -59,17 +59,17 @@ def _checked(operation: Operation) -> Operation:
 
 
 def _divide(left: Value, right: Value) -> Value:
-    if isinstance(right, Beyond):
+    if isinstance(right, Tail):
         if right.low <= 0:
             raise UndecidedError
-        return left * beyond.between(0, 1 / Fraction(right.low))
+        return left * tails.between(0, 1 / Fraction(right.low))
     if isinstance(right, Quantity | Figure) or isinstance(left, Quantity | Figure):
         return left / right
-    return left * (1 / Fraction(right)) if isinstance(left, Beyond) else tidy(Fraction(left, right))
+    return left * (1 / Fraction(right)) if isinstance(left, Tail) else tidy(Fraction(left, right))
 
 
 def floor(value: Value) -> Value:
-    if isinstance(value, Beyond):
+    if isinstance(value, Tail):
         return value.through(math.floor)
     if not isinstance(value, NUMBERS):
         raise wrong_kind("a plain number", value, "divide an amount by its unit: weight / 1 lb")
@@ -83,7 +83,7 @@ def _floor_divide(left: Value, right: Value) -> Value:
 
 
 def _power(base: Value, exponent: Value) -> Value:
-    if isinstance(base, Beyond) and exponent == 2:
+    if isinstance(base, Tail) and exponent == 2:
         return abs(base) * abs(base)
     for value in (base, exponent):
         if not isinstance(value, NUMBERS):
@@ -98,8 +98,8 @@ def _compare(sign: str, left: Value, right: Value) -> Value:
     if type(left) in _EXACT and type(right) in _EXACT:
         return int(test(left, right))
     left, right = bare(left), bare(right)
-    if isinstance(left, Beyond) or isinstance(right, Beyond):
-        return beyond.compare(test, left, right)
+    if isinstance(left, Tail) or isinstance(right, Tail):
+        return tails.compare(test, left, right)
     if isinstance(left, Quantity):
         left, right = left.amount, left.amount_of(right)
     elif isinstance(right, Quantity):
@@ -114,8 +114,8 @@ def _compare(sign: str, left: Value, right: Value) -> Value:
 
 
 def _extreme(pick: Operation, left: Value, right: Value) -> Value:
-    if isinstance(left, Beyond) or isinstance(right, Beyond):
-        return beyond.extreme(pick, left, right)
+    if isinstance(left, Tail) or isinstance(right, Tail):
+        return tails.extreme(pick, left, right)
     return left if _compare(">=" if pick is max else "<=", left, right) else right
 
 
@@ -187,7 +187,7 @@ def truth(value: Value) -> Value:
     """1 for any number but 0; undecided if an interval holds 0."""
     if type(value) is int:
         return 1 if value else 0
-    if isinstance(value, Beyond):
+    if isinstance(value, Tail):
         return 1 if value.low > 0 or value.high < 0 else MAYBE
     if not isinstance(value, NUMBERS):
         raise wrong_kind("a yes-or-no question", value, "compare it with something, using ==")

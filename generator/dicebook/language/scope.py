@@ -11,7 +11,7 @@ from textwrap import dedent
 from typing import NamedTuple, Protocol, TypeAlias
 
 from dicebook import limits
-from dicebook.dice.held import Held
+from dicebook.dice.bound_pools import BoundPool
 from dicebook.files import Cache
 from dicebook.problems import Problems, Source, problem, suggest
 from dicebook.values import Value
@@ -223,7 +223,7 @@ class Scope:
             del library.calls[call]
             reads, library.reads = frozenset(library.reads), outer
             outer |= reads
-        if Held not in map(type, arguments):  # a held pool is never met twice
+        if BoundPool not in map(type, arguments):  # a held pool is never met twice
             library.results.setdefault(key, {}).setdefault(reads, {})[self._among(reads)] = result
         return result
 

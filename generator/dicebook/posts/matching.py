@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dicebook.kinds.table import TableKind
-from dicebook.language.running import room, run
+from dicebook.language.evaluation import room, run
 from dicebook.language.scope import Scope
-from dicebook.posts import printed
-from dicebook.posts.grids import Grid, Spot
-from dicebook.posts.printed import Verdict
+from dicebook.markdown.tables import PastedCell, PastedTable
+from dicebook.posts import printed_figures
+from dicebook.posts.printed_figures import Verdict
 from dicebook.values.exhibits import Card
 from dicebook.values.figures import is_chance
 from dicebook.values.tables import Cell, Table
@@ -25,10 +25,10 @@ class Candidate(NamedTuple):
     columns: Sequence[str]
 
 
-class Checked(NamedTuple):
+class CheckedCell(NamedTuple):
     """A pasted cell beside the true one. A figure with no % sign is `scale` times the value."""
 
-    spot: Spot
+    pasted_cell: PastedCell
     row: str
     column: int
     cell: Cell
@@ -36,20 +36,20 @@ class Checked(NamedTuple):
     verdict: Verdict
 
 
-class Match(NamedTuple):
+class TableMatch(NamedTuple):
     """`rows` and `columns` place each pasted one in the table; None if it is not there."""
 
     expression: str
     table: Table
     rows: list[int | None]
     columns: list[int | None]
-    cells: list[Checked]
+    cells: list[CheckedCell]
 
     @property
     def is_whole(self) -> bool:
         return None not in self.rows + self.columns
 
-    def with_verdict(self, verdict: Verdict) -> list[Checked]:
+    def with_verdict(self, verdict: Verdict) -> list[CheckedCell]:
         return [cell for cell in self.cells if cell.verdict is verdict]
 
 
@@ -74,19 +74,21 @@ def candidates(scope: Scope) -> Iterator[Candidate]:
                 yield Candidate(f"transposed({expression})", table.columns, labels)
 
 
-def best_match(grid: Grid, options: Sequence[Candidate], scope: Scope) -> Match | None:
-    """Of the tables that share the most labels with the grid, the one with fewest wrong cells."""
-    headings, *body = grid.rows
+def best_match(
+    pasted: PastedTable, options: Sequence[Candidate], scope: Scope
+) -> TableMatch | None:
+    """Of the tables that share the most labels with the pasted, the one with fewest wrong cells."""
+    headings, *body = pasted.rows
     found = []
     for option in options:
         rows = _positions([row[0].text if row else "" for row in body], option.rows)
-        columns = _positions([spot.text for spot in headings[1:]], option.columns)
+        columns = _positions([pasted_cell.text for pasted_cell in headings[1:]], option.columns)
         shared = [sum(position is not None for position in side) for side in (rows, columns)]
         if all(shared) and shared[0] * 2 > len(rows) and shared[1] * 2 >= len(columns):
             found.append((shared[0] * shared[1], option, rows, columns))
     most = max((size for size, *_ in found), default=0)
     matches = [
-        _checked(grid, option.expression, run(option.expression, scope).value, rows, columns)
+        _checked(pasted, option.expression, run(option.expression, scope).value, rows, columns)
         for size, option, rows, columns in found
         if size == most
     ]
@@ -95,40 +97,57 @@ def best_match(grid: Grid, options: Sequence[Candidate], scope: Scope) -> Match 
 
 def _positions(pasted: Sequence[str], labels: Sequence[str]) -> list[int | None]:
     """Each label's place among the table's. No place is given twice."""
-    free: list[str | None] = [printed.same_label(label) for label in labels]
+    free: list[str | None] = [printed_figures.normalized_label(label) for label in labels]
     found: list[int | None] = []
     for label in pasted:
         found.append(None)
         with suppress(ValueError):
-            found[-1] = position = free.index(printed.same_label(label))
+            found[-1] = position = free.index(printed_figures.normalized_label(label))
             free[position] = None
     return found
 
 
 def _checked(
-    grid: Grid, expression: str, table: Table, rows: list[int | None], columns: list[int | None]
-) -> Match:
+    pasted: PastedTable,
+    expression: str,
+    table: Table,
+    rows: list[int | None],
+    columns: list[int | None],
+) -> TableMatch:
     cells = []
     for index, column in enumerate(columns, 1):
         if column is None:
             continue
         pairs = [
             (line[index] if index < len(line) else line[-1]._replace(text=""), table.rows[row])
-            for line, row in zip(grid.rows[1:], rows, strict=True)
+            for line, row in zip(pasted.rows[1:], rows, strict=True)
             if row is not None
         ]
         has_chances = any(is_chance(row.cells[column].value) for _, row in pairs)
         tries = [
             [
-                Checked(spot, row.label, column, cell, scale, printed.judge(spot.text, cell, scale))
-                for spot, row in pairs
+                CheckedCell(
+                    pasted_cell,
+                    row.label,
+                    column,
+                    cell,
+                    scale,
+                    printed_figures.judge(pasted_cell.text, cell, scale),
+                )
+                for pasted_cell, row in pairs
                 for cell in [row.cells[column]]
             ]
             for scale in ((100, 1) if has_chances else (1,))
         ]
         looks_like_shares = all(
-            p.value <= 1 for spot, _ in pairs for p in printed.readings(spot.text)[:1]
+            p.value <= 1
+            for pasted_cell, _ in pairs
+            for p in printed_figures.parse_figure(pasted_cell.text)[:1]
         )
-        tries = tries[::-1] if looks_like_shares and "%" not in grid.rows[0][index].text else tries
+        tries = (
+            tries[::-1] if looks_like_shares and "%" not in pasted.rows[0][index].text else tries
+        )
         cells += min(tries, key=lambda checked: sum(c.verdict is Verdict.WRONG for c in checked))
-    return Match(expression, table, rows, columns, sorted(cells, key=lambda cell: cell.spot.start))
+    return TableMatch(
+        expression, table, rows, columns, sorted(cells, key=lambda cell: cell.pasted_cell.start)
+    )

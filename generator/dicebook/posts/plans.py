@@ -10,12 +10,13 @@ from urllib.parse import quote
 
 from dicebook import files, limits
 from dicebook.files import TextFile
-from dicebook.language.running import Result, run
+from dicebook.language.evaluation import Result, run
 from dicebook.language.scope import Book, Scope
-from dicebook.posts import layout, markers
-from dicebook.posts.finding import scope_of
-from dicebook.posts.grids import Grid, grids
-from dicebook.posts.markers import Block
+from dicebook.markdown import markers
+from dicebook.markdown.markers import MarkedBlock
+from dicebook.markdown.tables import PastedTable, find_tables
+from dicebook.posts import table_edits
+from dicebook.posts.discovery import scope_of
 from dicebook.problems import Problem, Problems, problem
 from dicebook.render.renderer import Renderer, slug
 from dicebook.render.shapes import is_inline
@@ -50,7 +51,7 @@ class Planner:
 
     def plan(self, post: TextFile) -> list[Plan]:
         """The changes to a post and to the pictures beside it. Problems go to `problems`."""
-        blocks: list[Block] = []
+        blocks: list[MarkedBlock] = []
         with self.problems.collect():
             blocks = [block for block in markers.blocks(post) if not block.frozen]
         scope = scope_of(post.path, self.scope) if blocks else self.scope
@@ -78,7 +79,7 @@ class Planner:
             )
         return plans
 
-    def _result(self, block: Block, scope: Scope) -> Result:
+    def _result(self, block: MarkedBlock, scope: Scope) -> Result:
         key = scope.book, str(block.expression)
         if key not in self._results:
             self._results[key] = run(block.expression, scope)
@@ -91,7 +92,7 @@ class Planner:
         return self._texts[key]
 
     def _content(
-        self, post: TextFile, block: Block, result: Result, pictures: dict[Path, Plan]
+        self, post: TextFile, block: MarkedBlock, result: Result, pictures: dict[Path, Plan]
     ) -> str:
         """What belongs between a block's markers."""
         text, old = post.text, post.text[block.opened : block.closing]
@@ -105,7 +106,7 @@ class Planner:
         if is_inline(result.value) or extra:
             if prefix is None or (is_one_line and not extra):
                 self._warn_if_first(post, block, prefix, form)
-                return writable(self._rendered(result, form, **extra), post)
+                return encodable(self._rendered(result, form, **extra), post)
         elif prefix is None and form == "markdown":
             hint = "start a new line before the marker"
             raise problem(
@@ -116,27 +117,29 @@ class Planner:
         elif isinstance(result.value, Table):
             key = id(result), old, prefix, form
             if key not in self._tables:
-                grid = _only_grid(old)
-                kept = grid and layout.updated(old, grid, result.value)
+                pasted = _only_table(old)
+                kept = pasted and table_edits.updated(old, pasted, result.value)
                 self._tables[key] = kept and _set_apart(kept, prefix, form)
             if kept := self._tables[key]:
-                return writable(kept, post)
-            if grid := _only_grid(old):
-                form = "html" if grid.is_html else form
-                extra = layout.habits(old, grid, result.value)
-        lines = writable(self._rendered(result, form, **extra), post).split("\n")
+                return encodable(kept, post)
+            if pasted := _only_table(old):
+                form = "html" if pasted.is_html else form
+                extra = table_edits.author_layout(old, pasted, result.value)
+        lines = encodable(self._rendered(result, form, **extra), post).split("\n")
         # kramdown sees no table unless there is a blank line on each side of it.
         lines = lines if markers.is_html(post.path) else ["", *lines, ""]
         return markers.indented(lines, prefix or "", markers.line_end_at(text, block.opened))
 
-    def _warn_if_first(self, post: TextFile, block: Block, prefix: str | None, form: str) -> None:
+    def _warn_if_first(
+        self, post: TextFile, block: MarkedBlock, prefix: str | None, form: str
+    ) -> None:
         after = post.text[block.end : block.end + 1]
         if prefix is not None and form == "markdown" and after.strip("\r\n"):
             cause = "most blog engines do not read Markdown on a line that starts with a marker"
             hint = "put a word before it"
             self.problems.append(Problem(cause, hint, post.place(block.start), "warning"))
 
-    def _picture(self, post: TextFile, block: Block, result: Result) -> Plan:
+    def _picture(self, post: TextFile, block: MarkedBlock, result: Result) -> Plan:
         """The file's name comes from the post's and the expression, never from a user's text."""
         typed = result.node.typed
         name = slug(typed).encode("ascii", "ignore").decode()[:40]
@@ -150,7 +153,7 @@ class Planner:
                 raise problem(cause, "move or rename that file", post.place(block.start))
         return Plan(path, old, (self._rendered(result, "svg") + "\n").encode())
 
-    def _require_unedited(self, post: TextFile, block: Block, old: str, new: str) -> None:
+    def _require_unedited(self, post: TextFile, block: MarkedBlock, old: str, new: str) -> None:
         if self.force or not old.strip(" \t\r\n>") or markers.checksum(old) == block.checksum:
             return
         if block.checksum:
@@ -172,18 +175,18 @@ def _reads_the_same(old: str, new: str) -> bool:
     return old == new or (is_block and markers.checksum(old) == markers.checksum(new))
 
 
-def _only_grid(content: str) -> Grid | None:
+def _only_table(content: str) -> PastedTable | None:
     """The table that a block holds, if it holds nothing else."""
-    found = grids(content)
+    found = find_tables(content)
     is_alone = found and not (content[: found[0].start] + content[found[0].end :]).strip(" \t\r\n>")
     return found[0] if is_alone else None
 
 
 def _looks_generated(old: str, new: str) -> bool:
     """For a block with no checksum yet: one table, or one word or figure to stand in for it."""
-    if grids(new) and _only_grid(old):
+    if find_tables(new) and _only_table(old):
         return True
-    text, words = old.strip(" \t\r\n>"), 3 if grids(new) else max(3, len(new.split()))
+    text, words = old.strip(" \t\r\n>"), 3 if find_tables(new) else max(3, len(new.split()))
     is_writing = re.search(r"[\r\n]|\w[.!?]$", text) or len(text.split()) > words
     return len(text) <= _LONGEST_FIGURE and not is_writing
 
@@ -201,7 +204,7 @@ def _set_apart(content: str, prefix: str | None, form: str) -> str:
     return first + above + "".join(ends[0] + line for line in lines) + below + ends[0] + last
 
 
-def writable(text: str, post: TextFile) -> str:
+def encodable(text: str, post: TextFile) -> str:
     """Characters that the post's encoding may lack, as entities."""
     is_legacy_html = markers.is_html(post.path) and post.encoding == "utf-8" and post.data.isascii()
     if text.isascii() or (post.encoding != "cp1252" and not is_legacy_html):

@@ -80,7 +80,7 @@ def _distribution(roll: Distribution, locale: Locale) -> dict[str, Any]:
     for outcome, weight in roll.known():
         chance = statistics.chance_of(roll, weight)
         entry = {"value": _outcome(outcome, locale), "chance": fraction_text(chance.value)}
-        outcomes.append(entry | _figure(chance) if roll.doubt else entry)
+        outcomes.append(entry | _figure(chance) if roll.uncertainty else entry)
     data: dict[str, Any] = {"kind": "distribution", "outcomes": outcomes, "mean": None}
     if statistics.is_numbers(roll):
         mean = as_figure(statistics.mean(roll))

@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dicebook.language import words
-from dicebook.language.running import Result, room
+from dicebook.language import descriptions
+from dicebook.language.evaluation import Result, room
 from dicebook.problems import located, problem
 from dicebook.render import chart_layout, columns, data, escaping, interactive, map_layout, prose
 from dicebook.render.shapes import is_inline, shapes
@@ -65,7 +65,7 @@ class Renderer:
         found = shapes(value, locale, _LONGEST.get(form, _LONGEST_ON_A_PAGE))
         if form == "svg" and (len(found) != 1 or found[0].name not in _PICTURES):
             raise problem("only a chart or a map can be SVG", f"write chart({node.typed})")
-        said = words.describe(node) if len(found) == 1 and found[0].name == "roll" else ""
+        said = descriptions.describe(node) if len(found) == 1 and found[0].name == "roll" else ""
         extra = {"expression": node.typed, "said": "" if said == node.typed else said, **extra}
         extra |= {"locale": locale, "word": locale.word}
         return "\n\n".join(

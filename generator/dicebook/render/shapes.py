@@ -98,9 +98,9 @@ def _summary(roll: Distribution, table: Table, locale: Locale) -> str:
     if roll.rest:
         left_out = word("The roll can explode without end; the chance left out is")
         parts.append(f"{left_out} {float(roll.omitted):.1e}.")
-    if roll.doubt and roll.doubt.bound:
-        parts.append(f"{word('Solved without sampling, to within')} {roll.doubt.bound:.0e}.")
-    elif roll.doubt:
+    if roll.uncertainty and roll.uncertainty.bound:
+        parts.append(f"{word('Solved without sampling, to within')} {roll.uncertainty.bound:.0e}.")
+    elif roll.uncertainty:
         simulated = word("Simulated, with 95% intervals. Fights played:")
-        parts.append(f"{simulated} {round(roll.doubt.samples):,}.")
+        parts.append(f"{simulated} {round(roll.uncertainty.samples):,}.")
     return " ".join(parts)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files, limits
-from dicebook.language.running import Result, run
+from dicebook.language.evaluation import Result, run
 from dicebook.language.scope import Book, Scope
-from dicebook.posts import markers
-from dicebook.posts.finding import scope_of
+from dicebook.markdown import markers
+from dicebook.posts.discovery import scope_of
 from dicebook.problems import Problems, Source
 from dicebook.progress import track
 from dicebook.render.renderer import Renderer

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from dicebook.books.project import Project
 from dicebook.files import Cache
-from dicebook.language.running import run, top_scope
+from dicebook.language.evaluation import run, top_scope
 from dicebook.language.scope import Library
 from dicebook.problems import Place, Problem, Problems
 from dicebook.progress import track

@@ -13,7 +13,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 
 from dicebook.books.project import Project, is_rule_file
-from dicebook.language.running import top_scope
+from dicebook.language.evaluation import top_scope
 from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.site import settings
 from dicebook.site.assembly import SHIM, Site, assets, render_pages

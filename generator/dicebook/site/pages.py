@@ -11,8 +11,8 @@ from jinja2 import Undefined
 
 from dicebook import files
 from dicebook.files import TextFile
-from dicebook.posts import markers
-from dicebook.posts.regions import front_matter, regions
+from dicebook.markdown import markers
+from dicebook.markdown.code_regions import front_matter, regions
 from dicebook.problems import Place, Source, problem
 from dicebook.render.sandbox import Sandbox, Templates, explained
 

@@ -10,7 +10,7 @@ from itertools import accumulate
 from dicebook import limits
 from dicebook.dice import statistics, summary
 from dicebook.dice.distribution import Distribution
-from dicebook.language import rolling
+from dicebook.language import branching
 from dicebook.language.evaluator import evaluate
 from dicebook.language.registry import ANY, builtin
 from dicebook.language.scope import Scope, as_title
@@ -36,9 +36,9 @@ _MOST_SERIES = 12  # as many as can be told apart by colour, dash and marker
 )
 def chart(call: Call, scope: Scope) -> Value:
     values = [evaluate(argument, scope) for argument in call.arguments]
-    options = {name: rolling.definite(evaluate(node, scope)) for name, node in call.options}
+    options = {name: branching.definite(evaluate(node, scope)) for name, node in call.options}
     title, heading = (as_text(options.pop(name, ""), scope.locale) for name in ("title", "heading"))
-    switches = {name: bool(rolling.number(value)) for name, value in options.items()}
+    switches = {name: bool(branching.number(value)) for name, value in options.items()}
 
     first = values[0].tables[0] if isinstance(values[0], Card) and values[0].tables else values[0]
     if isinstance(first, Table) and len(values) == 1:
@@ -81,7 +81,7 @@ def _figures_of(table: Table) -> Table:
 
 
 def _side_by_side(named: Sequence[tuple[str, Value]], at_least: bool, locale: Locale) -> Table:
-    rolls = [rolling.roll_of(value) for _, value in named]
+    rolls = [branching.roll_of(value) for _, value in named]
     if not rolls:
         raise problem("there is nothing to draw", "write chart(2d6)")
     limits.spend(20 * sum(len(roll.outcomes) for roll in rolls))
@@ -104,7 +104,7 @@ def _side_by_side(named: Sequence[tuple[str, Value]], at_least: bool, locale: Lo
 
 
 def _worth_drawing(roll: Distribution) -> Sequence[Value]:
-    if len(roll.outcomes) <= _MOST_BARS and not (roll.rest or roll.doubt):
+    if len(roll.outcomes) <= _MOST_BARS and not (roll.rest or roll.uncertainty):
         return roll.outcomes
     return [roll.outcomes[index] for index in summary.likely(roll)]
 

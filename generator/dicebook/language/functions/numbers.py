@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import partial, reduce
 
 from dicebook import limits
-from dicebook.dice.beyond import Beyond, UndecidedError
-from dicebook.language import operators, rolling
+from dicebook.dice.tails import Tail, UndecidedError
+from dicebook.language import branching, operators
 from dicebook.language.registry import ANY, builtin
 from dicebook.problems import problem
 from dicebook.scales import Scale
@@ -22,7 +22,7 @@ from dicebook.values.ranges import Bands, Range
 def _members(values: Sequence[Value]) -> Sequence[Value]:
     """The arguments, or the members of the only one if it is a list."""
     is_list = len(values) == 1 and isinstance(values[0], tuple | Range)
-    members = rolling.items(values[0]) if is_list else values
+    members = branching.items(values[0]) if is_list else values
     limits.spend(8 * len(members))
     return members
 
@@ -69,13 +69,13 @@ def absolute(value: Value) -> Value:
 @builtin("round(7 / 3, 1)", 1, 2)
 def nearest(value: Value, decimals: Value = 0) -> Value:
     """A half goes to the even neighbour, as it does in print."""
-    places = rolling.whole(decimals, 0)
+    places = branching.whole(decimals, 0)
     limits.DIGITS.check(places)
 
     def round_one(number: Value) -> Value:
-        if isinstance(number, Beyond):
+        if isinstance(number, Tail):
             return number.through(round_one)
-        exact = Fraction(rounded(rolling.number(number), places), 10**places)
+        exact = Fraction(rounded(branching.number(number), places), 10**places)
         return figure(exact, bool(places) and as_figure(number).is_chance)
 
     return operators.each(round_one, value)
@@ -88,18 +88,18 @@ def lookup(source: Value, value: Value) -> Value:
     if isinstance(bands, tuple) and all(isinstance(p, tuple) and len(p) == 2 for p in bands):
         bands = Bands(bands)
     if not isinstance(bands, Bands):
-        raise rolling.wrong_kind("bands", source, 'write {..6: "miss", 7..: "hit"}')
+        raise branching.wrong_kind("bands", source, 'write {..6: "miss", 7..: "hit"}')
 
     def find(outcome: Value) -> Value:
         limits.spend(3 * len(bands.entries))
-        if isinstance(outcome, Beyond):
+        if isinstance(outcome, Tail):
             return _band_of_interval(bands, outcome)
-        return bands.find(outcome if isinstance(outcome, str) else rolling.number(outcome))
+        return bands.find(outcome if isinstance(outcome, str) else branching.number(outcome))
 
-    return rolling.with_numbers([value], find)
+    return branching.with_numbers([value], find)
 
 
-def _band_of_interval(bands: Bands, interval: Beyond) -> Value:
+def _band_of_interval(bands: Bands, interval: Tail) -> Value:
     for key, result in bands.entries:
         low, high = (key.low, key.high) if isinstance(key, Range) else (key, key)
         if not isinstance(key, Range | int | Fraction):
@@ -114,7 +114,7 @@ def _band_of_interval(bands: Bands, interval: Beyond) -> Value:
 @builtin("points(weight, 400 lb)", 2)
 def points(scale: Value, amount: Value) -> Value:
     if not isinstance(scale, Scale):
-        raise rolling.wrong_kind("a scale", scale, "name one from the scales: section")
+        raise branching.wrong_kind("a scale", scale, "name one from the scales: section")
     return operators.each(
-        lambda a: scale.points(a if isinstance(a, Quantity) else rolling.number(bare(a))), amount
+        lambda a: scale.points(a if isinstance(a, Quantity) else branching.number(bare(a))), amount
     )

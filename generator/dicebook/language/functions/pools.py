@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dicebook.dice import matching
-from dicebook.dice.faces import Match
-from dicebook.dice.held import Held
-from dicebook.dice.pools import Cut, Group, Pool
+from dicebook.dice.bound_pools import BoundPool
+from dicebook.dice.faces import FaceTest
+from dicebook.dice.pools import Group, KeepDrop, Pool
 from dicebook.dice.readings import Count, LargestSet
-from dicebook.language import rolling, rolls
+from dicebook.language import branching, modifiers
+from dicebook.language.modifiers import as_pool
 from dicebook.language.registry import builtin
-from dicebook.language.rolls import as_pool
 from dicebook.language.syntax import Modifier
 from dicebook.problems import problem
 from dicebook.values import Value
@@ -18,24 +18,28 @@ from dicebook.values.figures import bare
 
 @builtin("pool(6, 4d6kh3)", 2)
 def pool(count: Value, roll: Value) -> Value:
-    return Pool.of(bare(rolling.operand(count)), rolling.roll_of(roll))
+    return Pool.of(bare(branching.operand(count)), branching.roll_of(roll))
 
 
 @builtin("count(pool, 5..)", 1, 2)
 def count(dice: Value, faces: Value = None) -> Value:
     if isinstance(dice, tuple):
-        dice = rolls.of_totals(dice) if faces is not None else len(dice)
+        dice = modifiers.of_totals(dice) if faces is not None else len(dice)
     if faces is None:
-        return dice if isinstance(dice, int) else rolling.read(as_pool(dice), Count())
+        return dice if isinstance(dice, int) else branching.read(as_pool(dice), Count())
     counted = as_pool(dice)
-    return rolling.with_numbers(
-        [faces], lambda target: rolling.read(counted, Count((), rolls.match("=", target))), 100
+    return branching.with_numbers(
+        [faces],
+        lambda target: branching.read(counted, Count((), modifiers.match("=", target))),
+        100,
     )
 
 
 def _keep(dice: Value, kind: str, number: Value) -> Value:
-    kept = rolls.of_totals(dice) if isinstance(dice, tuple) else as_pool(dice)
-    return rolling.with_numbers([number], lambda n: kept.cut(Cut(kind, rolling.whole(n, 0))))
+    kept = modifiers.of_totals(dice) if isinstance(dice, tuple) else as_pool(dice)
+    return branching.with_numbers(
+        [number], lambda n: kept.cut(KeepDrop(kind, branching.whole(n, 0)))
+    )
 
 
 @builtin("highest(pool, 3)", 1, 2)
@@ -57,14 +61,15 @@ def middle(dice: Value) -> Value:
 def rank(dice: Value, position: Value) -> Value:
     """The die in this position, counting from the highest."""
     ranked = as_pool(dice)
-    return rolling.with_numbers(
-        [position], lambda n: ranked.cut(Cut("dh", rolling.whole(n, 1) - 1), Cut("kh", 1))
+    return branching.with_numbers(
+        [position],
+        lambda n: ranked.cut(KeepDrop("dh", branching.whole(n, 1) - 1), KeepDrop("kh", 1)),
     )
 
 
 @builtin("largest_set(pool)")
 def largest_set(dice: Value) -> Value:
-    return rolling.read(as_pool(dice), LargestSet())
+    return branching.read(as_pool(dice), LargestSet())
 
 
 @builtin("reroll(pool, 2..5)", 2)
@@ -74,22 +79,24 @@ def reroll(dice: Value, faces: Value) -> Value:
 
     def again(target: Value) -> Value:
         if isinstance(rolled, Pool) and not rolled.is_cut:
-            return rolls.modified(rolled, [Modifier("ro", "=", None)], [target])
-        return rolling.settle(rolled, lambda held: _push(held, rolls.match("=", target)), 100)
+            return modifiers.modified(rolled, [Modifier("ro", "=", None)], [target])
+        return branching.flat_map(
+            rolled, lambda held: _push(held, modifiers.match("=", target)), 100
+        )
 
-    return rolling.with_numbers([faces], again)
+    return branching.with_numbers([faces], again)
 
 
-def _push(held: Held, rerolled: Match) -> Pool:
+def _push(held: BoundPool, rerolled: FaceTest) -> Pool:
     groups = {group[1:] for hand, _ in held.pool.hands for group in hand.groups}
-    if len(groups) != 1 or held.pool.is_endless or any(burst for _, burst in groups):
+    if len(groups) != 1 or held.pool.is_endless or any(explosion for _, explosion in groups):
         raise problem(
             "only a pool of like dice that do not explode can be rerolled after it is read",
             "bind each kind of dice with its own let",
         )
     die, _ = groups.pop()
     staying = [face for face in die.outcomes if not rerolled(face)]
-    kept = [(face, held.read(Count((), Match("=", face)))) for face in staying]
+    kept = [(face, held.read(Count((), FaceTest("=", face)))) for face in staying]
     fresh = Pool.of(held.read(Count((), rerolled)), die)
     return Pool.joined([Pool.showing((face, n) for face, n in kept if n), fresh])
 
@@ -102,21 +109,21 @@ def pairs_won(attack: Value, defence: Value) -> Value:
     if first and second:
         return matching.pairs_won(first, second)
 
-    def won(held: tuple[Held, ...]) -> int:
-        mine, theirs = (_faces(rolling.shown(side)) for side in held)
+    def won(held: tuple[BoundPool, ...]) -> int:
+        mine, theirs = (_faces(branching.shown(side)) for side in held)
         return sum(a > b for a, b in zip(mine, theirs, strict=False))
 
-    return rolling.settle_all(pools, won, 150)
+    return branching.flat_map_all(pools, won, 150)
 
 
-def _like_dice(dice: Pool | Held) -> Group | None:
-    if isinstance(dice, Held) or len(dice.hands) > 1 or dice.is_cut or dice.is_endless:
+def _like_dice(dice: Pool | BoundPool) -> Group | None:
+    if isinstance(dice, BoundPool) or len(dice.hands) > 1 or dice.is_cut or dice.is_endless:
         return None
     groups = dice.hands[0][0].groups
-    is_plain = len(groups) == 1 and not groups[0].burst and groups[0].die.is_exact_numbers
+    is_plain = len(groups) == 1 and not groups[0].explosion and groups[0].die.is_exact_numbers
     return groups[0] if is_plain else None
 
 
 def _faces(dice: Pool) -> list[Value]:
     groups = dice.hands[0][0].groups
-    return [rolling.number(die) for number, die, _ in groups for _ in range(number)]
+    return [branching.number(die) for number, die, _ in groups for _ in range(number)]

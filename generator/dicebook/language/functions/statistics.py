@@ -5,9 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from dicebook.dice import statistics
-from dicebook.language import rolling
+from dicebook.language import branching
+from dicebook.language.branching import roll_of
 from dicebook.language.registry import builtin
-from dicebook.language.rolling import roll_of
 from dicebook.problems import problem
 from dicebook.values import Value
 from dicebook.values.figures import NUMBERS
@@ -51,7 +51,7 @@ def most(roll: Value) -> Value:
 @builtin("percentile(3d6, 90%)", 2)
 def percentile(roll: Value, share: Value) -> Value:
     """The share is written 90%, 0.9 or 90."""
-    point = rolling.number(share)
+    point = branching.number(share)
     if isinstance(share, int | Fraction) and point >= 1:
         point = Fraction(point, 100)
     if not 0 <= point <= 1:

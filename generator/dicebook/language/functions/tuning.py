@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from dicebook import limits
-from dicebook.language import names, operators, rolling
+from dicebook.language import branching, names, operators
 from dicebook.language import syntax as s
 from dicebook.language.evaluator import evaluate
 from dicebook.language.registry import builtin
@@ -33,9 +33,9 @@ def tune(call: s.Call, scope: Scope) -> Value:
         raise rule.problem("tune changes a rule", "give the rule's name first")
     book, name = names.definition(rule, scope)
     wanted = _measure(evaluate(aim, scope))
-    steps = [rolling.definite(evaluate(node, scope)) for _, node in call.options]
+    steps = [branching.definite(evaluate(node, scope)) for _, node in call.options]
     is_share = isinstance(steps[0], Figure) if steps else False
-    low, step, count = _grid(evaluate(among, scope), rolling.number(steps[0]) if steps else 1)
+    low, step, count = _grid(evaluate(among, scope), branching.number(steps[0]) if steps else 1)
 
     def setting(index: int) -> Value:
         value = tidy(low + index * step)
@@ -79,9 +79,9 @@ def tune(call: s.Call, scope: Scope) -> Value:
 
 
 def _measure(value: Value) -> Value:
-    value = rolling.definite(value)
+    value = branching.definite(value)
     if not isinstance(value, (*NUMBERS, Quantity)):
-        raise rolling.wrong_kind("one figure", value)
+        raise branching.wrong_kind("one figure", value)
     return value
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook.files import TextFile
-from dicebook.posts.regions import blanked, line_start, regions
+from dicebook.markdown.code_regions import line_start, masked, regions
 from dicebook.problems import Problem, Problems, Source
 
 _OPENING = re.compile(r"<!--\s*dicebook(\s+frozen)?\s*:\s*+(.*)", re.DOTALL | re.IGNORECASE)
@@ -26,7 +26,7 @@ _LAYOUT = re.compile(
 CLOSER = "<!-- /dicebook -->"
 
 
-class Block(NamedTuple):
+class MarkedBlock(NamedTuple):
     """The first marker runs from `start` to `opened`, and the last from `closing` to `end`."""
 
     expression: Source
@@ -76,7 +76,7 @@ def indented(lines: list[str], prefix: str, line_end: str) -> str:
     )
 
 
-def blocks(post: TextFile) -> list[Block]:
+def blocks(post: TextFile) -> list[MarkedBlock]:
     """Every marked block. Markers that do not pair up are problems."""
     text, found, problems = post.text, [], Problems()
     opening: tuple[int, int, re.Match[str]] | None = None
@@ -115,17 +115,17 @@ def has_markers(text: str) -> bool:
 
 def _block(
     post: TextFile, start: int, opened: int, match: re.Match[str], end: re.Match[str]
-) -> Block:
+) -> MarkedBlock:
     source = post.source(match.start(2), opened - len("-->"))
     # An HTML editor may have escaped the comment's text.
     expression = Source(html.unescape(source).rstrip(), source.file, source.whole, source.offset)
     stored = _CHECKSUM.search(end[1])
-    return Block(
+    return MarkedBlock(
         expression, bool(match[1]), stored[0] if stored else "", start, opened, *end.span()
     )
 
 
 def prose(post: TextFile) -> str:
-    """The author's own text: the post with its code, comments and marked blocks blanked out."""
+    """The author's own text: the post with its code, comments and marked blocks masked out."""
     spans = [region[:2] for region in regions(post.text, is_html(post.path))]
-    return blanked(post.text, spans + [(block.start, block.end) for block in blocks(post)])
+    return masked(post.text, spans + [(block.start, block.end) for block in blocks(post)])

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from dicebook import limits
 from dicebook.dice import faces
+from dicebook.dice.bound_pools import BoundPool
 from dicebook.dice.distribution import Distribution, die
-from dicebook.dice.faces import Burst, Match
-from dicebook.dice.held import Held
-from dicebook.dice.pools import Cut, Group, Pool
+from dicebook.dice.faces import Explosion, FaceTest
+from dicebook.dice.pools import Group, KeepDrop, Pool
 from dicebook.dice.readings import Count
-from dicebook.language import operators, rolling
+from dicebook.language import branching, operators
 from dicebook.language.notation import CLAMPS, CUTS, REROLLS
 from dicebook.language.syntax import Modifier
 from dicebook.problems import problem
@@ -25,30 +25,30 @@ def die_of(sides: Value) -> Distribution:
     if isinstance(sides, Range):
         sides = (sides,)
     if not isinstance(sides, tuple):
-        count = rolling.whole(sides)
+        count = branching.whole(sides)
         if count < 1:
             raise problem(f"a die cannot have {count} sides", "a die has 1 side or more")
         return die(count)
     listed: list[Value] = []
     for face in sides:
-        listed += rolling.items(face) if isinstance(face, Range) else [rolling.definite(face)]
+        listed += branching.items(face) if isinstance(face, Range) else [branching.definite(face)]
         limits.ITEMS.check(len(listed))
     for face in listed:
         if not isinstance(face, (*NUMBERS, str)):
-            raise rolling.wrong_kind("a number or a label as a face", face)
+            raise branching.wrong_kind("a number or a label as a face", face)
     if not listed:
         raise problem("a die needs at least one face", "list them, as in d{0, 0, 1, 2}")
     limits.spend(5 * len(listed))
     return Distribution.tally(((bare(face), 1) for face in listed), len(listed))
 
 
-def match(sign: str, target: Value) -> Match:
+def match(sign: str, target: Value) -> FaceTest:
     """A test of faces against a number; with "=", also against a label, a range or a list."""
     if sign != "=":
-        return Match(sign, rolling.number(target))
+        return FaceTest(sign, branching.number(target))
     if isinstance(target, tuple):
-        return Match(sign, tuple(match(sign, option).target for option in target))
-    return Match(sign, target if isinstance(target, Range | str) else rolling.number(target))
+        return FaceTest(sign, tuple(match(sign, option).target for option in target))
+    return FaceTest(sign, target if isinstance(target, Range | str) else branching.number(target))
 
 
 def modified(pool: Pool, modifiers: Sequence[Modifier], numbers: Sequence[Value]) -> Value:
@@ -57,13 +57,13 @@ def modified(pool: Pool, modifiers: Sequence[Modifier], numbers: Sequence[Value]
     tests = {}
     for (kind, sign, _), number in zip(modifiers, numbers, strict=True):
         if kind in CUTS:
-            pool = pool.cut(Cut(kind, 1 if number is None else rolling.whole(number, 0)))
+            pool = pool.cut(KeepDrop(kind, 1 if number is None else branching.whole(number, 0)))
         elif kind in ("cs", "df"):
             tests[kind] = match(sign, number)
         elif kind != "depth":
             depth = 1 if kind == "xo" else given.get("depth")
             pool = _each_die(pool, kind, sign, number, depth)
-    return rolling.read(pool, Count((), tests["cs"], tests.get("df"))) if tests else pool
+    return branching.read(pool, Count((), tests["cs"], tests.get("df"))) if tests else pool
 
 
 def _each_die(pool: Pool, kind: str, sign: str, number: Value, depth: Value) -> Pool:
@@ -74,8 +74,8 @@ def _each_die(pool: Pool, kind: str, sign: str, number: Value, depth: Value) -> 
         if group[1:] not in changed:
             limits.spend(10 * len(group.die.outcomes))
             if kind in CLAMPS:
-                changed[group[1:]] = _clamped(group, kind, rolling.number(number))
-            elif group.die.rest or group.burst:
+                changed[group[1:]] = _clamped(group, kind, branching.number(number))
+            elif group.die.rest or group.explosion:
                 raise problem("dice that explode cannot be changed again", "reroll before the !")
             elif kind in REROLLS:
                 changed[group[1:]] = Group(
@@ -92,7 +92,7 @@ def _clamped(group: Group, kind: str, limit: Value) -> Group:
     def clamp(face: Value) -> Value:
         return operators.apply("max" if kind == "min" else "min", face, limit)
 
-    return Group(0, group.die.map(clamp), group.burst.map(clamp) if group.burst else None)
+    return Group(0, group.die.map(clamp), group.explosion.map(clamp) if group.explosion else None)
 
 
 def _exploding(
@@ -100,14 +100,16 @@ def _exploding(
 ) -> Group:
     if not one.is_exact_numbers:
         raise problem("only dice with numbers can explode", "give each face a number")
-    on = Match("=", one.outcomes[-1]) if number is None else match(sign, number)
-    burst = Burst.of(one, on, None if depth is None else rolling.whole(depth, 0))
-    burst.require_an_end()
+    on = FaceTest("=", one.outcomes[-1]) if number is None else match(sign, number)
+    explosion = Explosion.of(one, on, None if depth is None else branching.whole(depth, 0))
+    explosion.require_an_end()
     if kind == "!!":
-        return Group(0, burst.total(among))
+        return Group(0, explosion.total(among))
     if kind == "!p":  # every roll but the first counts one less
-        return Group(0, burst.map(lambda face: face - 1).total(among).map(lambda total: total + 1))
-    return Group(0, one, burst)
+        return Group(
+            0, explosion.map(lambda face: face - 1).total(among).map(lambda total: total + 1)
+        )
+    return Group(0, one, explosion)
 
 
 def with_notation(value: Value, notation: str) -> Value:
@@ -116,22 +118,22 @@ def with_notation(value: Value, notation: str) -> Value:
     return value.named(notation) if isinstance(value, Distribution) else value
 
 
-def as_pool(value: Value) -> Pool | Held:
-    if not isinstance(value, Pool | Held):
+def as_pool(value: Value) -> Pool | BoundPool:
+    if not isinstance(value, Pool | BoundPool):
         hint = "give dice that are not yet added up, such as 3d6 or {d8, d6}"
-        raise rolling.wrong_kind("a pool of dice", value, hint)
+        raise branching.wrong_kind("a pool of dice", value, hint)
     return value
 
 
 def as_loose(value: Value) -> Pool:
     """A pool that no `let` holds."""
     pool = as_pool(value)
-    return rolling.shown(pool) if isinstance(pool, Held) else pool
+    return branching.shown(pool) if isinstance(pool, BoundPool) else pool
 
 
 def of_totals(values: Sequence[Value]) -> Pool:
     """A pool with one die for each value."""
-    dice = [rolling.roll_of(value) for value in values]
+    dice = [branching.roll_of(value) for value in values]
     return Pool.joined([Pool.of(dice.count(one), one) for one in dict.fromkeys(dice)])
 
 
@@ -139,10 +141,10 @@ def of_single_dice(values: Sequence[Value]) -> Value:
     """The dice of several pools, as one pool."""
     pools = [as_pool(value) for value in values]
     for index, pool in enumerate(pools):
-        if isinstance(pool, Held) or pool.is_cut:  # only the dice that were kept join
+        if isinstance(pool, BoundPool) or pool.is_cut:  # only the dice that were kept join
 
-            def lay_down(held: Held, at: int = index) -> Value:
-                return of_single_dice([*pools[:at], rolling.shown(held), *pools[at + 1 :]])
+            def lay_down(held: BoundPool, at: int = index) -> Value:
+                return of_single_dice([*pools[:at], branching.shown(held), *pools[at + 1 :]])
 
-            return rolling.settle(pool, lay_down, 100)
+            return branching.flat_map(pool, lay_down, 100)
     return Pool.joined([pool for pool in pools if isinstance(pool, Pool)])

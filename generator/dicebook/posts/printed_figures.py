@@ -31,7 +31,7 @@ class Verdict(Enum):
     WRONG = 2
 
 
-class Printed(NamedTuple):
+class PrintedFigure(NamedTuple):
     """One way to read a printed figure. `step` is the worth of its last digit; 0 for a fraction."""
 
     value: Fraction
@@ -39,11 +39,11 @@ class Printed(NamedTuple):
     parts: dict[str, str]
 
 
-def same_label(text: str) -> str:
+def normalized_label(text: str) -> str:
     """A label with the differences that do not matter taken out.
 
-    >>> same_label("+ 1") == same_label("1") and same_label("7–9 (%)") == same_label("7-9")
-    True
+    >>> normalized_label("+ 1"), normalized_label("7–9 (%)")
+    ('1', '7-9')
     """
     plain = re.sub(r"[\s*_`]+", "", text.translate(_DASHES).casefold())
     plain = re.sub(r"(?<=.),?(?:\((?:in)?%\)|\[%\]|%)$", "", plain)
@@ -54,7 +54,7 @@ def is_nothing(text: str) -> bool:
     return text.translate(_DASHES).strip().lower() in _NOTHING
 
 
-def readings(text: str) -> list[Printed]:
+def parse_figure(text: str) -> list[PrintedFigure]:
     """Usually one. "1,600" has two, as its comma may mark thousands or decimals."""
     match = _FIGURE.fullmatch(text.translate(_DASHES).strip())
     if not match:
@@ -71,14 +71,14 @@ def readings(text: str) -> list[Printed]:
             int(option["sign"] + "0" + re.sub(r"\D", "", option["whole"]) + option["part"]) * step
         )
         under = int(option["under"] or 1)
-        found.append(Printed(value / under, Fraction(0) if option["under"] else step, option))
+        found.append(PrintedFigure(value / under, Fraction(0) if option["under"] else step, option))
     return found
 
 
 def judge(text: str, cell: Cell, scale: int = 1) -> Verdict:
     """Whether `text` says what the cell does. With no % sign, it is `scale` times the value."""
     if not cell.is_figure or isinstance(cell.value, float):
-        is_same = same_label(text) == same_label(cell.text) or (
+        is_same = normalized_label(text) == normalized_label(cell.text) or (
             is_nothing(text) and is_nothing(cell.text)
         )
         return Verdict.RIGHT if is_same else Verdict.WRONG
@@ -87,11 +87,11 @@ def judge(text: str, cell: Cell, scale: int = 1) -> Verdict:
     if is_nothing(text):
         is_zero = not isinstance(cell.value, Quantity) and as_figure(cell.value).value == 0
         return Verdict.RIGHT if is_zero else Verdict.WRONG
-    verdicts = (_verdict(printed, cell, scale) for printed in readings(text))
+    verdicts = (_verdict(printed, cell, scale) for printed in parse_figure(text))
     return min(verdicts, key=lambda verdict: verdict.value, default=Verdict.WRONG)
 
 
-def in_printed_terms(printed: Printed, cell: Cell, scale: int) -> tuple[Exact, Exact] | None:
+def in_printed_terms(printed: PrintedFigure, cell: Cell, scale: int) -> tuple[Exact, Exact] | None:
     """The cell's value and bound, in the unit that the printed figure is in."""
     if not isinstance(cell.value, Quantity):
         figure = as_figure(cell.value)
@@ -105,7 +105,7 @@ def in_printed_terms(printed: Printed, cell: Cell, scale: int) -> tuple[Exact, E
     return Fraction(cell.value.amount) / (size * unit.size), 0
 
 
-def _verdict(printed: Printed, cell: Cell, scale: int) -> Verdict:
+def _verdict(printed: PrintedFigure, cell: Cell, scale: int) -> Verdict:
     terms = in_printed_terms(printed, cell, scale)
     if terms is None:
         return Verdict.WRONG

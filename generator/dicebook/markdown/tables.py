@@ -16,7 +16,7 @@ _OPENERS = re.compile(r"(?:\s|&nbsp;|<[a-zA-Z][^<>]*>|[*_`])*")
 _CLOSERS = re.compile(r"(?:\s|;psbn&|>[^<>]*/<|>/? ?rb<|[*_`](?!\\))*")  # matched from the end
 
 
-class Spot(NamedTuple):
+class PastedCell(NamedTuple):
     """A cell, from `start` to `end`. Its text runs from `first` to `last`, inside any emphasis."""
 
     start: int
@@ -26,18 +26,18 @@ class Spot(NamedTuple):
     text: str
 
 
-class Grid(NamedTuple):
+class PastedTable(NamedTuple):
     """The first row is the headings. `sides` are a pipe table's alignments."""
 
     start: int
     end: int
-    rows: list[list[Spot]]
+    rows: list[list[PastedCell]]
     is_html: bool
     sides: tuple[str, ...] = ()
     pipes: tuple[bool, bool] = (True, True)
 
 
-def _spot(text: str, start: int, end: int) -> Spot:
+def _cell(text: str, start: int, end: int) -> PastedCell:
     raw = text[start:end]
     opening = _OPENERS.match(raw).end()  # type: ignore[union-attr]
     closing = _CLOSERS.match(raw[opening:][::-1]).end()  # type: ignore[union-attr]
@@ -45,23 +45,23 @@ def _spot(text: str, start: int, end: int) -> Spot:
         opening = closing = 0
     core = raw[opening : len(raw) - closing]
     read = re.sub(r"\\([^\w\s]|_)", r"\1", core) if "\\" in core else core
-    return Spot(start, start + opening, end - closing, end, html.unescape(read).strip())
+    return PastedCell(start, start + opening, end - closing, end, html.unescape(read).strip())
 
 
-def grids(text: str) -> list[Grid]:
-    return sorted([*_pipe_tables(text), *_html_tables(text)], key=lambda grid: grid.start)
+def find_tables(text: str) -> list[PastedTable]:
+    return sorted([*_pipe_tables(text), *_html_tables(text)], key=lambda pasted: pasted.start)
 
 
-def _html_tables(text: str) -> Iterator[Grid]:
+def _html_tables(text: str) -> Iterator[PastedTable]:
     for table in _HTML_TABLE.finditer(text):
-        rows: list[list[Spot]] = []
+        rows: list[list[PastedCell]] = []
         for part in _HTML_PART.finditer(text, *table.span()):
             if part[1] is None:
                 rows.append([])
             elif rows:
-                rows[-1].append(_spot(text, *part.span(1)))
+                rows[-1].append(_cell(text, *part.span(1)))
         if rows := [row for row in rows if row]:
-            yield Grid(*table.span(), rows, True)
+            yield PastedTable(*table.span(), rows, True)
 
 
 def _split(text: str, start: int, end: int) -> tuple[list[tuple[int, int]], bool, bool]:
@@ -72,7 +72,7 @@ def _split(text: str, start: int, end: int) -> tuple[list[tuple[int, int]], bool
     return cells[leading : len(cells) - trailing], leading, trailing
 
 
-def _pipe_tables(text: str) -> Iterator[Grid]:
+def _pipe_tables(text: str) -> Iterator[PastedTable]:
     lines = [line.span() for line in _LINE.finditer(text)] if "|" in text else []
 
     def follows(index: int) -> bool:
@@ -103,8 +103,8 @@ def _pipe_tables(text: str) -> Iterator[Grid]:
             sides = tuple(
                 "center" if m[1] and m[2] else "right" if m[2] else "left" for m in ends if m
             )
-            rows = [[_spot(text, *cell) for cell in row] for row in (head, *(b[0] for b in body))]
-            yield Grid(
+            rows = [[_cell(text, *cell) for cell in row] for row in (head, *(b[0] for b in body))]
+            yield PastedTable(
                 lines[index - 1][0], lines[last][1], rows, False, sides, (pipes[0], pipes[1])
             )
         index = last + 2

@@ -24,7 +24,7 @@ class UndecidedError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Beyond:
+class Tail:
     """Some number from `low` to `high`.
 
     `size` is at least its root mean square, and `mean` is its exact mean where known.
@@ -36,14 +36,14 @@ class Beyond:
     mean: Exact | None = None
 
     def __add__(self, other: Value) -> Value:
-        that = as_beyond(other)
+        that = as_tail(other)
         mean = None if self.mean is None or that.mean is None else self.mean + that.mean
         return between(self.low + that.low, self.high + that.high, self.size + that.size, mean)
 
     __radd__ = __add__
 
-    def __neg__(self) -> Beyond:
-        return Beyond(-self.high, -self.low, self.size, None if self.mean is None else -self.mean)
+    def __neg__(self) -> Tail:
+        return Tail(-self.high, -self.low, self.size, None if self.mean is None else -self.mean)
 
     def __sub__(self, other: Value) -> Value:
         return self + -other
@@ -52,11 +52,11 @@ class Beyond:
         return -self + other
 
     def __mul__(self, other: Value) -> Value:
-        that = as_beyond(other)
+        that = as_tail(other)
         ends = [
             a * b if a and b else 0 for a in (self.low, self.high) for b in (that.low, that.high)
         ]
-        if isinstance(other, Beyond):
+        if isinstance(other, Tail):
             # The two may be one roll, and a geometric tail's square is larger than this by
             # less than the factor.
             return between(min(ends), max(ends), 3 * self.size * that.size)
@@ -76,31 +76,31 @@ class Beyond:
         return between(low, high, self.size + 1)
 
 
-UNKNOWN = Beyond(-math.inf, math.inf, math.inf)
-MAYBE = Beyond(0, 1, 1.0)
+UNKNOWN = Tail(-math.inf, math.inf, math.inf)
+MAYBE = Tail(0, 1, 1.0)
 
 
 def between(low: Value, high: Value, size: float = math.inf, mean: Exact | None = None) -> Value:
     """A number from `low` to `high`: a plain one if they are equal."""
     if low == high:
         return low
-    return Beyond(low, high, min(size, float(max(abs(low), abs(high)))), mean)
+    return Tail(low, high, min(size, float(max(abs(low), abs(high)))), mean)
 
 
-def as_beyond(value: Value) -> Beyond:
-    if isinstance(value, Beyond):
+def as_tail(value: Value) -> Tail:
+    if isinstance(value, Tail):
         return value
     number = bare(value)
     if not isinstance(number, int | Fraction):
         raise UndecidedError
-    return Beyond(number, number, abs(float(number)), number)
+    return Tail(number, number, abs(float(number)), number)
 
 
 def compare(test: Callable[[Value, Value], bool], left: Value, right: Value) -> Value:
     """1 or 0 if the comparison comes out the same wherever in the intervals they lie."""
     if isinstance(left, str) or isinstance(right, str):
         return MAYBE
-    a, b = as_beyond(left), as_beyond(right)
+    a, b = as_tail(left), as_tail(right)
     low, high = a.low - b.high, a.high - b.low
     answers = {test(low, 0), test(high, 0), test(min(max(low, 0), high), 0)}
     return int(answers.pop()) if len(answers) == 1 else MAYBE
@@ -108,20 +108,20 @@ def compare(test: Callable[[Value, Value], bool], left: Value, right: Value) -> 
 
 def extreme(pick: Callable[[Value, Value], Value], left: Value, right: Value) -> Value:
     """The `max` or `min` of two values, of which one or both are intervals."""
-    a, b = as_beyond(left), as_beyond(right)
+    a, b = as_tail(left), as_tail(right)
     if a.low >= b.high or b.low >= a.high:
         lower, higher = (right, left) if a.low >= b.high else (left, right)
         return higher if pick is max else lower
     return between(pick(a.low, b.low), pick(a.high, b.high), a.size + b.size)
 
 
-def hull(parts: Sequence[tuple[Beyond, int]]) -> tuple[Beyond, int]:
+def hull(parts: Sequence[tuple[Tail, int]]) -> tuple[Tail, int]:
     """Weighted intervals as one."""
     if len(parts) == 1:
         return parts[0]
     weight = sum(weight for _, weight in parts)
     means = [part.mean * share for part, share in parts if part.mean is not None]
-    merged = Beyond(
+    merged = Tail(
         min(part.low for part, _ in parts),
         max(part.high for part, _ in parts),
         max(part.size for part, _ in parts),

@@ -107,7 +107,7 @@ def _end_of_fence(text: str, opening: re.Match[str]) -> int:
     return len(text)
 
 
-def blanked(text: str, spans: list[tuple[int, int]]) -> str:
+def masked(text: str, spans: list[tuple[int, int]]) -> str:
     """The text with these spans turned to spaces, so that every place in it stays where it was."""
     parts, at = [], 0
     for start, end in sorted(spans):

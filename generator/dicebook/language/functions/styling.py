@@ -8,7 +8,7 @@ from dataclasses import replace
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
 from dicebook.dice.summary import outcome_table
-from dicebook.language import names, rolling
+from dicebook.language import branching, names
 from dicebook.language.evaluator import evaluate, text_of
 from dicebook.language.registry import ANY, builtin
 from dicebook.language.scope import Scope
@@ -29,7 +29,7 @@ def _table(value: Value) -> Table:
         return value.tables[0]
     if not isinstance(value, Table):
         hint = "name a table; for a roll's table, write outcomes(2d6)"
-        raise rolling.wrong_kind("a table", value, hint)
+        raise branching.wrong_kind("a table", value, hint)
     return value
 
 
@@ -43,7 +43,7 @@ def _positions(wanted: Value, labels: Sequence[str], keys: Sequence[Value]) -> l
         if isinstance(pick, str):
             matches = [index for index, label in enumerate(labels) if label == pick]
         else:
-            among = pick if isinstance(pick, Range) else (rolling.number(pick),)
+            among = pick if isinstance(pick, Range) else (branching.number(pick),)
             matches = [index for index, number in enumerate(numbers) if number in among]
         if not matches:
             raise problem(f'the table has no "{pick}"', suggest(str(pick), labels))
@@ -68,11 +68,11 @@ def styled(value: Value, columns: Value = None, heading: Value = None, **options
             table = replace(table, heading=as_text(heading, Locale()))
         return table.styled(options, _positions(columns, table.columns, [None]))
     if isinstance(value, Record) and not value.roll:
-        raise rolling.wrong_kind("a figure, a roll or a table", value, "style its table instead")
+        raise branching.wrong_kind("a figure, a roll or a table", value, "style its table instead")
     Style().changed(options)
     if isinstance(value, Styled):
         return Styled(value.value, {**value.options, **options})
-    return Styled(value if isinstance(value, Pool) else rolling.operand(value), options)
+    return Styled(value if isinstance(value, Pool) else branching.operand(value), options)
 
 
 @builtin('cell(pool_odds, "3d", "5")', 3)
@@ -86,13 +86,13 @@ def transposed(value: Value) -> Value:
 
 
 def _tabled(value: Value, locale: Locale) -> Value:
-    value = value if isinstance(value, Table) else rolling.operand(value)
+    value = value if isinstance(value, Table) else branching.operand(value)
     return outcome_table(value, locale) if isinstance(value, Distribution) else value
 
 
 @builtin("outcomes(2d6)", takes_syntax=True)
 def outcomes(call: Call, scope: Scope) -> Value:
-    return outcome_table(rolling.roll_of(evaluate(call.arguments[0], scope)), scope.locale)
+    return outcome_table(branching.roll_of(evaluate(call.arguments[0], scope)), scope.locale)
 
 
 @builtin("text(damage)", takes_syntax=True)
@@ -118,7 +118,7 @@ def glossary(call: Call, scope: Scope) -> Value:
     ]
     for term in terms:
         if not isinstance(term, Term):
-            raise rolling.wrong_kind("a term", term, "name one from the terms: section")
+            raise branching.wrong_kind("a term", term, "name one from the terms: section")
     return Glossary(terms=tuple(sorted(terms, key=lambda term: term.title.casefold())))
 
 

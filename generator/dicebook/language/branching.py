@@ -8,11 +8,11 @@ from fractions import Fraction
 
 from dicebook import limits
 from dicebook.dice import odds
-from dicebook.dice.beyond import Beyond, UndecidedError
-from dicebook.dice.distribution import Distribution, Doubt, as_distribution, mix, or_unknown
-from dicebook.dice.held import Held, hold
+from dicebook.dice.bound_pools import BoundPool, branch_on_pool
+from dicebook.dice.distribution import Distribution, Uncertainty, as_distribution, mix, or_unknown
 from dicebook.dice.pools import Pool
-from dicebook.dice.readings import Reading, Shown, Total
+from dicebook.dice.readings import AllFaces, Reading, Total
+from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.problems import DicebookError, problem
 from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, Exact, Figure, bare
@@ -29,11 +29,11 @@ _SETTLED = {int, Fraction, Figure, Range, Label, type(None)}
 def kind_of(value: Value) -> str:
     """What a value is, for a message."""
     kinds: list[tuple[Value, str]] = [
-        ((*NUMBERS, Beyond), "a number"),
+        ((*NUMBERS, Tail), "a number"),
         (float, "unbounded"),
         (str, "a label"),
         (Quantity, "an amount with a unit"),
-        ((Pool, Held), "a pool of dice"),
+        ((Pool, BoundPool), "a pool of dice"),
         (Distribution, "a roll's total"),
         (tuple, "a list"),
         (Range, "a range"),
@@ -46,15 +46,15 @@ def kind_of(value: Value) -> str:
 
 def wrong_kind(wanted: str, value: Value, hint: str = "") -> DicebookError:
     """The problem with a value of the wrong kind. An interval is undecided rather than wrong."""
-    if isinstance(value, Beyond):
+    if isinstance(value, Tail):
         raise UndecidedError
     if isinstance(value, Pool | Distribution) and not hint:
         hint = "for one figure from a roll, use mean(…) or chance(…)"
     return problem(f"expected {wanted}, but this is {kind_of(value)}", hint or f"give {wanted}")
 
 
-def read(pool: Pool | Held, reading: Reading) -> Value:
-    return pool.read(reading) if isinstance(pool, Held) else odds.read(pool, reading)
+def read(pool: Pool | BoundPool, reading: Reading) -> Value:
+    return pool.read(reading) if isinstance(pool, BoundPool) else odds.read(pool, reading)
 
 
 def operand(value: Value) -> Value:
@@ -63,7 +63,7 @@ def operand(value: Value) -> Value:
         return value
     if isinstance(value, Pool):
         return odds.read(value, TOTAL).named(value.notation)
-    if isinstance(value, Held):
+    if isinstance(value, BoundPool):
         return value.read(TOTAL)
     if isinstance(value, Styled):
         return operand(value.value)
@@ -134,33 +134,33 @@ def is_unrolled(value: Value) -> bool:
     return isinstance(value, Pool | Distribution) or bool(isinstance(value, Record) and value.roll)
 
 
-def settle(value: Value, then: Callable[[Value], Value], cost: float = 0) -> Value:
+def flat_map(value: Value, then: Callable[[Value], Value], cost: float = 0) -> Value:
     """Roll `value` once, and go on with each way that it can fall. `cost` is that of going on."""
     if not is_unrolled(value):
         return then(value)
     if isinstance(value, tuple):
-        return settle_all(value, then, cost)
+        return flat_map_all(value, then, cost)
     if isinstance(value, Pool):
 
-        def with_dice(held: Held) -> Value:
+        def with_dice(held: BoundPool) -> Value:
             limits.spend(50 + cost)
             return _release(then(held), held)
 
-        return merge(*hold(value, with_dice))
+        return merge(*branch_on_pool(value, with_dice))
     roll = roll_of(value)
     limits.spend((15 + cost) * len(roll.outcomes))
     cases = [(then(outcome), weight) for outcome, weight in roll.known()]
     cases += [(or_unknown(then, part), weight) for part, weight in roll.rest]
-    return merge(cases, roll.total, roll.doubt)
+    return merge(cases, roll.total, roll.uncertainty)
 
 
-def settle_all(
+def flat_map_all(
     values: Sequence[Value], then: Callable[[tuple[Value, ...]], Value], cost: float = 0
 ) -> Value:
     for index, value in enumerate(values):
         if is_unrolled(value):
             before, after = tuple(values[:index]), tuple(values[index + 1 :])
-            return settle(value, lambda v: settle_all((*before, v, *after), then, cost), cost)  # noqa: B023
+            return flat_map(value, lambda v: flat_map_all((*before, v, *after), then, cost), cost)  # noqa
     return then(tuple(values))
 
 
@@ -168,43 +168,45 @@ def with_numbers(values: Sequence[Value], then: Callable[..., Value], cost: floa
     """Call `then` with the values, each roll among them rolled once for its total."""
     if _SETTLED.issuperset(map(type, values)):
         return then(*values)
-    return settle_all([operand(value) for value in values], lambda rolled: then(*rolled), cost)
+    return flat_map_all([operand(value) for value in values], lambda rolled: then(*rolled), cost)
 
 
-def merge(cases: list[tuple[Value, int]], total: int, doubt: Doubt | None = None) -> Value:
+def merge(
+    cases: list[tuple[Value, int]], total: int, uncertainty: Uncertainty | None = None
+) -> Value:
     """One of several results, by weight: a pool if they all are, and otherwise a roll."""
-    if len(cases) == 1 and not isinstance(cases[0][0], (*NUMBERS, str, Beyond)):
+    if len(cases) == 1 and not isinstance(cases[0][0], (*NUMBERS, str, Tail)):
         return cases[0][0]
-    if doubt is None and all(isinstance(result, Pool) for result, _ in cases):
+    if uncertainty is None and all(isinstance(result, Pool) for result, _ in cases):
         return Pool.either(cases)
-    return mix([(_outcome(result), weight) for result, weight in cases], total, doubt)
+    return mix([(_outcome(result), weight) for result, weight in cases], total, uncertainty)
 
 
 def _outcome(value: Value) -> Value:
     if not isinstance(value, tuple):
         return operand(value)
     parts = [_outcome(part) for part in value]
-    if any(isinstance(part, Beyond) for part in parts):
-        return or_unknown(number, next(part for part in parts if isinstance(part, Beyond)))
-    return settle_all(parts, _outcome) if is_unrolled(tuple(parts)) else tuple(parts)
+    if any(isinstance(part, Tail) for part in parts):
+        return or_unknown(number, next(part for part in parts if isinstance(part, Tail)))
+    return flat_map_all(parts, _outcome) if is_unrolled(tuple(parts)) else tuple(parts)
 
 
-def shown(held: Held) -> Pool:
+def shown(held: BoundPool) -> Pool:
     """A held pool's dice, as they lie."""
-    faces = held.read(Shown())
-    if isinstance(faces, Beyond):
+    faces = held.read(AllFaces())
+    if isinstance(faces, Tail):
         raise UndecidedError
     return Pool.showing(faces)
 
 
 def unheld(value: Value) -> Value:
-    """Held dice as their total, for a list, a record or a rule that may outlive their `let`."""
+    """BoundPool dice as their total, for a list, a record or a rule that may outlive their `let`."""
     if isinstance(value, tuple):
         return tuple(map(unheld, value))
-    return value.read(TOTAL) if isinstance(value, Held) else value
+    return value.read(TOTAL) if isinstance(value, BoundPool) else value
 
 
-def _release(value: Value, held: Held) -> Value:
+def _release(value: Value, held: BoundPool) -> Value:
     """A result that no longer refers to the roll that is ending."""
     if type(value) in _SETTLED:
         return value
@@ -212,6 +214,6 @@ def _release(value: Value, held: Held) -> Value:
         return unheld(value)
     if isinstance(value, Styled):
         return _release(value.value, held)
-    if not isinstance(value, Held) or value.roll is not held.roll:
+    if not isinstance(value, BoundPool) or value.roll is not held.roll:
         return value
     return value.released() or value.read(TOTAL)

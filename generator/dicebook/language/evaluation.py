@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dicebook import limits
 from dicebook.dice.pools import Pool
-from dicebook.language import rolling
+from dicebook.language import branching
 from dicebook.language import syntax as s
 from dicebook.language.evaluator import changed, evaluate, placed
 from dicebook.language.parser import parse
@@ -71,7 +71,7 @@ def finished(value: Value) -> Value:
     if isinstance(value, Pool) or (
         isinstance(value, Record) and value.roll and not isinstance(value, Table)
     ):
-        return rolling.operand(value)
+        return branching.operand(value)
     if type(value) is Record:
         known = {name: part for name, part in value.fields.items() if not isinstance(part, Lazy)}
         return Record(fields={name: finished(part) for name, part in known.items()})

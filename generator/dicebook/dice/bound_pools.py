@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from math import lcm
 
 from dicebook.dice import odds
-from dicebook.dice.beyond import Beyond
 from dicebook.dice.distribution import or_unknown
-from dicebook.dice.pools import Cut, Hand, Pool
+from dicebook.dice.pools import FixedPool, KeepDrop, Pool
 from dicebook.dice.readings import Reading
+from dicebook.dice.tails import Tail
 from dicebook.values import Value
 
 
@@ -25,16 +25,16 @@ class _UnreadError(Exception):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Held:
+class BoundPool:
     """Some dice of one roll of `pool`, and what has been read from that roll so far."""
 
     pool: Pool
     roll: object
     known: dict[Reading, Value]
-    cuts: tuple[Cut, ...] = ()
+    cuts: tuple[KeepDrop, ...] = ()
 
-    def cut(self, *cuts: Cut) -> Held:
-        return Held(self.pool, self.roll, self.known, self.cuts + cuts)
+    def cut(self, *cuts: KeepDrop) -> BoundPool:
+        return BoundPool(self.pool, self.roll, self.known, self.cuts + cuts)
 
     def read(self, reading: Reading) -> Value:
         reading = reading.after(self.cuts)
@@ -51,13 +51,17 @@ class Held:
         if not self.known:
             return self.pool.cut(*self.cuts)
         (hand, _), *others = self.pool.hands
-        if others or hand.is_endless or any(group.burst for group in hand.groups):
+        if others or hand.is_endless or any(group.explosion for group in hand.groups):
             return None
         given = dict(hand.given) | {r.after(hand.cuts): value for r, value in self.known.items()}
-        return Pool(((Hand(hand.groups, hand.cuts + self.cuts, 0.0, tuple(given.items())), 1),))
+        return Pool(
+            ((FixedPool(hand.groups, hand.cuts + self.cuts, 0.0, tuple(given.items())), 1),)
+        )
 
 
-def hold(pool: Pool, rule: Callable[[Held], Value]) -> tuple[list[tuple[Value, int]], int]:
+def branch_on_pool(
+    pool: Pool, rule: Callable[[BoundPool], Value]
+) -> tuple[list[tuple[Value, int]], int]:
     """The rule's result for each kind of roll, with its weight; and the total weight."""
     roll = object()
     results: list[tuple[Value, int, int]] = []
@@ -65,9 +69,9 @@ def hold(pool: Pool, rule: Callable[[Held], Value]) -> tuple[list[tuple[Value, i
     one_reading = True
     while pending:
         known, weight, total = pending.pop()
-        held = Held(pool, roll, known)
+        held = BoundPool(pool, roll, known)
         try:
-            is_rest = any(type(value) is Beyond for value in known.values())
+            is_rest = any(type(value) is Tail for value in known.values())
             results.append((or_unknown(rule, held) if is_rest else rule(held), weight, total))
         except _UnreadError as unread:
             if unread.roll is not roll:

@@ -11,7 +11,7 @@ from functools import cache
 from dicebook.combat import results
 from dicebook.combat.estimate import Estimate, estimated_chance, estimates
 from dicebook.combat.rules import STALEMATE, Fight, Result
-from dicebook.dice.distribution import Distribution, Doubt
+from dicebook.dice.distribution import Distribution, Uncertainty
 from dicebook.files import Cache
 from dicebook.values import Value
 from dicebook.values.figures import Figure, tidy
@@ -61,12 +61,12 @@ class Setup:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Bout(Record):
+class FightRoll(Record):
     title: str
     setup: Setup
 
 
-def bout(title: str, setup: Setup, order: tuple[str, ...]) -> Bout:
+def fight_roll(title: str, setup: Setup, order: tuple[str, ...]) -> FightRoll:
     """Nothing is solved or simulated until a field needs it. `order` lists the sides' names."""
     sides = [side.name for side in setup.fight.sides]
     labels = [Label(name, order.index(name)) for name in sides] + [Label(STALEMATE, 2)]
@@ -74,8 +74,8 @@ def bout(title: str, setup: Setup, order: tuple[str, ...]) -> Bout:
     def roll(cases: Iterable[tuple[Value, int]]) -> Distribution:
         result = setup.result()
         is_sure = not result.bound and not result.samples
-        doubt = None if is_sure else Doubt(result.bound, result.samples or math.inf)
-        return Distribution.tally([case for case in cases if case[1]], result.total, doubt)
+        uncertainty = None if is_sure else Uncertainty(result.bound, result.samples or math.inf)
+        return Distribution.tally([case for case in cases if case[1]], result.total, uncertainty)
 
     def fallen() -> Record:
         counts = zip(sides, setup.result().fallen, strict=True)
@@ -88,7 +88,7 @@ def bout(title: str, setup: Setup, order: tuple[str, ...]) -> Bout:
         "estimate": lambda: _estimate(setup),
         "log": lambda: log(setup),
     }
-    return Bout(
+    return FightRoll(
         title=title,
         setup=setup,
         labels=(*order, STALEMATE),

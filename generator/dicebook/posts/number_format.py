@@ -6,16 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from dicebook.posts import printed
-from dicebook.posts.grids import Grid
-from dicebook.posts.matching import Checked, Match
+from dicebook.markdown.tables import PastedTable
+from dicebook.posts import printed_figures
+from dicebook.posts.matching import CheckedCell, TableMatch
 from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, bare, is_chance
 from dicebook.values.formats import rounded
 from dicebook.values.tables import Cell, Table
 
 
-def expression(match: Match, grid: Grid) -> str:
+def expression(match: TableMatch, pasted: PastedTable) -> str:
     table, text = match.table, match.expression
     rows, columns = ([at for at in side if at is not None] for side in (match.rows, match.columns))
     part = {}
@@ -27,8 +27,10 @@ def expression(match: Match, grid: Grid) -> str:
 
     styles = [style([cell for cell in match.cells if cell.column == column]) for column in columns]
     shared = _shared(styles)
-    corner = grid.rows[0][0].text
-    is_own = printed.same_label(corner) != printed.same_label(table.heading)
+    corner = pasted.rows[0][0].text
+    is_own = printed_figures.normalized_label(corner) != printed_figures.normalized_label(
+        table.heading
+    )
     text = _call("styled", text, _spelt(shared | ({"heading": corner} if is_own else {})))
     groups: dict[tuple[tuple[str, Value], ...], list[int]] = {}
     for position, options in enumerate(styles, 1):
@@ -51,10 +53,12 @@ def _shared(styles: list[dict[str, Value]]) -> dict[str, Value]:
     return shared
 
 
-def style(cells: Sequence[Checked]) -> dict[str, Value]:
+def style(cells: Sequence[CheckedCell]) -> dict[str, Value]:
     """The options by which one column's printing differs from the rule's."""
     cells = [checked for checked in cells if isinstance(checked.cell.value, NUMBERS)]
-    read = [(c, found[0]) for c in cells if (found := printed.readings(c.spot.text))]
+    read = [
+        (c, found[0]) for c in cells if (found := printed_figures.parse_figure(c.pasted_cell.text))
+    ]
     options: dict[str, Value] = {}
     if any(figure.parts["under"] for _, figure in read):
         unders = {figure.parts["under"] for _, figure in read} - {""}
@@ -68,21 +72,23 @@ def style(cells: Sequence[Checked]) -> dict[str, Value]:
         own["decimals"] = 2
     options = {name: value for name, value in options.items() if value != own[name]}
     for checked in cells:
-        is_right = checked.verdict is printed.Verdict.RIGHT
+        is_right = checked.verdict is printed_figures.Verdict.RIGHT
         if (
             is_right
             and bare(checked.cell.value) == 0
-            and checked.spot.text != true_text(checked, options)
+            and checked.pasted_cell.text != true_text(checked, options)
         ):
-            return options | {"zero": checked.spot.text}
+            return options | {"zero": checked.pasted_cell.text}
     return options
 
 
-def true_text(checked: Checked, options: dict[str, Value]) -> str:
+def true_text(checked: CheckedCell, options: dict[str, Value]) -> str:
     return Cell.of(checked.cell.value, checked.cell.locale.changed(options)).text
 
 
-def _decimal_style(read: list[tuple[Checked, printed.Printed]]) -> dict[str, Value]:
+def _decimal_style(
+    read: list[tuple[CheckedCell, printed_figures.PrintedFigure]],
+) -> dict[str, Value]:
     parts = [figure.parts for _, figure in read]
     sign = _commonest(part["percent"] for part in parts)
     decimals = max(len(part["part"]) for part in parts)
@@ -99,7 +105,7 @@ def _decimal_style(read: list[tuple[Checked, printed.Printed]]) -> dict[str, Val
     if any(part["sign"] == "+" for part in parts):
         options["signed"] = True
     for checked, figure in read:
-        true, _ = printed.in_printed_terms(figure, checked.cell, checked.scale) or (0, 0)
+        true, _ = printed_figures.in_printed_terms(figure, checked.cell, checked.scale) or (0, 0)
         places = figure.value * 10**decimals
         if rounded(true, decimals) != places == rounded(true, decimals, "half up"):
             options["rounding"] = "half up"

@@ -1,0 +1,1 @@
+"""Scanners for an author's Markdown, which the site and posts share."""
