@@ -101,7 +101,9 @@ def _average(roll: Distribution, exponent: int) -> Value:
     bound = sum(part.size**exponent * share for part, share in _rest_shares(roll))
     sampled = bool(roll.uncertainty and math.isfinite(roll.uncertainty.samples))
     if roll.uncertainty:
-        bound += roll.uncertainty.bound * max(abs(bare(o)) for o in roll.outcomes) ** exponent
+        bound += (
+            roll.uncertainty.bound * max(abs(float(bare(o))) for o in roll.outcomes) ** exponent
+        )
     if roll.uncertainty and sampled:
         squares = sum(bare(o) ** (2 * exponent) * w for o, w in roll.known()) / roll.total
         bound += _Z * math.sqrt(max(0, squares - bare(value) ** 2) / roll.uncertainty.samples)

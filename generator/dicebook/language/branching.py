@@ -160,8 +160,10 @@ def flat_map_all(
     for index, value in enumerate(values):
         if is_unrolled(value):
             before, after = tuple(values[:index]), tuple(values[index + 1 :])
-            return flat_map(value, lambda v: flat_map_all((*before, v, *after), then, cost), cost)  # noqa
-    return then(tuple(values))
+            break
+    else:
+        return then(tuple(values))
+    return flat_map(value, lambda v: flat_map_all((*before, v, *after), then, cost), cost)
 
 
 def with_numbers(values: Sequence[Value], then: Callable[..., Value], cost: float = 0) -> Value:

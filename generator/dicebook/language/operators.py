@@ -15,7 +15,7 @@ from dicebook.dice.tails import MAYBE, Tail, UndecidedError
 from dicebook.language.branching import operand, wrong_kind
 from dicebook.problems import problem, suggest
 from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, Figure, bare, length_in_bits, power, tidy
+from dicebook.values.figures import NUMBERS, Figure, bare, compare, length_in_bits, power, tidy
 from dicebook.values.quantities import Quantity
 from dicebook.values.records import Record
 
@@ -97,7 +97,6 @@ def _compare(sign: str, left: Value, right: Value) -> Value:
     test = _TESTS[sign]
     if type(left) in _EXACT and type(right) in _EXACT:
         return int(test(left, right))
-    left, right = bare(left), bare(right)
     if isinstance(left, Tail) or isinstance(right, Tail):
         return tails.compare(test, left, right)
     if isinstance(left, Quantity):
@@ -110,7 +109,9 @@ def _compare(sign: str, left: Value, right: Value) -> Value:
         if not isinstance(value, (*NUMBERS, float)):
             hint = "labels can only be equal (==) or unequal (!=)" if isinstance(value, str) else ""
             raise wrong_kind("a number", value, hint)
-    return int(test(left, right))
+    if isinstance(left, str | tuple) or isinstance(right, str | tuple):
+        return int(test(left, right))
+    return int(test(compare(left, right), 0))
 
 
 def _extreme(pick: Operation, left: Value, right: Value) -> Value:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicebook.values.figures import Exact, as_figure, magnitude
+from dicebook.values.figures import Exact, Figure, as_figure, magnitude
 from dicebook.values.formats import LARGE_NUMBERS
 from dicebook.values.quantities import UNITS, Quantity
 from dicebook.values.tables import Cell
@@ -96,13 +97,19 @@ def in_printed_terms(printed: PrintedFigure, cell: Cell, scale: int) -> tuple[Ex
     if not isinstance(cell.value, Quantity):
         figure = as_figure(cell.value)
         factor = 100 if printed.parts["percent"] else scale if printed.step else 1
-        return figure.value * factor, Fraction(min(figure.bound, 1e300)) * factor
+        return figure.value * factor, _bound(figure) * factor
     words = printed.parts["unit"].rstrip(".").split()
     size: Exact = _LARGE[words.pop(0)] if words and words[0] in _LARGE else 1
     unit = UNITS.get("_".join(words)) or cell.value.natural_unit()
     if unit.dimension != cell.value.dimension:
         return None
-    return Fraction(cell.value.amount) / (size * unit.size), 0
+    amount = as_figure(cell.value.amount)
+    return Fraction(amount.value) / (size * unit.size), _bound(amount) / (size * unit.size)
+
+
+def _bound(figure: Figure) -> Fraction:
+    """An unknown bound would excuse any printed figure, so it counts for nothing."""
+    return Fraction(0 if math.isinf(figure.bound) else figure.bound)
 
 
 def _verdict(printed: PrintedFigure, cell: Cell, scale: int) -> Verdict:

@@ -13,9 +13,9 @@ from dicebook.problems import problem
 from dicebook.render.columns import width
 from dicebook.values import Value
 from dicebook.values.exhibits import Chart
-from dicebook.values.figures import bare, is_chance
+from dicebook.values.figures import bare, is_chance, log10
 from dicebook.values.formats import as_text
-from dicebook.values.quantities import Quantity
+from dicebook.values.quantities import Quantity, size_of
 from dicebook.values.style import Locale
 from dicebook.values.tables import Cell, Table
 
@@ -116,9 +116,9 @@ def describe(table: Table) -> str:
 def _size(cell: Cell, log: bool) -> float | None:
     if not cell.is_figure or isinstance(cell.value, float):
         return None
-    size = cell.value.amount if isinstance(cell.value, Quantity) else bare(cell.value)
+    size = bare(size_of(cell.value))
     if log:
-        return math.log10(size.numerator) - math.log10(size.denominator) if size > 0 else None
+        return log10(size) if size > 0 else None
     return float(max(-(10**150), min(size, 10**150)))
 
 

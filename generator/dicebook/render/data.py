@@ -6,7 +6,6 @@ import csv
 import io
 import json
 import math
-from fractions import Fraction
 from typing import Any
 
 from dicebook.dice import statistics
@@ -15,7 +14,7 @@ from dicebook.dice.summary import outcome_table
 from dicebook.render import escaping, prose, shapes
 from dicebook.values import Value
 from dicebook.values.exhibits import Card, Chart, Glossary, Listing, Map
-from dicebook.values.figures import NUMBERS, as_figure, bare
+from dicebook.values.figures import NUMBERS, as_figure, bare, divide
 from dicebook.values.formats import as_text, fraction_text
 from dicebook.values.quantities import Quantity
 from dicebook.values.records import Record
@@ -56,7 +55,7 @@ def _figure(value: Value) -> dict[str, Any]:
         return {"unbounded": True}
     if isinstance(value, Quantity):
         unit = value.natural_unit()
-        return {"exact": fraction_text(Fraction(value.amount) / unit.size), "unit": unit.many}
+        return {**_figure(divide(value.amount, unit.size)), "unit": unit.many}
     if not isinstance(value, NUMBERS):
         return {}
     figure = as_figure(value)

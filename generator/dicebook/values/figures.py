@@ -3,42 +3,53 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
 from dicebook import limits
-from dicebook.problems import problem
-from dicebook.values import Value
+from dicebook.problems import DicebookError, problem
+from dicebook.values.radicals import Radical, exact_root
 
 Exact: TypeAlias = int | Fraction
+# The only floats among a designer's values are the two infinities, which print as "unbounded".
+Infinity: TypeAlias = float
 
+# The relative error allowed for one floating-point step: about fifty times a float's own.
 _FLOAT_ERROR = 1e-14
+# A bound must never round down to 0, which would mean "exact".
+LEAST_BOUND = math.ulp(0)
 
 
 @dataclass(frozen=True, slots=True)
 class Figure:
     """A number that prints as a percentage, or is inexact, or both.
 
-    The truth lies within `bound` of `value`: surely, or 19 times in 20 if `sampled`.
+    The truth lies within `bound` of `value`: surely, or 19 times in 20 if `sampled`. An infinite
+    bound is an unknown one. A root also has its exact size, as `radical`.
     """
 
     value: Exact
     is_chance: bool = False
     bound: float = 0.0
     sampled: bool = False
+    radical: Radical | None = None
 
     def __add__(self, other: Number) -> Number:
         that = as_figure(other)
+        # 1 - 10% is a chance, and 5 + 10% is not.
         is_chance = (self.is_chance or that.is_chance) and all(
             part.is_chance or part.value in (0, 1, -1) for part in (self, that)
         )
+        if self.radical and other == 0:  # as every sum starts
+            return self
         return self._with(that, self.value + that.value, is_chance, self.bound + that.bound)
 
     __radd__ = __add__
 
     def __neg__(self) -> Figure:
-        return Figure(-self.value, self.is_chance, self.bound, self.sampled)
+        return Figure(-self.value, self.is_chance, self.bound, self.sampled, self.radical)
 
     def __abs__(self) -> Figure:
         return -self if self.value < 0 else self
@@ -51,35 +62,41 @@ class Figure:
 
     def __mul__(self, other: Number) -> Number:
         that = as_figure(other)
+        value, is_chance = self.value * that.value, self.is_chance and that.is_chance
+        if radical := _radical_ratio(self, that, inverted=False):
+            return _from_radical(radical, value < 0, is_chance)
         bound = _scaled(self.bound, that.value) + _scaled(that.bound, self.value)
-        bound += self.bound * that.bound if self.bound and that.bound else 0
-        return self._with(that, self.value * that.value, self.is_chance and that.is_chance, bound)
+        if self.bound and that.bound:
+            bound += max(self.bound * that.bound, LEAST_BOUND)
+        return self._with(that, value, is_chance, bound)
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: Number) -> Number:
         that = as_figure(other)
         value = Fraction(self.value) / that.value
+        if radical := _radical_ratio(self, that, inverted=True):
+            return _from_radical(radical, value < 0, self.is_chance)
         bound = self.bound + _scaled(that.bound, value)
         if bound:
             clearance = float(magnitude(that.value)) - that.bound
-            bound = bound / clearance if clearance > 0 else math.inf
+            bound = max(bound / clearance, LEAST_BOUND) if clearance > 0 else math.inf
         return self._with(that, value, self.is_chance, bound)
 
     def __rtruediv__(self, other: Number) -> Number:
         return as_figure(other) / self
 
-    def __lt__(self, other: Value) -> bool:
-        return bool(self.value < bare(other))
+    def __lt__(self, other: Number | Infinity) -> bool:
+        return compare(self, other) < 0
 
-    def __gt__(self, other: Value) -> bool:
-        return bool(self.value > bare(other))
+    def __gt__(self, other: Number | Infinity) -> bool:
+        return compare(self, other) > 0
 
-    def __le__(self, other: Value) -> bool:
-        return not self > other
+    def __le__(self, other: Number | Infinity) -> bool:
+        return compare(self, other) <= 0
 
-    def __ge__(self, other: Value) -> bool:
-        return not self < other
+    def __ge__(self, other: Number | Infinity) -> bool:
+        return compare(self, other) >= 0
 
     def _with(self, that: Figure, value: Exact, is_chance: bool, bound: float) -> Number:
         return figure(value, is_chance, bound, self.sampled or that.sampled)
@@ -87,10 +104,6 @@ class Figure:
 
 Number: TypeAlias = int | Fraction | Figure
 NUMBERS = (int, Figure, Fraction)  # testing for a Fraction is slow, so it is last
-
-
-def _scaled(bound: float, factor: Exact) -> float:
-    return bound * float(magnitude(factor)) if bound and factor else 0.0
 
 
 def figure(
@@ -104,27 +117,86 @@ def as_figure(number: Number) -> Figure:
     return number if isinstance(number, Figure) else Figure(number)
 
 
-def is_chance(value: Value) -> bool:
+def is_chance(value: object) -> bool:
     return isinstance(value, Figure) and value.is_chance
 
 
-def bare(value: Value) -> Value:
-    """A figure's number alone; any other value as it is."""
-    return value.value if type(value) is Figure else value
+def bare(number: Number) -> Exact:
+    """A figure's value alone. Its bound is lost, so this is for sorting, drawing and printing."""
+    return number.value if isinstance(number, Figure) else number
 
 
-def tidy(value: Value) -> Value:
-    """A whole fraction as an integer; any other value as it is."""
+def plain(number: Number) -> Number:
+    """The same number, no longer a percentage. Its bound stays."""
+    if not isinstance(number, Figure):
+        return tidy(number)
+    if not number.bound:
+        return number.value
+    return Figure(number.value, False, number.bound, number.sampled, number.radical)
+
+
+def tidy(value: Exact) -> Exact:
+    """A whole fraction as an integer."""
     return value.numerator if type(value) is Fraction and value.denominator == 1 else value
 
 
 def magnitude(value: Exact) -> Exact:
+    """`abs`, whose result a type checker cannot tell for a union."""
     return -value if value < 0 else value
 
 
+def divide(top: Number, bottom: Number) -> Number:
+    """`top / bottom`, which Python would make a float for two integers."""
+    if isinstance(top, Figure) or isinstance(bottom, Figure):
+        return as_figure(top) / bottom
+    return tidy(Fraction(top, bottom))
+
+
 def length_in_bits(number: Number) -> int:
-    value: Exact = bare(number)
+    value = bare(number)
     return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def log10(value: Exact) -> float:
+    """The logarithm of a positive fraction, which may be far past what a float holds."""
+    return math.log10(value.numerator) - math.log10(value.denominator)
+
+
+def compare(left: Number | Infinity, right: Number | Infinity) -> int:
+    """-1, 0 or 1, as `left` is less than, equal to or more than `right`.
+
+    It is a problem if the answer depends on where in their bounds the two lie.
+    """
+    if isinstance(left, float) or isinstance(right, float):
+        first, second = (side if isinstance(side, float) else 0 for side in (left, right))
+        return (first > second) - (first < second)
+    a, b = as_figure(left), as_figure(right)
+    gap, margin = a.value - b.value, a.bound + b.bound
+    # Two figures that agree in every way came from one computation.
+    if margin and magnitude(gap) <= margin and a != b:
+        ratio = _radical_ratio(a, b, inverted=True)
+        if ratio is None:
+            raise too_close(a.sampled or b.sampled)
+        gap = (ratio.radicand - 1) * a.value
+    return (gap > 0) - (gap < 0)
+
+
+def too_close(sampled: bool) -> DicebookError:
+    more = "simulate more fights, or " if sampled else ""
+    return problem(
+        "this is too close to tell: it turns on a figure that is not known exactly",
+        f"{more}allow a margin, as in abs(a - b) < 0.01",
+    )
+
+
+def stepped(number: Number, step: Callable[[Exact], Exact]) -> Number:
+    """A rounding of `number`. It is exact unless the bound reaches across one of its steps."""
+    inexact = as_figure(number)
+    value = step(inexact.value)
+    if not inexact.bound or math.isinf(inexact.bound):
+        return figure(value, False, inexact.bound, inexact.sampled)
+    ends = (step(inexact.value + side * Fraction(inexact.bound)) for side in (-1, 1))
+    return figure(value, False, float(max(magnitude(end - value) for end in ends)), inexact.sampled)
 
 
 def power(base: Number, exponent: Number) -> Number:
@@ -135,14 +207,22 @@ def power(base: Number, exponent: Number) -> Number:
     """
     low, high = as_figure(base), as_figure(exponent)
     if low.value not in (0, 1, -1):
-        size = math.log10(max(abs(low.value.numerator), low.value.denominator))
-        limits.DIGITS.check(min(magnitude(high.value), 10**9) * size)
-    if low.value < 0 and high.value.denominator != 1:
+        digits = math.log10(max(abs(low.value.numerator), low.value.denominator))
+        # A radical's digits grow with its true value, and not with its long approximation.
+        digits = magnitude(log10(magnitude(low.value))) if low.radical else digits
+        limits.DIGITS.check(min(magnitude(high.value), 10**9) * digits)
+    if low.value < 0 and (high.value.denominator != 1 or high.bound):
         raise problem("a negative number has no root", "take abs(…) first")
-    root = _exact_root(Fraction(low.value), high.value.denominator)
+    is_rooted = low.radical is not None or high.value.denominator != 1
+    own = _radical_of(low) if is_rooted and not high.bound else None
+    if radical := own and own.power(high.value):
+        return _from_radical(radical, low.value < 0 and high.value % 2 == 1, low.is_chance)
+
+    root = None if low.radical else exact_root(Fraction(low.value), high.value.denominator)
     if root is None:
         value = Fraction(math.pow(low.value, high.value))
-        bound = _scaled(_FLOAT_ERROR, value)
+        # Rounding the base to a float is an error that the exponent multiplies.
+        bound = max(_scaled(_FLOAT_ERROR, value * (10 + magnitude(high.value))), LEAST_BOUND)
     else:
         value, bound = root**high.value.numerator, 0.0
     if low.bound or high.bound:
@@ -150,22 +230,46 @@ def power(base: Number, exponent: Number) -> Number:
     return figure(value, low.is_chance, bound, low.sampled or high.sampled)
 
 
-def _power_spread(low: Figure, high: Figure, value: Fraction) -> float:
-    size = float(magnitude(low.value))
-    bases = (max(size - low.bound, 1e-300), size + low.bound)
-    exponents = (high.value - high.bound, high.value + high.bound)
+def _power_spread(base: Figure, exponent: Figure, value: Fraction) -> float:
+    """How far a power can move within its arguments' bounds: furthest at one of the corners."""
+    size = float(magnitude(base.value))
+    may_be_zero = size <= base.bound
+    if math.isinf(base.bound + exponent.bound) or (
+        may_be_zero and exponent.value <= exponent.bound
+    ):
+        return math.inf
+    bases = (max(size - base.bound, 0), size + base.bound)
+    exponents = (exponent.value - exponent.bound, exponent.value + exponent.bound)
     centre = float(abs(value))
     spread = max(abs(math.pow(b, e) - centre) for b in bases for e in exponents)
-    return spread + centre * _FLOAT_ERROR
+    # A base that may have either sign may give a power of either sign.
+    return max(spread + centre * (2 if may_be_zero else _FLOAT_ERROR), LEAST_BOUND)
 
 
-def _exact_root(value: Fraction, degree: int) -> Fraction | None:
-    if degree == 1:
-        return value
-    if degree == 2:
-        root = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
-    elif degree <= 64 and length_in_bits(value) < 1000:
-        root = Fraction(*(round(part ** (1 / degree)) for part in value.as_integer_ratio()))
-    else:
+def _scaled(bound: float, factor: Exact) -> float:
+    return max(bound * float(magnitude(factor)), LEAST_BOUND) if bound and factor else 0.0
+
+
+def _radical_of(number: Figure) -> Radical | None:
+    """A figure's exact size, if it has one and is not 0."""
+    if number.bound or not number.value:
+        return number.radical
+    return Radical(magnitude(Fraction(number.value)))
+
+
+def _radical_ratio(left: Figure, right: Figure, inverted: bool) -> Radical | None:
+    """The exact size of the product or the quotient, where one is a root and both are known."""
+    if left.radical is None and right.radical is None:
         return None
-    return root if root**degree == value else None
+    first, second = _radical_of(left), _radical_of(right)
+    if first is None or second is None:
+        return None
+    return first.times(second.inverse() if inverted else second)
+
+
+def _from_radical(radical: Radical, is_negative: bool, is_chance: bool) -> Number:
+    sign = -1 if is_negative else 1
+    if radical.degree == 1:
+        return figure(sign * radical.radicand, is_chance)
+    size = radical.approximation()
+    return Figure(tidy(sign * size), is_chance, _scaled(_FLOAT_ERROR, size), False, radical)

@@ -8,13 +8,15 @@ from fractions import Fraction
 
 from dicebook.problems import problem
 from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure, magnitude
+from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure, divide, log10, magnitude
 from dicebook.values.quantities import UNITS, Quantity
 from dicebook.values.ranges import Range
 from dicebook.values.style import Locale, Style, Styled
 
 _CHANCE_DECIMALS = 2
 _NUMBER_DECIMALS = 4
+_SAMPLED_DECIMALS = 2  # a simulation seldom settles more
+_LEAST_EXPONENT = -12  # below this, nobody can count the zeros
 LARGE_NUMBERS = ("million", "billion", "trillion", "quadrillion", "quintillion")
 
 
@@ -80,13 +82,8 @@ def _figure(figure: Figure, style: Style) -> str:
         return fraction_text(value)
     if form == "percent" or (form == "fraction" and figure.is_chance):
         decimals = _CHANCE_DECIMALS if style.decimals is None else style.decimals
-        text = _percentage(figure, decimals, style)
-        return text + _interval(figure, 100, decimals, style)
-    decimals = 2 if figure.sampled else _NUMBER_DECIMALS
-    text = _decimal(value, decimals, style)
-    return text + _interval(
-        figure, 1, decimals if style.decimals is None else style.decimals, style
-    )
+        return _percentage(figure, decimals, style) + _interval(figure, decimals, style, scale=100)
+    return _decimal(figure, _SAMPLED_DECIMALS if figure.sampled else _NUMBER_DECIMALS, style)
 
 
 def _percentage(figure: Figure, decimals: int, style: Style) -> str:
@@ -101,33 +98,42 @@ def _percentage(figure: Figure, decimals: int, style: Style) -> str:
     return text + style.percent_sign
 
 
-def _interval(figure: Figure, scale: int, decimals: int, style: Style) -> str:
-    """A simulated figure always shows its interval; another, when its digits are in doubt."""
+def _interval(figure: Figure, decimals: int, style: Style, scale: Exact = 1) -> str:
+    """What follows a figure whose last digit is in doubt, or which was simulated."""
     if not figure.bound:
         return ""
-    places = figure.bound * scale * 10**decimals
-    if math.isinf(places) or not (figure.sampled or (places >= 0.5 and style.decimals is not None)):
+    if math.isinf(figure.bound):
+        return " ± ?"
+    places = Fraction(figure.bound) * scale * 10**decimals
+    if places < Fraction(1, 2) and not figure.sampled:
         return ""
     return " ± " + _fixed(math.ceil(places), decimals, style._replace(signed=False, pad=0))
 
 
-def _decimal(value: Exact, most: int, style: Style) -> str:
+def _decimal(figure: Figure, most: int, style: Style) -> str:
     """With the style's decimals, or else with as many as it needs up to `most`."""
+    value = figure.value
     if style.decimals is not None:
-        return _fixed(rounded(value, style.decimals, style.rounding), style.decimals, style)
-    if value and magnitude(value) < Fraction(1, 100):
-        exponent = math.log10(abs(value.numerator)) - math.log10(value.denominator)
-        if exponent < -12:
-            return _scientific(value, math.floor(exponent), style)
-        most = 2 - math.floor(exponent)
-    places = rounded(value, most, style.rounding)
-    while most and places % 10 == 0:
-        places, most = places // 10, most - 1
-    return _fixed(places, most, style)
+        text = _fixed(rounded(value, style.decimals, style.rounding), style.decimals, style)
+        return text + _interval(figure, style.decimals, style)
+    decimals = most
+    if value and magnitude(value) * 100 < 1:  # a small number gets three significant digits
+        exponent = log10(magnitude(value))
+        if exponent < _LEAST_EXPONENT:
+            return _scientific(figure, math.floor(exponent), style)
+        decimals = 2 - math.floor(exponent)
+    interval = _interval(figure, most if figure.sampled else decimals, style)
+    places = rounded(value, decimals, style.rounding)
+    while decimals and places % 10 == 0:
+        places, decimals = places // 10, decimals - 1
+    return _fixed(places, decimals, style) + interval
 
 
-def _scientific(value: Exact, exponent: int, style: Style) -> str:
-    return f"{_decimal(value / Fraction(10) ** exponent, 2, style)}e{exponent}"
+def _scientific(figure: Figure, exponent: int, style: Style) -> str:
+    scale = Fraction(10) ** -exponent
+    mantissa = _decimal(Figure(figure.value * scale), 2, style)
+    interval = _interval(figure, 2 if style.decimals is None else style.decimals, style, scale)
+    return f"({mantissa}{interval})e{exponent}" if interval else f"{mantissa}e{exponent}"
 
 
 def _fixed(places: int, decimals: int, style: Style) -> str:
@@ -148,13 +154,14 @@ def _quantity(quantity: Quantity, locale: Locale) -> str:
     unit = UNITS.get(style.unit)
     if unit is None or unit.dimension != quantity.dimension:
         unit = quantity.natural_unit(style.units)
-    count, words = Fraction(quantity.amount) / unit.size, []
-    thousands = (len(digits(abs(round(count)))) - 1) // 3
+    count, words = as_figure(divide(quantity.amount, unit.size)), []
+    thousands = (len(digits(abs(round(count.value)))) - 1) // 3
     if thousands - 2 >= len(LARGE_NUMBERS):
-        number = _scientific(count, len(digits(abs(int(count)))) - 1, style)
+        number = _scientific(count, len(digits(abs(int(count.value)))) - 1, style)
     else:
         if thousands >= 2:
-            count, words = count / 1000**thousands, [LARGE_NUMBERS[thousands - 2]]
-        number = _decimal(count, 0 if abs(count) >= 100 else 1 if abs(count) >= 10 else 2, style)
+            count, words = as_figure(count / 1000**thousands), [LARGE_NUMBERS[thousands - 2]]
+        size = magnitude(count.value)
+        number = _decimal(count, 0 if size >= 100 else 1 if size >= 10 else 2, style)
     words.append(unit.one if number == "1" and not words else unit.many)
     return " ".join([number, *map(locale.word, words)])

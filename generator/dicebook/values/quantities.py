@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from dicebook.problems import problem
-from dicebook.values.figures import Exact, magnitude, tidy
+from dicebook.values.figures import Exact, Number, bare, divide, magnitude, plain
 
 Dimension: TypeAlias = frozenset[tuple[str, int]]
 
@@ -99,7 +99,9 @@ def own_unit(name: str) -> Unit:
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    amount: Exact
+    """An amount in the base units of its dimension. `system` is the one that it was typed in."""
+
+    amount: Number
     dimension: Dimension
     system: str = ""
 
@@ -113,16 +115,16 @@ class Quantity:
         powers = sorted(self.dimension)
         return " × ".join(name if n == 1 else f"{name}^{n}" for name, n in powers)
 
-    def amount_of(self, other: object) -> Exact:
+    def amount_of(self, other: Amount) -> Number:
         """The amount of `other`, which must measure what this does."""
         if isinstance(other, Quantity) and other.dimension == self.dimension:
             return other.amount
-        if other == 0:
+        if not isinstance(other, Quantity) and plain(other) == 0:
             return 0
         theirs = other.kind if isinstance(other, Quantity) else "a plain number"
         raise problem(f"{self.kind} and {theirs} do not mix", "give both in units of one kind")
 
-    def __add__(self, other: object) -> Quantity:
+    def __add__(self, other: Amount) -> Quantity:
         return replace(self, amount=self.amount + self.amount_of(other))
 
     __radd__ = __add__
@@ -131,32 +133,32 @@ class Quantity:
         return replace(self, amount=-self.amount)
 
     def __abs__(self) -> Quantity:
-        return replace(self, amount=magnitude(self.amount))
+        return -self if bare(self.amount) < 0 else self
 
-    def __sub__(self, other: Quantity | Exact) -> Quantity:
+    def __sub__(self, other: Amount) -> Quantity:
         return self + -other
 
-    def __rsub__(self, other: Quantity | Exact) -> Quantity:
+    def __rsub__(self, other: Amount) -> Quantity:
         return -self + other
 
-    def __mul__(self, other: Quantity | Exact) -> Quantity | Exact:
+    def __mul__(self, other: Amount) -> Amount:
         if not isinstance(other, Quantity):
-            return replace(self, amount=self.amount * other)
+            return replace(self, amount=plain(self.amount * other))
         powers = dict(self.dimension)
         for name, exponent in other.dimension:
             powers[name] = powers.get(name, 0) + exponent
         dimension = frozenset(item for item in powers.items() if item[1])
-        amount: Exact = tidy(self.amount * other.amount)
+        amount = plain(self.amount * other.amount)
         return Quantity(amount, dimension, self.system or other.system) if dimension else amount
 
     __rmul__ = __mul__
 
-    def __truediv__(self, other: Quantity | Exact) -> Quantity | Exact:
-        return self * (1 / other if isinstance(other, Quantity) else 1 / Fraction(other))
+    def __truediv__(self, other: Amount) -> Amount:
+        return self * (1 / other if isinstance(other, Quantity) else divide(1, other))
 
-    def __rtruediv__(self, other: Exact) -> Quantity:
+    def __rtruediv__(self, other: Number) -> Quantity:
         dimension = frozenset((name, -exponent) for name, exponent in self.dimension)
-        return Quantity(other / Fraction(self.amount), dimension, self.system)
+        return Quantity(plain(divide(other, self.amount)), dimension, self.system)
 
     def natural_unit(self, system: str = "") -> Unit:
         """The unit that a person would pick for this amount."""
@@ -169,5 +171,13 @@ class Quantity:
         }
         if not ladder:
             return Unit(self.kind, self.kind, 1, self.dimension)
-        reached = [unit for unit, start in ladder.items() if magnitude(self.amount) >= start]
+        reached = [unit for unit, start in ladder.items() if magnitude(bare(self.amount)) >= start]
         return reached[-1] if reached else next(iter(ladder))
+
+
+Amount: TypeAlias = Number | Quantity
+
+
+def size_of(amount: Amount) -> Number:
+    """A number as it is, and a quantity in its base units."""
+    return amount.amount if isinstance(amount, Quantity) else amount

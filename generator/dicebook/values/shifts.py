@@ -44,7 +44,7 @@ class Shift(NamedTuple):
         if amount is None or self.old is None:
             return 0, Fraction(0)
         if isinstance(amount, Quantity):
-            return 1, abs(Fraction(amount.amount) / (self.old.value.amount or 1))
+            return 1, abs(Fraction(bare(amount.amount)) / (bare(self.old.value.amount) or 1))
         if amount.is_chance:
             return 2, abs(Fraction(amount.value))
         return 1, abs(Fraction(amount.value) / (bare(self.old.value) or 1))
