@@ -6,18 +6,24 @@ import os
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 
 from dicebook.books.project import Project
-from dicebook.dice.distribution import Distribution
-from dicebook.language.evaluation import room, run, top_scope
-from dicebook.language.scope import Library, Scope
+from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.language.evaluation import deep_stack
+from dicebook.language.library import Library
+from dicebook.language.scope import Scope
+from dicebook.language.top_level import run, top_scope
+from dicebook.language.values import Value
 from dicebook.problems import problem, suggest
-from dicebook.render import data
+from dicebook.render.json_format import JsonObject, as_data
 from dicebook.render.renderer import FORMATS, Renderer
-from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, as_figure
+from dicebook.values.formats import as_text
 from dicebook.values.style import Locale
+
+Key: TypeAlias = "int | Fraction | float | str | tuple[Key, ...]"
+Plain: TypeAlias = "Key | list[Plain] | dict[Key, Fraction | float] | JsonObject"
 
 
 class Books:
@@ -44,7 +50,7 @@ def load(
     return Books(top_scope(library, list(variants), changes), Renderer(project.templates))
 
 
-def evaluate(expression: str, books: Books | None = None) -> Any:
+def evaluate(expression: str, books: Books | None = None) -> Plain:
     """An expression's value as plain data.
 
     An exact number is an int or a Fraction, an inexact one a float, a label a str, and a list a
@@ -56,7 +62,7 @@ def evaluate(expression: str, books: Books | None = None) -> Any:
     {1: Fraction(1, 2), 2: Fraction(1, 2)}
     """
     value, locale, _ = run(expression, (books or _no_books())._scope)
-    with room():
+    with deep_stack():
         return _plain(value, locale)
 
 
@@ -73,23 +79,31 @@ def show(expression: str, books: Books | None = None, *, format: str = "text") -
 
 
 def _no_books() -> Books:
-    return Books(Scope(Library()), Renderer())
+    return Books(top_scope(Library()), Renderer())
 
 
-def _plain(value: Value, locale: Locale, is_outcome: bool = False) -> Any:
-    if isinstance(value, NUMBERS):
-        figure = as_figure(value)
-        return float(figure.value) if figure.bound else figure.value
-    if isinstance(value, str | float):
-        return str(value) if isinstance(value, str) else value
+def _plain(value: Value, locale: Locale) -> Plain:
+    if isinstance(value, (*NUMBERS, str)):
+        return _key(value, locale)
+    if isinstance(value, float):
+        return value
     if isinstance(value, tuple):
-        return (tuple if is_outcome else list)(_plain(item, locale, is_outcome) for item in value)
+        return [_plain(item, locale) for item in value]
     if isinstance(value, Distribution):
-        return {
-            _plain(outcome, locale, True): w / value.total
-            if value.uncertainty
-            else Fraction(w, value.total)
-            for outcome, w in value.known()
-        }
-    found = data.as_data(value, locale)
-    return found["text"] if is_outcome else found
+        chances: dict[Key, Fraction | float] = {}
+        for outcome, weight in value.known():
+            # Outcomes that differ only past what a key holds, such as two close roots, share it.
+            key = _key(outcome, locale)
+            chance = weight / value.total if value.uncertainty else Fraction(weight, value.total)
+            chances[key] = chances[key] + chance if key in chances else chance
+        return chances
+    return as_data(value, locale)
+
+
+def _key(outcome: Outcome, locale: Locale) -> Key:
+    if isinstance(outcome, NUMBERS):
+        figure = as_figure(outcome)
+        return float(figure.value) if figure.bound else figure.value
+    if isinstance(outcome, tuple):
+        return tuple([_key(member, locale) for member in outcome])
+    return as_text(outcome, locale)

@@ -9,7 +9,7 @@ import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dicebook.limits import Limit
 from dicebook.problems import DicebookError, Place, Source, located, problem
@@ -202,13 +202,13 @@ class Cache(NamedTuple):
     root: Path
     may_write: bool
 
-    def load(self, name: str) -> Any:
+    def load(self, name: str) -> object:
         """What was stored, or None."""
         with suppress(OSError, ValueError, RecursionError, DicebookError):
             return json.loads(self._path(name).read_bytes())
         return None
 
-    def store(self, name: str, content: Any) -> None:
+    def store(self, name: str, content: object) -> None:
         with suppress(DicebookError):
             if self.may_write:
                 write(self._path(name), json.dumps(content, default=str).encode())

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-import threading
 from typing import NamedTuple
 
-from dicebook.problems import DicebookError, Place, problem
+from dicebook.problems import DicebookError, Place, Problem
+
+DIGITS_IN_A_BIT = 0.3
+BITS_IN_A_MEGABYTE = 8e6
+
+
+class LimitError(DicebookError):
+    """Work that was refused for its size, and not for a mistake in it."""
 
 
 class Limit(NamedTuple):
@@ -18,9 +24,9 @@ class Limit(NamedTuple):
         if amount > self.most:
             raise self.passed()
 
-    def passed(self, place: Place | None = None) -> DicebookError:
+    def passed(self, place: Place | None = None) -> LimitError:
         cause = f'this is past the "{self.name}" limit of {self.most:,} {self.unit}'
-        return problem(cause, self.hint, place)
+        return LimitError([Problem(cause, self.hint, place)])
 
 
 # The first three keep one roll within a few hundred megabytes.
@@ -29,16 +35,17 @@ OUTCOMES = Limit("outcomes", 1_000_000, "outcomes of one roll", "use fewer or sm
 MEMORY = Limit("memory", 200, "MB for one roll's exact chances", "use fewer or smaller dice")
 # Reducing a fraction takes time that grows with the square of its length.
 DIGITS = Limit("digits", 30_000, "digits in one number", "use a smaller number or exponent")
-# A step is about a tenth of a microsecond, so runaway work is stopped within two seconds.
+# At the prices in `costs`, runaway work is stopped within two seconds.
 WORK = Limit(
     "work",
     12_000_000,
     "steps for one figure",
     "use fewer dice, or move part of a nested let into a rule, whose results are remembered",
 )
+# Python's stack for this many calls is a few tens of megabytes.
 CALLS = Limit(
     "call depth",
-    500,
+    5_000,
     "rules calling rules",
     "a rule that calls itself needs a case that stops; for a roll that may go on for ever, "
     "use ! or repeat … while",
@@ -62,46 +69,8 @@ SITUATIONS = Limit(
 FIGHTS = Limit("simulated fights", 100_000_000, "fights", "ask for fewer fights")
 
 
-class _Meter(threading.local):
-    left: float | None = None
-
-
-_meter = _Meter()
-
-
-class Budget:
-    """Gives the work on one figure (an expression, a table's cell) its own allowance."""
-
-    def __enter__(self) -> None:
-        # The enclosing figure pays a little too, or tables within tables would be unlimited.
-        spend(WORK.most / CELLS.most / 3)
-        self._outer, _meter.left = _meter.left, WORK.most
-
-    def __exit__(self, *error: object) -> None:
-        _meter.left = self._outer
-
-
-def spend(steps: float) -> None:
-    """Pay for work that is about to be done."""
-    left = _meter.left
-    if left is None:
-        WORK.check(steps)
-    elif steps > left:
-        raise WORK.passed()
-    else:
-        _meter.left = left - steps
-
-
-def spend_arithmetic(operations: float, bits: float) -> None:
-    """Pay for sums and small products of integers this long.
-
-    Such work is known in full before it starts, so it may cost more than counted steps do.
-    """
-    spend(operations * (0.4 + bits / 4000))
-
-
 def reserve(outcomes: float, bits: float) -> None:
     """Check that a roll with this many weights, each this long, will fit."""
     OUTCOMES.check(outcomes)
-    MEMORY.check(outcomes * bits / 8e6)
-    DIGITS.check(bits * 0.3)
+    MEMORY.check(outcomes * bits / BITS_IN_A_MEGABYTE)
+    DIGITS.check(bits * DIGITS_IN_A_BIT)

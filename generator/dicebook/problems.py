@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 _EXCERPT = 100
 
@@ -76,12 +76,12 @@ class Source(str):
 
 
 class Problem(NamedTuple):
-    """One mistake. A warning is reported but stops nothing."""
+    """One mistake. A warning stops only a strict build, and a note stops nothing."""
 
     cause: str
     hint: str = ""
     place: Place | None = None
-    severity: str = "error"
+    severity: Literal["error", "warning", "note"] = "error"
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""

@@ -1,5 +1,5 @@
-// Things to try on tables, cards and scales. Every figure used here was computed when the site
-// was built and sits in a data-db attribute; this script knows nothing about dice.
+// Things to try on tables, cards and scales. Every figure and text used here was made when the site
+// was built and sits in a data-db attribute; this script knows nothing about dice or formats.
 (() => {
   "use strict";
 
@@ -21,28 +21,6 @@
     let left = Math.random() * chances.reduce((sum, chance) => sum + chance, 0);
     const index = chances.findIndex((chance) => (left -= chance) < 0);
     return index < 0 ? chances.findLastIndex(Boolean) : index;
-  };
-
-  const asMarkdown = (rows) => {
-    const escape = (text) => text.replace(/[\\`*_[\]|]/g, "\\$&").replace(/</g, "&lt;");
-    const lines = rows.map((row) => row.map((cell) => escape(textOf(cell))));
-    const widths = lines[0].map((_, i) => Math.max(3, ...lines.map((line) => line[i].length)));
-    const right = rows[0].map((cell) => cell.style.textAlign === "right");
-    const padded = lines.map((line) =>
-      line.map((text, i) => (right[i] ? text.padStart(widths[i]) : text.padEnd(widths[i]))));
-    padded.splice(1, 0, widths.map((width, i) => "-".repeat(width - 1) + (right[i] ? ":" : "-")));
-    return padded.map((line) => `| ${line.join(" | ")} |\n`).join("");
-  };
-
-  const asCsv = (rows) => {
-    const field = (cell) => {
-      let text = textOf(cell);
-      // A spreadsheet would run a label that starts like a formula.
-      const isFigure = cell.tagName === "TD" && /^[-+][\d.,]+ ?%?$/.test(text);
-      if (/^[=+\-@]/.test(text) && !isFigure) text = `'${text}`;
-      return /[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-    };
-    return rows.map((row) => `${row.map(field).join(",")}\n`).join("");
   };
 
   // The clipboard interface is missing on plain http, and may refuse elsewhere.
@@ -147,8 +125,8 @@
       const toggle = button("Shade", () => shade(toggle.getAttribute("aria-pressed") !== "true"));
       shade(Boolean(data.shade));
     }
-    for (const [label, write] of [["Copy Markdown", asMarkdown], ["Copy CSV", asCsv]]) {
-      button(label, () => copy(write(rows)).then(() => (output.value = word("Copied"))));
+    for (const [label, text] of [["Copy Markdown", data.markdown], ["Copy CSV", data.csv]]) {
+      button(label, () => copy(text).then(() => (output.value = word("Copied"))));
     }
     tools.append(output);
 

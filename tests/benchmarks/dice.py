@@ -9,8 +9,9 @@ from statistics import geometric_mean
 import icepool
 
 from dicebook.dice.distribution import Distribution
-from dicebook.language.evaluation import run as evaluate
-from dicebook.language.scope import Library, Scope
+from dicebook.language.library import Library
+from dicebook.language.top_level import run as evaluate
+from dicebook.language.top_level import top_scope
 from tests.benchmarks.measuring import DICEBOOK, process, report
 from tests.benchmarks.workloads import WORKLOADS
 
@@ -18,7 +19,7 @@ _REFUSED = ("999999999d6", "d6^d6^d6^d6", "let a = d100, b = d100, c = d100, e =
 
 
 def _ours(text):
-    return evaluate(text, Scope(Library())).value
+    return evaluate(text, top_scope(Library())).value
 
 
 def _flat(value):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dicebook.books.project import Project
 from dicebook.combat import simulator, solver
-from dicebook.language.scope import Scope
+from dicebook.language.top_level import top_scope
 from tests.benchmarks.measuring import DICEBOOK, ROOT, process, report, timed
 
 
@@ -53,7 +53,7 @@ def _plain_loop(fights):
 
 def run():
     library = Project.find(ROOT / "docs" / "final-trigger").library()
-    duel = Scope(library).call(library.books[0], "duel").setup.fight
+    duel = top_scope(library).call(library.books[0], "duel").setup.fight
     seconds, truth = min((timed(lambda: solver.solve(duel)) for _ in range(3)), key=lambda t: t[0])
     report("true odds of the duel, seconds", seconds, "<", 1)
 

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebook import evaluate, show
+from dicebook.books.fight_cache import StoredFights
 from dicebook.combat import results, simulator, solver
 from dicebook.combat.rules import Ability, Fight, Fighter, Side
 from dicebook.files import Cache
@@ -166,19 +167,17 @@ def test_the_solver_and_the_simulator_agree(first, second, in_rounds):
 
 def test_the_cache_is_used_and_safe_to_damage(tmp_path, monkeypatch):
     fighter = Fighter("F", 3, (Ability("Attack", ((1, 1), (2, 1))),))
-    question = (
-        Fight((Side("x", (fighter,)), Side("y", (fighter,)))),
-        1000,
-        1,
-        True,
-        Cache(tmp_path, True),
-    )
-    first = results.result.__wrapped__(*question)
+    fight = Fight((Side("x", (fighter,)), Side("y", (fighter,))))
+
+    def result_in_a_new_run():
+        return results.Setup(fight, 1000, 1, True, StoredFights(Cache(tmp_path, True))).result()
+
+    first = result_in_a_new_run()
     with monkeypatch.context() as patch:
         patch.setattr(solver, "solve", None)
-        assert results.result.__wrapped__(*question) == first
+        assert result_in_a_new_run() == first
     next(tmp_path.rglob("*.json")).write_text("[1, 2")
-    assert results.result.__wrapped__(*question) == first
+    assert result_in_a_new_run() == first
 
 
 def test_a_seed_repeats_a_simulation():

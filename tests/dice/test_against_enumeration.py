@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicebook import evaluate
+from dicebook.budget import Budget
 from dicebook.dice import polynomials
 from tests.dice import drawn
 from tests.dice.drawn import READINGS, tally
@@ -122,4 +123,4 @@ def test_the_three_ways_to_multiply_agree():
         expected = [0] * (len(left) + len(right) - 1)
         for (i, a), (j, b) in product(enumerate(left), enumerate(right)):
             expected[i + j] += a * b
-        assert polynomials.multiply(left, right) == expected
+        assert polynomials.multiply(left, right, Budget()) == expected

@@ -105,7 +105,7 @@ def test_an_option_ends_a_list_of_changes(book):
 
 
 def test_a_result_is_computed_once_for_the_changes_that_it_reads(book, monkeypatch):
-    from dicebook.kinds.rule import Rule
+    from dicebook.exhibits.rule import Rule
 
     books, computed, original = book(POOL_RULES), [], Rule.evaluate
     monkeypatch.setattr(

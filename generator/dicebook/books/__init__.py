@@ -1,1 +1,1 @@
-"""Rule files: from YAML to checked definitions that know their line."""
+"""Rule files: YAML and CSV compiled to frozen definitions that know their line."""

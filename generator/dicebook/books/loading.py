@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from dicebook.books import rule_file
-from dicebook.kinds.schema import Kind
+from dicebook.books.rule_file import BookDraft, check_variants
 from dicebook.language import names
-from dicebook.language.scope import Book, Library, Scope
+from dicebook.language.evaluation import Evaluation
+from dicebook.language.library import Book, Library
+from dicebook.language.scope import Scope
 from dicebook.problems import Problems
 
 
@@ -16,29 +17,23 @@ def read_books(folders: Mapping[Path, Sequence[Path]]) -> tuple[list[Book], Prob
     """The books as far as they can be read, and their problems. `folders` has each one's files."""
     books, problems = [], Problems()
     for folder, paths in folders.items():
-        books.append(book := Book(folder.name, folder))
+        draft = BookDraft(folder, problems)
         for path in paths:
-            unreadable = Problems()
-            with unreadable.collect():
-                rule_file.read_into(book, path, problems)
-            problems += unreadable
-            book.is_whole = book.is_whole and not unreadable
-    library = Library(lambda: books)
+            draft.read(path)
+        books.append(draft.finished())
+    outside = Scope(Evaluation(Library(lambda: books)))
     for book in books:
         if book.is_whole:  # otherwise a name that seems unknown may be in the part not read
-            problems += rule_file.check_variants(book)
-            problems += _unknown_names(Scope(library, book))
+            problems += check_variants(book)
+            problems += _unknown_names(book, outside.inside(book))
     problems.sort(key=lambda found: found.place[:3] if found.place else ())
     return books, problems
 
 
-def _unknown_names(scope: Scope) -> Problems:
-    assert scope.book
+def _unknown_names(book: Book, scope: Scope) -> Problems:
     problems = Problems()
-    for entries in (scope.book.entries, *scope.book.variants.values()):
-        for entry in entries.values():
-            assert isinstance(entry.definition, Kind)
-            local_names = entry.definition.local_names()
-            for node in entry.definition.formulas():
-                problems += names.check(node, scope, local_names)
+    for entry in book.all_entries():
+        local_names = entry.definition.local_names()
+        for node in entry.definition.formulas():
+            problems += names.check(node, scope, local_names)
     return problems

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicebook import files, limits
-from dicebook.language.scope import Book, Library
+from dicebook.books.fight_cache import StoredFights
+from dicebook.language.library import Book, Library
 from dicebook.problems import Place, Problems, problem
 
 _RULE_FILE = re.compile(r"(?:.+\.)?rules\.ya?ml", re.IGNORECASE)
@@ -91,7 +92,10 @@ class Project:
             problems.raise_errors()
             return books
 
-        return Library(load, files.Cache(self.root, stores))
+        return Library(load, self.fights(stores))
+
+    def fights(self, stores: bool = False) -> StoredFights:
+        return StoredFights(files.Cache(self.root, stores))
 
 
 def _nearest_config(folder: Path) -> Path | None:

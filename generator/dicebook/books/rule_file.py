@@ -1,67 +1,140 @@
-"""One rule file, read into its book."""
+"""Rule files, compiled into their book."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
 
 from dicebook import files, limits
-from dicebook.books import tree
-from dicebook.books.validation import validated
-from dicebook.kinds import SECTIONS, schema
-from dicebook.kinds.rule import Rule
-from dicebook.kinds.schema import Count, Keys, Model, Name, Plain, Styling, source_of
-from dicebook.language.scope import Book, Entry
-from dicebook.problems import Problem, Problems, Source, located, problem, suggest
+from dicebook.books import scalars, tree
+from dicebook.books.schema import compiled
+from dicebook.books.tree import Items, Keys, Tree, source_of
+from dicebook.exhibits.definitions import Definition, Name, Part, Plain, StyledPart
+from dicebook.exhibits.rule import Rule
+from dicebook.exhibits.sections import SECTIONS
+from dicebook.language.library import Book, Entry
+from dicebook.problems import DicebookError, Problem, Problems, Source, located, problem, suggest
 from dicebook.values.style import Locale
 
 FORMAT = 1
 _SIGNATURE = re.compile(r"([^(]*?)\s*\((.*)\)", re.DOTALL)
 
 
-class Header(Model):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Header(Part):
     """What a rule file says about its whole book."""
 
-    format: Count = FORMAT
+    format: int = FORMAT
     title: Plain | None = None
-    units: list[Name] = []
-    style: Styling | None = None
-    words: dict[Plain, Plain] = {}
+    units: tuple[Name, ...] = ()
+    style: StyledPart | None = None
+    words: Mapping[Plain, Plain] = field(default_factory=dict)
 
 
-def read_into(book: Book, path: Path, problems: Problems) -> None:
-    name = files.shown(path)
-    data = tree.read(files.plain_text(files.read(path, limits.RULE_FILE)), name)
-    if data is None:
-        return
-    data = Keys({key: value for key, value in _mapping(data).items() if value != ""})
-    _require_known_format(data)
-    known = [*Header.model_fields, *SECTIONS, "variants"]
-    for key, section in data.items():
-        with problems.collect():
-            if key in SECTIONS:
-                _read_section(book.entries, key, section, problems)
-            elif key == "variants":
-                _read_variants(book, section, problems)
-            elif key in Header.model_fields:
-                _read_header(book, validated(Header, {key: section}, key))
-            else:
-                hint = suggest(key, known, "to define a rule, indent it under rules:")
-                raise problem(f'there is no section called "{key}"', hint, key.place())
+class BookDraft:
+    """A book while its rule files are being read. Their mistakes go to `problems`."""
+
+    def __init__(self, folder: Path, problems: Problems) -> None:
+        self._folder, self._problems = folder, problems
+        self._title, self._locale = "", Locale()
+        self._units: set[str] = set()
+        self._entries: dict[str, Entry] = {}
+        self._variants: dict[str, dict[str, Entry]] = {}
+        self._is_whole = True
+
+    def finished(self) -> Book:
+        return Book(
+            name=self._folder.name,
+            folder=str(self._folder),
+            title=self._title,
+            entries=self._entries,
+            variants=self._variants,
+            units=frozenset(self._units),
+            locale=self._locale,
+            is_whole=self._is_whole,
+        )
+
+    def read(self, path: Path) -> None:
+        try:
+            data = tree.read(
+                files.plain_text(files.read(path, limits.RULE_FILE)), files.shown(path)
+            )
+            sections = {} if data is None else _mapping(data)
+            _require_known_format(sections.get(Source("format")))
+        except DicebookError as error:
+            self._problems += error.problems
+            self._is_whole = False
+            return
+        for key, section in sections.items():
+            if section != "":
+                with self._problems.collect():
+                    self._read_key(key, section)
+
+    def _read_key(self, key: Source, data: Tree) -> None:
+        header_keys = [header_field.name for header_field in fields(Header)]
+        if key == "rules" or key in SECTIONS:
+            self._read_section(self._entries, key, data)
+        elif key == "variants":
+            self._read_variants(data)
+        elif key in header_keys:
+            alone = Keys({key: data})
+            alone.source = key
+            self._read_header(compiled(Header, alone, key, self._folder))
+        else:
+            known = [*header_keys, "rules", *SECTIONS, "variants"]
+            hint = suggest(key, known, "to define a rule, indent it under rules:")
+            raise problem(f'there is no section called "{key}"', hint, key.place())
+
+    def _read_header(self, header: Header) -> None:
+        self._title = str(header.title or self._title)
+        self._units |= set(map(str, header.units))
+        style = self._locale.style.changed(header.style.style if header.style else {})
+        words = {str(english): str(own) for english, own in header.words.items()}
+        self._locale = Locale(style, {**self._locale.words, **words})
+
+    def _read_section(self, entries: dict[str, Entry], section: str, data: Tree) -> None:
+        for key, body in _mapping(data).items():
+            with self._problems.collect():
+                name, parameters = _signature(key)
+                if earlier := entries.get(name):
+                    cause = f'"{name}" is already defined, at {earlier.name.place()}'
+                    raise problem(cause, "rename one of them", name.place())
+                # The name is taken even if its body is wrong, so that its uses are not blamed too.
+                entries[name] = Entry(section, name, Rule(arguments=parameters), "")
+                definition = self._definition(section, key, body, parameters)
+                entries[name] = Entry(section, name, definition, _typed(body))
+
+    def _definition(
+        self, section: str, key: Source, body: Tree, parameters: tuple[str, ...]
+    ) -> Definition:
+        if section == "rules":
+            with located(key):
+                return Rule(formula=scalars.formula(body), arguments=parameters)
+        if parameters:
+            raise problem("only rules take arguments", "remove the brackets", key.place())
+        return compiled(SECTIONS[section], body, key, self._folder)
+
+    def _read_variants(self, data: Tree) -> None:
+        for key, rules in _mapping(data).items():
+            with self._problems.collect():
+                if scalars.name(key) in self._variants:
+                    cause = f'the variant "{key}" is already defined'
+                    raise problem(cause, "rename one", key.place())
+                self._read_section(self._variants.setdefault(key, {}), "rules", rules or Keys())
 
 
-def _mapping(data: Any) -> Keys:
+def _mapping(data: Tree) -> Keys:
     if not isinstance(data, Keys):
         hint = "write name: value, with a space after the colon, one to a line"
         raise problem("expected names with values here", hint, source_of(data).place())
     return data
 
 
-def _require_known_format(data: Keys) -> None:
+def _require_known_format(version: Tree | None) -> None:
     """Checked before anything else, as the rest of a newer file may mean something new."""
-    version = data.get(Source("format"))
-    if isinstance(version, Source) and version != str(FORMAT):
+    if isinstance(version, Source) and version not in ("", str(FORMAT)):
         is_newer = re.fullmatch(r"[1-9][0-9.]*", version) and version != f"{FORMAT}.0"
         raise problem(
             f"this file is in format {version}, and this Dicebook reads format {FORMAT}",
@@ -70,57 +143,21 @@ def _require_known_format(data: Keys) -> None:
         )
 
 
-def _read_header(book: Book, header: Header) -> None:
-    book.title = str(header.title or book.title)
-    book.units |= set(map(str, header.units))
-    style = book.locale.style.changed(header.style.options if header.style else {})
-    words = {str(english): str(own) for english, own in header.words.items()}
-    book.locale = Locale(style, {**book.locale.words, **words})
-
-
-def _read_section(entries: dict[str, Entry], section: str, data: Any, problems: Problems) -> None:
-    for key, body in _mapping(data).items():
-        with problems.collect():
-            name, parameters = _signature(key)
-            if earlier := entries.get(name):
-                cause = f'"{name}" is already defined, at {earlier.name.place()}'
-                raise problem(cause, "rename one of them", name.place())
-            # The name is taken even if its body is wrong, so that its uses are not blamed too.
-            entries[name] = Entry(section, name, Rule.model_construct(arguments=parameters), "")
-            if section == "rules":
-                with located(key):
-                    node = schema.formula(body)
-                kind: Any = Rule.model_construct(formula=node, arguments=parameters)
-            elif parameters:
-                raise problem("only rules take arguments", "remove the brackets", key.place())
-            else:
-                kind = validated(SECTIONS[section], body, key)
-            entries[name] = Entry(section, name, kind, _typed(body))
-
-
-def _read_variants(book: Book, data: Any, problems: Problems) -> None:
-    for key, rules in _mapping(data).items():
-        with problems.collect():
-            if schema.name(key) in book.variants:
-                raise problem(f'the variant "{key}" is already defined', "rename one", key.place())
-            _read_section(book.variants.setdefault(key, {}), "rules", rules or Keys(), problems)
-
-
 def _signature(key: Source) -> tuple[Source, tuple[str, ...]]:
     """The name and the parameters in `successes(dice, target)`."""
     match = _SIGNATURE.fullmatch(key)
     parts = [match[1], *filter(None, map(str.strip, match[2].split(",")))] if match else [key]
-    name, *parameters = (schema.name(Source(p, key.file, key.whole, key.offset)) for p in parts)
+    name, *parameters = (scalars.name(Source(p, key.file, key.whole, key.offset)) for p in parts)
     if len(set(parameters)) < len(parameters):
         raise problem("two arguments have one name", "rename one", key.place())
     return name, tuple(map(str, parameters))
 
 
-def _typed(data: Any) -> str:
+def _typed(data: Tree) -> str:
     """A definition on one line, to tell whether it has changed."""
     if isinstance(data, Keys):
         return "{" + ", ".join(f"{key}: {_typed(value)}" for key, value in data.items()) + "}"
-    if isinstance(data, list):
+    if isinstance(data, Items):
         return "[" + ", ".join(map(_typed, data)) + "]"
     return " ".join(data.split())
 

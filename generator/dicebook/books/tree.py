@@ -9,13 +9,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import TypeAlias
 
 import yaml
-from yaml import MarkedYAMLError, YAMLError, events
+from yaml import Mark, MarkedYAMLError, YAMLError, events
 
 from dicebook import limits
-from dicebook.kinds.schema import Items, Keys, source_of
 from dicebook.problems import DicebookError, Place, Problem, Problems, Source, problem
 
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # ten times faster, where it is built
@@ -30,7 +29,26 @@ _CURLY_VALUE = re.compile(r'([:,-] +|[\[{])[“„]([^“”"\\\n]*)[”“](?= 
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 
 
-def read(text: str, file: str) -> Any:
+class Keys(dict[Source, "Tree"]):
+    """A YAML mapping, with where it starts."""
+
+    source: Source
+
+
+class Items(list["Tree"]):
+    """A YAML list, with where it starts."""
+
+    source: Source
+
+
+Tree: TypeAlias = Source | Keys | Items
+
+
+def source_of(data: Tree) -> Source:
+    return data if isinstance(data, Source) else data.source
+
+
+def read(text: str, file: str) -> Tree | None:
     """The file's one document; None if it is empty."""
     text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
     text = re.sub("[\x85\u2028\u2029]", " ", text)  # YAML would count these as line ends
@@ -45,12 +63,12 @@ def read(text: str, file: str) -> Any:
         raise
 
 
-def _with_any_tabs(text: str, file: str) -> Any:
+def _with_any_tabs(text: str, file: str) -> Tree | None:
     tab = re.search(r"^ *\t[ \t]*\S", text, re.MULTILINE)
     if not tab:
         return _Reader(text.replace("\t", " "), file).document()
     # A tab is as wide as its editor says. If only one reading makes sense, that is the one.
-    readings: list[Any] = []
+    readings: list[Tree | None] = []
     for width in (2, 4, 8):
         widened = _INDENT.sub(lambda match, w=width: match[0].expandtabs(w), text)  # type: ignore[misc]
         with suppress(DicebookError):
@@ -62,24 +80,30 @@ def _with_any_tabs(text: str, file: str) -> Any:
     return readings[0]
 
 
-def _squeezed(tree: Any) -> str:
+def _squeezed(tree: Tree | None) -> str:
     return re.sub(r" +", " ", repr(tree))
+
+
+def _is_open(text: Source) -> bool:
+    return not text.quoted and text.count("(") > text.count(")")
 
 
 class _Reader:
     def __init__(self, text: str, file: str) -> None:
         self.text, self.file = text, file
         self.problems = Problems()
-        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.anchors: dict[str, tuple[Tree, int]] = {}
         self.size = self.repeated = 0
         self.starts = [0, *(match.end() for match in re.finditer("\n", text))]
-        self.events: Iterator[Any] = yaml.parse(text, _PARSER)
+        self.events: Iterator[events.Event] = yaml.parse(text, _PARSER)
 
-    def _offset(self, mark: Any) -> int:
+    def _offset(self, mark: Mark | yaml._yaml.Mark | None) -> int:
         """By line and column, since libyaml's own index may count bytes."""
+        if mark is None:
+            return 0
         return int(self.starts[min(mark.line, len(self.starts) - 1)] + mark.column)
 
-    def document(self) -> Any:
+    def document(self) -> Tree | None:
         documents = []
         try:
             for event in self.events:
@@ -94,22 +118,23 @@ class _Reader:
         self.problems.raise_errors()
         return documents[0] if documents else None
 
-    def _source(self, text: str, event: Any, quoted: bool = False) -> Source:
+    def _source(self, text: str, event: events.Event, quoted: bool = False) -> Source:
         return Source(text, self.file, self.text, self._offset(event.start_mark), quoted)
 
-    def _value(self, event: Any, depth: int) -> Any:
+    def _value(self, event: events.Event, depth: int) -> Tree:
         here, before = self._source("", event), self.size
         try:
             limits.NESTING.check(depth)
             if isinstance(event, events.AliasEvent):
                 return self._alias(event)
+            assert isinstance(event, events.ScalarEvent | events.CollectionStartEvent)
             if event.tag not in (None, "tag:yaml.org,2002:str"):
                 raise problem("YAML tags are not read", "put text that starts with ! in quotes")
         except DicebookError as error:
             error.locate(here)
             raise
         self.size += 1
-        value: Any
+        value: Tree
         if isinstance(event, events.ScalarEvent):
             value = self._scalar(event)
             self.size += len(value) // 10
@@ -125,7 +150,7 @@ class _Reader:
             self.anchors[event.anchor] = value, self.size - before
         return value
 
-    def _alias(self, event: Any) -> Any:
+    def _alias(self, event: events.AliasEvent) -> Tree:
         if event.anchor not in self.anchors:
             hint = "put text that starts with * in quotes"
             raise problem(f'no anchor "&{event.anchor}" comes before this alias', hint)
@@ -134,7 +159,7 @@ class _Reader:
         limits.ALIASES.check(self.repeated)
         return value
 
-    def _scalar(self, event: Any) -> Source:
+    def _scalar(self, event: events.ScalarEvent) -> Source:
         text = event.value
         if event.style in ("|", ">"):  # the text starts on the next line
             start = self.text.find("\n", self._offset(event.start_mark)) + 1
@@ -152,21 +177,20 @@ class _Reader:
             self.problems.append(Problem(cause, hint, self._source(text, event).place()))
         return self._source(text, event)
 
-    def _rejoined(self, parts: list[Any], is_list: bool) -> list[Any]:
+    def _rejoined(self, parts: list[Tree], is_list: bool) -> list[Tree]:
         """Undo YAML's split of `count(pool, 6)` at its comma, inside [ ] or { }."""
-        joined: list[Any] = []
+        joined: list[Tree] = []
         step = 1 if is_list else 2
         for index in range(0, len(parts), step):
             part, last = parts[index], joined[-1] if joined else None
-            is_open = isinstance(last, Source) and last.count("(") > last.count(")")
             is_loose = isinstance(part, Source) and (is_list or parts[index + 1] == "")
-            if last and is_open and is_loose and not last.quoted:
+            if is_loose and isinstance(last, Source) and _is_open(last):
                 joined[-1] = Source(f"{last}, {part}", self.file, self.text, last.offset)
             else:
                 joined += parts[index : index + step]
         return joined
 
-    def _mapping(self, parts: list[Any]) -> Keys:
+    def _mapping(self, parts: list[Tree]) -> Keys:
         mapping, inherited = Keys(), Keys()
         for key, value in zip(parts[::2], parts[1::2], strict=True):
             if not isinstance(key, Source):

@@ -10,30 +10,23 @@ from typing import NamedTuple
 
 from dicebook import files
 from dicebook.books.project import Project
-from dicebook.dice import statistics
-from dicebook.dice.distribution import Distribution
-from dicebook.dice.summary import outcome_table
+from dicebook.exhibits.comparison import Comparer, Shift
 from dicebook.files import TextFile
 from dicebook.language import names, syntax
-from dicebook.language.evaluation import room, run
+from dicebook.language.library import Book
 from dicebook.language.parser import parse
-from dicebook.language.scope import Book, Constant, Scope
+from dicebook.language.scope import Constant, Scope
+from dicebook.language.top_level import run
+from dicebook.language.values import is_inline
 from dicebook.markdown import markers
 from dicebook.posts import discovery, printed_figures
 from dicebook.posts.printed_figures import Verdict
 from dicebook.problems import DicebookError, Problems, Source
 from dicebook.progress import track
 from dicebook.render.sandbox import Templates
-from dicebook.render.shapes import is_inline, scale_table
-from dicebook.scales import Scale
 from dicebook.site.assembly import drafts
-from dicebook.values import Value
-from dicebook.values.exhibits import Glossary, Term
 from dicebook.values.figures import is_chance
 from dicebook.values.formats import as_text
-from dicebook.values.ranges import Bands
-from dicebook.values.records import Record
-from dicebook.values.shifts import Shift, shifts
 from dicebook.values.style import Locale
 
 
@@ -130,9 +123,9 @@ class Comparison:
             old = run(expression, self._old.inside(self._before.get(key[0]))).value
         except DicebookError:  # it is new, or could not be computed then
             old = None
-        with room():
-            before, after = (_comparable(value, new.locale) for value in (old, new.value))
-            return Moved(*key, shifts(before, after, new.locale), new.locale)
+        with self._new.evaluation.expression():
+            comparer = Comparer(new.locale, self._new.budget, means=True)
+            return Moved(*key, comparer.shifts(old, new.value), new.locale)
 
     def _shown(self, expression: Source, scope: Scope) -> list[Moved]:
         """What has moved in an expression that a page or a post shows."""
@@ -223,7 +216,7 @@ def _as_typed(book: Book | None, scope: Scope) -> dict[str, str]:
     if book is None:
         return {}
     variants = {f"{v}: {n}": e for v, entries in book.variants.items() for n, e in entries.items()}
-    typed = {name: entry.typed for name, entry in (book.entries | variants).items()}
+    typed = {name: entry.typed for name, entry in {**book.entries, **variants}.items()}
     for (owner, name), definition in scope.changes.items():
         if owner is book and isinstance(definition, Constant):
             typed[name] = (
@@ -238,34 +231,9 @@ def _sheets(book: Book | None) -> dict[Path, bytes]:
     """Every sheet that a random table of the book could name."""
     if book is None:
         return {}
-    paths = filter(files.is_sheet, book.folder.rglob("*"))
+    paths = filter(files.is_sheet, Path(book.folder).rglob("*"))
     return {
         path.relative_to(book.folder): path.read_bytes()
         for path in paths
         if path.is_file() and not path.is_symlink()
     }
-
-
-def _comparable(value: Value, locale: Locale) -> Value:
-    """A value as figures with labels."""
-    if isinstance(value, Distribution):
-        table = outcome_table(value, locale)
-        chances = table.only(range(len(table.rows)), [0])
-        return (
-            Record(fields={"": chances, "Mean": statistics.mean(value)})
-            if statistics.is_numbers(value)
-            else chances
-        )
-    if isinstance(value, Scale):
-        return scale_table(value, locale)
-    if isinstance(value, Term | Glossary):
-        return tuple(term.text for term in getattr(value, "terms", [value]))
-    if isinstance(value, Bands):
-        return Record(
-            fields={str(key): _comparable(result, locale) for key, result in value.entries}
-        )
-    if type(value) is Record:
-        return Record(
-            fields={name: _comparable(part, locale) for name, part in value.fields.items()}
-        )
-    return tuple(_comparable(part, locale) for part in value) if isinstance(value, tuple) else value

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from dicebook.changes.comparison import Comparison
-from dicebook.render import data
+from dicebook.exhibits.comparison import Shift, shift_table
+from dicebook.render.json_format import JsonObject, cell_data, to_json
 from dicebook.render.renderer import Renderer
+from dicebook.values.figures import Figure
 from dicebook.values.formats import fraction_text
-from dicebook.values.shifts import Shift, shift_table
 
 _LONGEST_RULE = 100
 
 
 def report(comparison: Comparison, form: str, renderer: Renderer) -> str:
     if form == "json":
-        return data.to_json(_as_data(comparison))
-    return renderer.template(
+        return to_json(_as_data(comparison))
+    return renderer.report(
         "changes",
         form,
         rules=[
@@ -37,18 +36,18 @@ def _affected(comparison: Comparison) -> list[str]:
     return sorted({post for item in comparison.moved for post in item.posts})
 
 
-def _shift(shift: Shift) -> dict[str, Any]:
-    exact = getattr(shift.amount, "value", None)
+def _shift(shift: Shift) -> JsonObject:
+    exact = shift.amount.value if isinstance(shift.amount, Figure) else None
     return {
         "row": shift.row,
         "column": shift.column,
-        "old": shift.old and data.cell_data(shift.old),
-        "new": shift.new and data.cell_data(shift.new),
+        "old": cell_data(shift.old) if shift.old else None,
+        "new": cell_data(shift.new) if shift.new else None,
         "shift": {"text": shift.text, "value": None if exact is None else fraction_text(exact)},
     }
 
 
-def _as_data(comparison: Comparison) -> dict[str, Any]:
+def _as_data(comparison: Comparison) -> JsonObject:
     return {
         "rules": [rule._asdict() for rule in comparison.rules],
         "moved": [

@@ -9,7 +9,6 @@ import gc
 import io
 import os
 import sys
-from typing import Any
 
 import click
 
@@ -22,7 +21,7 @@ _RARELY = 100_000
 
 
 class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # the same input gives the same bytes
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")

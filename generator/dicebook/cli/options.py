@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any
 
 import click
 
 from dicebook.books.project import Project
-from dicebook.language.evaluation import top_scope
 from dicebook.language.scope import Scope
+from dicebook.language.top_level import top_scope
 from dicebook.problems import Problem, distinct
 from dicebook.render.escaping import printable
 from dicebook.render.renderer import Renderer
@@ -58,7 +57,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--variant", "variants", multiple=True, metavar="NAME", help="Use a variant.")
     @wraps(command)
     def chosen(
-        rules: Path | None, variants: tuple[str, ...], settings: tuple[str, ...], **others: Any
+        rules: Path | None, variants: tuple[str, ...], settings: tuple[str, ...], **others: object
     ) -> None:
         command(Choice(rules, variants, settings), **others)
 

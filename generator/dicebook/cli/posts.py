@@ -38,7 +38,7 @@ def sync(choice: Choice, paths: tuple[Path, ...], check: bool, diff: bool, force
         plan for post in discovery.posts(paths, planner.problems) for plan in planner.plan(post)
     ]
     planner.problems.raise_errors()
-    complain(planner.problems)
+    complain([*planner.problems, *choice.scope.evaluation.warnings])
     if check or diff:
         plans = [plan for plan in plans if plan.stale]
     else:

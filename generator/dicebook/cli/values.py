@@ -8,9 +8,11 @@ from pathlib import Path
 import click
 
 from dicebook.cli.options import DIFFERENT, PATH, Choice, complain, format_option, say, with_rules
-from dicebook.language.evaluation import run
 from dicebook.language.scope import Scope
+from dicebook.language.top_level import run, top_scope
+from dicebook.language.values import Exhibit
 from dicebook.problems import Source, problem
+from dicebook.render.json_format import Json, to_json
 from dicebook.render.renderer import FORMATS
 
 # An expression may start with a minus sign.
@@ -34,7 +36,7 @@ def show(choice: Choice, expression: tuple[str, ...], form: str) -> None:
         if word[:2] == "--" and word[2:3].isalpha():
             raise click.NoSuchOption(word.partition("=")[0])
     say(choice.renderer.render(run(" ".join(expression), choice.scope), form))
-    complain(choice.scope.library.warnings)
+    complain(choice.scope.evaluation.warnings)
 
 
 @click.command(context_settings=_EXPRESSIONS)
@@ -59,7 +61,7 @@ def tune(
     typed = f"tune({rule}, {among}, ({figure}), {aim}, step = {step})"
     result = run(Source(typed), choice.scope)
     say(choice.renderer.render(result, form))
-    if not result.value.get("found"):
+    if isinstance(result.value, Exhibit) and not result.value.get("found"):
         click.get_current_context().exit(DIFFERENT)
 
 
@@ -73,9 +75,7 @@ def list_(choice: Choice, form: str) -> None:
     Example:
       dicebook list
     """
-    from dicebook.render.data import to_json
-
-    listing = {}
+    listing: dict[str, Json] = {}
     for book in choice.scope.library.books:
         sections: dict[str, list[str]] = {}
         for name, entry in book.entries.items():
@@ -88,11 +88,7 @@ def list_(choice: Choice, form: str) -> None:
     if not listing:
         hint = "run this in your project, or give --rules PATH"
         raise problem("there is no rule file here", hint)
-    say(
-        to_json(listing)
-        if form == "json"
-        else choice.renderer.template("list", form, books=listing)
-    )
+    say(to_json(listing) if form == "json" else choice.renderer.report("list", form, books=listing))
 
 
 @click.command()
@@ -122,7 +118,9 @@ def diff(choice: Choice, arguments: tuple[str, ...], posts: tuple[Path, ...], fo
     is_what_if = revision is None and (choice.settings or choice.variants)
     project, new = choice.project, choice.scope
     with nullcontext(project) if is_what_if else at_revision(project, revision or "HEAD") as before:
-        comparison = Comparison(Scope(new.library if is_what_if else before.library()), new)
+        comparison = Comparison(
+            Scope(new.evaluation) if is_what_if else top_scope(before.library()), new
+        )
         comparison.read_pages(project)
         comparison.read_posts(paths)
         say(report(comparison, form, choice.renderer))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicebook.combat.rules import Fight, Fighter, Roll, after_mitigation, chance_to_hit
+from dicebook.combat.rules import Amounts, Fight, Fighter, after_mitigation, chance_to_hit
 from dicebook.values.figures import Exact
 
 
@@ -64,7 +64,7 @@ def estimated_chance(own: Exact | None, other: Exact | None) -> Exact:
     return Fraction(other) / (own + other)
 
 
-def _mean(roll: Roll) -> Exact:
+def _mean(roll: Amounts) -> Exact:
     total = sum(weight for _, weight in roll)
     return Fraction(sum(amount * weight for amount, weight in roll), total) if roll else 0
 

@@ -1,46 +1,40 @@
-"""A fight's result: solved where that can be done, and remembered in memory and on disk."""
+"""A fight's result: solved where that can be done, and computed only once."""
 
 from __future__ import annotations
 
-from contextlib import suppress
-from fractions import Fraction
-from functools import cache, lru_cache
-from pathlib import Path
+from typing import NamedTuple
 
-from dicebook import files
-from dicebook.combat.rules import Fight, Result
-from dicebook.values import Value
-from dicebook.values.figures import tidy
+from dicebook.combat.rules import Fight, Result, Tracker
 
 
-@lru_cache(maxsize=1024)
-def result(fight: Fight, fights: int, seed: int, solve: bool, stored: files.Cache | None) -> Result:
-    """The true odds if `solve` is set and they can be had; otherwise a simulation."""
-    if stored is None:
-        return _compute(fight, fights, seed, solve)
-    name = "fight-" + files.digest((), repr((_version(), fight, fights, seed, solve)))
-    with suppress(ValueError, TypeError, ArithmeticError):
-        return _restored(stored.load(name))
-    stored.store(name, found := _compute(fight, fights, seed, solve))
-    return found
+class Setup(NamedTuple):
+    """A fight, and how its odds are found: solved if `solve` is set and it can be, or simulated."""
+
+    fight: Fight
+    fights: int
+    seed: int
+    solve: bool
+    cache: FightCache
+
+    def result(self) -> Result:
+        return self.cache.result(self)
 
 
-def _compute(fight: Fight, fights: int, seed: int, solve: bool) -> Result:
-    # NumPy takes longer to import than most commands take to run.
-    from dicebook.combat import simulator, solver
+class FightCache:
+    """Results kept in memory. A layer with a disk can override `compute` to keep them longer."""
 
-    return (solve and solver.solve(fight)) or simulator.simulate(fight, fights, seed)
+    def __init__(self, track: Tracker = iter) -> None:
+        self._track = track
+        self._results: dict[Setup, Result] = {}
 
+    def result(self, setup: Setup) -> Result:
+        if (found := self._results.get(setup)) is None:
+            found = self._results[setup] = self.compute(setup)
+        return found
 
-@cache
-def _version() -> str:
-    """This package's own text, which changes whenever a result could."""
-    return files.digest(Path(__file__).parent.glob("*.py"))
+    def compute(self, setup: Setup) -> Result:
+        # NumPy takes longer to import than most commands take to run.
+        from dicebook.combat import simulator, solver
 
-
-def _restored(data: Value) -> Result:
-    wins, lengths, fallen, total, bound, samples = data
-    if len(wins) != 3 or sum(wins) != total:
-        raise ValueError("not a result")
-    lengths = [(tidy(Fraction(time)), int(weight)) for time, weight in lengths]
-    return Result(wins, lengths, fallen, total, float(bound), int(samples))
+        solved = solver.solve(setup.fight) if setup.solve else None
+        return solved or simulator.simulate(setup.fight, setup.fights, setup.seed, self._track)

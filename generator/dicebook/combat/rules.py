@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count, islice, repeat
+from itertools import accumulate, islice, repeat
 from typing import NamedTuple, TypeAlias
 
 from dicebook import limits
-from dicebook.values import Value
 from dicebook.values.figures import Exact
 
-Roll: TypeAlias = tuple[tuple[Exact, int], ...]
+Amounts: TypeAlias = tuple[tuple[Exact, int], ...]  # a roll: each amount, with its weight
+Tracker: TypeAlias = Callable[[range], Iterable[int]]  # goes through a range, showing its progress
 
 STALEMATE = "stalemate"
 # A fight that is still going after this many actions for each fighter is a stalemate.
@@ -25,9 +25,9 @@ class Ability(NamedTuple):
     """Used, with its `chance`, when its conditions hold and no earlier ability is used."""
 
     title: str
-    damage: Roll = ()
+    damage: Amounts = ()
     times: Exact = 1
-    heal: Roll = ()
+    heal: Amounts = ()
     stuns: bool = False
     chance: Exact = 1
     hp_at_most: int | None = None
@@ -50,7 +50,7 @@ class Fighter(NamedTuple):
     mitigation: Exact = 0
     critical: Exact = 0
     critical_times: Exact = 2
-    attack: Roll = ()
+    attack: Amounts = ()
     defence: Exact | None = None
     rotation: tuple[int, ...] = ()
     idle: Exact = 0
@@ -78,8 +78,8 @@ class Fight(NamedTuple):
 
     def turns(self) -> Iterator[tuple[Exact, int]]:
         """Each action's time (in seconds, or its round) and whose it is."""
-        gaps: list[Value] = [1 if self.in_rounds else fighter.every for fighter in self.fighters]
-        timers = [zip(count(gap, gap), repeat(index)) for index, gap in enumerate(gaps)]
+        gaps: list[Exact] = [1 if self.in_rounds else fighter.every for fighter in self.fighters]
+        timers = [zip(accumulate(repeat(gap)), repeat(index)) for index, gap in enumerate(gaps)]
         return islice(heapq.merge(*timers), MOST_ACTIONS * len(gaps))
 
 

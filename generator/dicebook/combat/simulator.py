@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicebook.combat.draws import Column, Event, TurnTable
-from dicebook.combat.rules import Fight, Result
-from dicebook.progress import track
+from dicebook.combat.rules import Fight, Result, Tracker
 from dicebook.values.figures import Exact
 
 _BATCH = 1 << 15
@@ -165,13 +164,13 @@ def _tables(fight: Fight) -> list[TurnTable]:
     ]
 
 
-def simulate(fight: Fight, fights: int, seed: int) -> Result:
+def simulate(fight: Fight, fights: int, seed: int, track: Tracker = iter) -> Result:
     """Play the fight this many times. The same seed gives the same result."""
     tables, bits, tally = _tables(fight), np.random.SFC64(seed), _Tally(fight)
     trial = min(fights, _TRIAL)
     tally.play(_Batch(fight, tables, trial, bits))
     fights = max(trial, min(fights, fights * _ACTIONS_A_FIGHT * trial // tally.actions))
-    for start in track(range(trial, fights, _BATCH), "Simulating"):
+    for start in track(range(trial, fights, _BATCH)):
         tally.play(_Batch(fight, tables, min(_BATCH, fights - start), bits))
     fallen = [counts.tolist() for counts in tally.fallen]
     return Result(tally.wins, sorted(tally.lengths.items()), fallen, fights, samples=fights)

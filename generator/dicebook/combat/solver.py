@@ -205,7 +205,7 @@ def solve(fight: Fight) -> Result | None:
         list(zip(lengths, _shares(list(lengths.values())), strict=True)),
         [[_TOTAL - second, second], [_TOTAL - first, first]],
         _TOTAL,
-        0.0 if is_certain and max(lengths.values()) == 1 else 10 ** math.ceil(math.log10(error)),
+        0.0 if is_certain and max(lengths.values()) == 1 else 10.0 ** math.ceil(math.log10(error)),
     )
 
 

@@ -1,27 +1,43 @@
-"""Arithmetic on separate rolls."""
+"""Arithmetic on independent rolls."""
 
 from __future__ import annotations
 
 import math
-import operator
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, chain, compress
 from itertools import repeat as repeated
+from typing import TypeVar
 
-from dicebook import limits
-from dicebook.dice import polynomials, statistics
-from dicebook.dice.distribution import Cases, Distribution, Uncertainty, or_unknown
-from dicebook.dice.tails import NEGLIGIBLE, Tail
-from dicebook.values import Value
+from dicebook import costs, limits
+from dicebook.budget import Budget
+from dicebook.dice import generating, polynomials, statistics, tails
+from dicebook.dice.distribution import (
+    Distribution,
+    Outcome,
+    Uncertainty,
+    extent,
+    is_whole,
+    or_unknown,
+    polynomial,
+)
+from dicebook.dice.tails import NEGLIGIBLE, Tail, Test
+from dicebook.values.figures import Exact, Number
 
-Operation = Callable[[Value, Value], Value]
+Given = TypeVar("Given", bound=Outcome)
+Result = TypeVar("Result", bound=Outcome)
+
+_FAR_OUT = 8  # standard deviations from its mean, where a sum's chances become negligible
 
 
 def combine(
-    operation: Operation, left: Distribution, right: Distribution, known: Cases | None = None
-) -> Distribution:
+    operation: Callable[[Given | Tail, Given | Tail], Result | Tail],
+    left: Distribution[Given],
+    right: Distribution[Given],
+    budget: Budget,
+    known: Iterable[tuple[Result | Tail, int]] | None = None,
+) -> Distribution[Result]:
     """Every outcome of one roll with every outcome of another.
 
     A caller with a faster way to pair the known outcomes passes its result as `known`.
@@ -29,35 +45,46 @@ def combine(
     total = left.total * right.total
     if known is None:
         pairs = len(left.outcomes) * len(right.outcomes)
-        limits.spend(pairs * (5 + total.bit_length() / 200))
-        limits.MEMORY.check(pairs * total.bit_length() / 8e6)
+        budget.spend(pairs * costs.tallying(total.bit_length()))
+        limits.MEMORY.check(pairs * total.bit_length() / limits.BITS_IN_A_MEGABYTE)
         others = list(right.known())
         known = ((operation(a, b), v * w) for a, v in left.known() for b, w in others)
-    if left.rest or right.rest:
-        limits.spend(100 * (len(left.outcomes) + len(right.outcomes)))
-        pairings = chain(
-            ((a, b, v * w) for a, v in left.rest for b, w in right.cases()),
-            ((a, b, v * w) for b, w in right.rest for a, v in left.known()),
-        )
+    if left.tails or right.tails:
+        budget.spend(costs.FRACTION * (len(left.outcomes) + len(right.outcomes)))
+        pairings: list[tuple[Given | Tail, Given | Tail, int]] = []
+        pairings += [(a, b, v * w) for a, v in left.tails for b, w in right.cases()]
+        pairings += [(a, b, v * w) for b, w in right.tails for a, v in left.known()]
         known = chain(known, ((or_unknown(operation, a, b), weight) for a, b, weight in pairings))
-    return Distribution.tally(known, total, Uncertainty.of((left, right)))
+    return Distribution.tally(known, total, Uncertainty.of((left.uncertainty, right.uncertainty)))
 
 
-def add(left: Distribution, right: Distribution) -> Distribution:
-    """The sum of two rolls of numbers."""
-    first, second = left.polynomial(), right.polynomial()
+def _sum(left: Number | Tail, right: Number | Tail) -> Number | Tail:
+    if isinstance(left, Tail) or isinstance(right, Tail):
+        return tails.add(left, right, independent=True)
+    return left + right
+
+
+def add(
+    left: Distribution[Number], right: Distribution[Number], budget: Budget
+) -> Distribution[Number]:
+    """The sum of two rolls of numbers: a product of polynomials, where they are whole."""
+    if not (is_whole(left) and is_whole(right)):
+        return combine(_sum, left, right, budget)
+    first, second = polynomial(left), polynomial(right)
     if first is None or second is None:
-        return combine(operator.add, left, right)
-    low = left.outcomes[0] + right.outcomes[0]
-    known = Distribution.dense(low, polynomials.multiply(first, second), left.total * right.total)
-    if left.rest or right.rest or left.uncertainty or right.uncertainty:
-        return combine(operator.add, left, right, known.known())
+        return combine(_sum, left, right, budget)
+    low, total = left.outcomes[0] + right.outcomes[0], left.total * right.total
+    known = Distribution.dense(low, polynomials.multiply(first, second, budget), total)
+    if left.tails or right.tails or left.uncertainty or right.uncertainty:
+        return combine(_sum, left, right, budget, known.known())
     return known
 
 
-def compare_known(test: Operation, left: Distribution, right: Distribution) -> Cases:
+def compare_known(
+    test: Test, left: Distribution[Exact], right: Distribution[Exact], budget: Budget
+) -> list[tuple[int, int]]:
     """How often a comparison of two rolls of numbers holds, without pairing them all."""
-    limits.spend_arithmetic(12 * len(left.outcomes), left.total.bit_length())
+    budget.spend(len(left.outcomes) * costs.tallying(left.total.bit_length()))
     up_to = [0, *accumulate(right.weights)]
     when_above, when_equal, when_below = test(1, 0), test(0, 0), test(0, 1)
     holds = 0
@@ -70,20 +97,24 @@ def compare_known(test: Operation, left: Distribution, right: Distribution) -> C
     return [case for case in ((0, fails), (1, holds)) if case[1]]
 
 
-def compare_with(test: Operation, roll: Distribution, number: int) -> Distribution:
-    """`compare_known` for the commonest question: a roll with no rest, against a number."""
-    limits.spend_arithmetic(len(roll.outcomes), roll.total.bit_length())
+def compare_with(
+    test: Test, roll: Distribution[Exact], number: int, budget: Budget
+) -> Distribution[int]:
+    """`compare_known` for the commonest question: a roll with no tail, against a number."""
+    budget.spend(len(roll.outcomes) * costs.addition(roll.total.bit_length()))
     holds = sum(compress(roll.weights, map(test, roll.outcomes, repeated(number))))
     if holds in (0, roll.total):
         return Distribution((int(holds > 0),), (roll.total,), roll.total, (), roll.uncertainty)
     return Distribution((0, 1), (roll.total - holds, holds), roll.total, (), roll.uncertainty)
 
 
-def extreme_known(higher: bool, left: Distribution, right: Distribution) -> Cases:
-    """The higher or the lower of two rolls of numbers, without pairing them all."""
+def extreme_known(
+    higher: bool, left: Distribution[Exact], right: Distribution[Exact], budget: Budget
+) -> Iterable[tuple[Exact, int]]:
+    """The higher or the lower of two rolls of numbers, from the product of their running totals."""
     first, second = dict(left.known()), dict(right.known())
     bits = left.total.bit_length() + right.total.bit_length()
-    limits.spend_arithmetic((len(first) + len(second)) * (12 + bits / 60), bits)
+    budget.spend((len(first) + len(second)) * costs.multiplication(bits))
     passed_first = passed_second = before = 0
     for outcome in sorted(first | second, reverse=not higher):
         passed_first += first.get(outcome, 0)
@@ -94,41 +125,47 @@ def extreme_known(higher: bool, left: Distribution, right: Distribution) -> Case
         before = both
 
 
-def repeat(die: Distribution, count: int) -> Distribution:
+def repeat(die: Distribution[Number], count: int, budget: Budget) -> Distribution[Number]:
     """The sum of `count` separate rolls of a die."""
     if count < 2:
         return die if count else Distribution.constant(0)
-    weights = die.polynomial()
-    if weights is None:
-        half = repeat(die, count // 2)
-        return add(add(half, half), die) if count % 2 else add(half, half)
+    if is_whole(die) and (weights := polynomial(die)) is not None:
+        if die.tails:
+            return _repeat_endless(die, weights, count, budget)
+        return _repeat_finite(die, weights, count, budget)
+    half = repeat(die, count // 2, budget)
+    doubled = add(half, half, budget)
+    return add(doubled, die, budget) if count % 2 else doubled
+
+
+def _repeat_finite(
+    die: Distribution[int], weights: Sequence[int], count: int, budget: Budget
+) -> Distribution[int]:
     length, bits = count * (len(weights) - 1) + 1, count * math.log2(die.total)
-    if die.rest:
-        return _repeat_endless(die, weights, count, bits)
     limits.reserve(length, bits)
     if die.total == len(weights) == len(die.outcomes):
-        limits.spend_arithmetic(3 * length, bits)
+        budget.spend(3 * length * costs.addition(bits))  # three products for each outcome
         summed = polynomials.fair_power(count, die.total)
     else:
-        limits.spend_arithmetic(2 * length * len(die.outcomes), bits)
+        budget.spend(2 * length * len(die.outcomes) * costs.addition(bits))  # two for each face
         summed = list(polynomials.power(weights, count))
     return Distribution.dense(count * die.outcomes[0], summed, die.total**count)
 
 
 def _repeat_endless(
-    die: Distribution, weights: Sequence[int], count: int, bits: float
-) -> Distribution:
+    die: Distribution[int], weights: Sequence[int], count: int, budget: Budget
+) -> Distribution[int]:
     """Follow the sum upward only until what is still to come is negligible."""
-    least, most = statistics.bounds(die)
     shares = [weight / die.total for weight in weights]
     centre = sum(index * share for index, share in enumerate(shares))
     spread = math.sqrt(sum((index - centre) ** 2 * share for index, share in enumerate(shares)))
-    length = count * centre + 8 * spread * math.sqrt(count) + len(weights)
+    length = count * centre + _FAR_OUT * spread * math.sqrt(count) + len(weights)
+    bits = count * math.log2(die.total)
     limits.reserve(length, bits)
-    limits.spend_arithmetic(length * len(weights), bits)
+    budget.spend(length * len(weights) * costs.addition(bits))
 
     total, to_come = die.total**count, sum(weights) ** count
-    small = math.floor(total * NEGLIGIBLE) if most == math.inf else 0
+    small = math.floor(total * NEGLIGIBLE) if extent(die).high == math.inf else 0
     summed = []
     for weight in polynomials.power(weights, count):
         summed.append(weight)
@@ -136,37 +173,72 @@ def _repeat_endless(
         if to_come <= small:
             break
     known = Distribution.dense(count * die.outcomes[0], summed, total)
-
-    left_out = total - sum(summed)
-    low = min(part.low for part, _ in die.rest) + (count - 1) * least
-    high = max(part.high for part, _ in die.rest) + (count - 1) * most
-    size = count * max(abs(die.outcomes[0]), abs(die.outcomes[-1]), *(p.size for p, _ in die.rest))
-    mean = statistics.exact_mean(die)
-    if mean is not None:
-        mean = Fraction(count * mean * total - statistics.moment(known, 1), left_out)
-    rest = Tail(min(low, known.outcomes[-1] + 1) if to_come else low, high, size, mean)
-    return Distribution(known.outcomes, known.weights, total, ((rest, left_out),))
+    tail = _tail_of_sum(die, count, known, stopped_early=bool(to_come))
+    return Distribution(known.outcomes, known.weights, total, (tail,))
 
 
-def repeat_rolled(die: Distribution, counts: dict[int, int]) -> Distribution | None:
+def _tail_of_sum(
+    die: Distribution[int], count: int, known: Distribution[int], stopped_early: bool
+) -> tuple[Tail, int]:
+    """The sums that `known` leaves out: some die was in its own tail, or the sum was too high.
+
+    Its mean and its generating function are those of the whole sum, less the known part's.
+    """
+    left_out, any_die, (own, _) = (
+        known.total - sum(known.weights),
+        extent(die),
+        tails.merged(die.tails),
+    )
+    share = Fraction(1, left_out)
+    low = own.low + (count - 1) * any_die.low
+    whole_mean = generating.times(statistics.exact_mean(die), count * known.total)
+    known_sum = sum(outcome * weight for outcome, weight in known.known())
+
+    def function(base: Fraction) -> generating.Expectation:
+        parts = [generating.weighted_powers(die.known(), base)]
+        parts += [generating.times(t.generating and t.generating(base), w) for t, w in die.tails]
+        one = generating.total(parts)
+        if one is None or isinstance(one, float):
+            return one
+        followed = generating.times(generating.weighted_powers(known.known(), base), -1)
+        return generating.times(generating.total([one**count, followed]), share)
+
+    tail = Tail(
+        min(low, known.outcomes[-1] + 1) if stopped_early else low,
+        own.high + (count - 1) * any_die.high,
+        count * any_die.size,
+        any_die.degree,
+        own.low_reached and any_die.low_reached and not (stopped_early and low > -math.inf),
+        own.high_reached and any_die.high_reached,
+        generating.times(generating.total([whole_mean, -known_sum]), share),
+        function,
+    )
+    return tail, left_out
+
+
+def repeat_rolled(
+    die: Distribution[Outcome], counts: dict[int, int], budget: Budget
+) -> Distribution[int] | None:
     """The sum of a rolled number of dice, by Horner's rule.
 
     `counts` weighs each number of dice. None if the die is not one of whole numbers from 0 up.
     """
-    weights = die.polynomial()
-    if weights is None or die.rest or not 0 <= die.outcomes[0] <= len(weights):
+    if die.tails or not is_whole(die):
+        return None
+    weights = polynomial(die)
+    if weights is None or not 0 <= die.outcomes[0] <= len(weights):
         return None
     most, shift = max(counts), [0] * die.outcomes[0]
     length, bits = most * die.outcomes[-1] + 1, most * math.log2(die.total)
     limits.reserve(length, bits)
-    limits.spend_arithmetic(length * most, bits)
+    budget.spend(length * most * costs.addition(bits))
     is_fair = die.total == len(weights) == len(die.outcomes)
     summed, scale = [counts[most]], 1
     for count in reversed(range(most)):
         if is_fair:
             summed = shift + polynomials.times_fair(summed, die.total)
         else:
-            summed = shift + polynomials.multiply(summed, weights)
+            summed = shift + polynomials.multiply(summed, weights, budget)
         scale *= die.total
         summed[0] += counts.get(count, 0) * scale
     return Distribution.dense(0, summed, scale * sum(counts.values()))

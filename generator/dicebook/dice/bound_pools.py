@@ -1,22 +1,25 @@
-"""A pool that has been rolled once and may be read many times.
+"""A pool that has been rolled once and may be read many times, by lazy case splitting.
 
-Nothing is known about a held pool until a rule reads it. A reading that is not yet known stops
+Nothing is known about a bound pool until a rule reads it. A reading that is not yet known stops
 the rule; the rolls are split by that reading, and the rule starts again for each answer. So a
 rule runs once for each combination of the things that it really looks at.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 from math import lcm
+from typing import NamedTuple, TypeVar
 
-from dicebook.dice import odds
-from dicebook.dice.distribution import or_unknown
-from dicebook.dice.pools import FixedPool, KeepDrop, Pool
-from dicebook.dice.readings import Reading
-from dicebook.dice.tails import Tail
-from dicebook.values import Value
+from dicebook.budget import Budget
+from dicebook.dice import odds, statistics, tails
+from dicebook.dice.distribution import extent
+from dicebook.dice.pools import KeepDrop, Pool
+from dicebook.dice.readings import Answer, Reading
+from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
+
+Result = TypeVar("Result")
 
 
 class _UnreadError(Exception):
@@ -24,67 +27,104 @@ class _UnreadError(Exception):
         self.roll, self.reading = roll, reading
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class BoundPool:
-    """Some dice of one roll of `pool`, and what has been read from that roll so far."""
+class Observation(NamedTuple):
+    """The rolls of `pool` that give the `known` answers, which come up `weight` times in `total`.
+
+    `is_rough` says that the first answer was read alone, from an endless pool. That is quick and
+    often exact, but it leaves out a different tail than several readings together do.
+    """
 
     pool: Pool
-    roll: object
-    known: dict[Reading, Value]
-    cuts: tuple[KeepDrop, ...] = ()
+    known: Mapping[Reading, Answer]
+    weight: int = 1
+    total: int = 1
+    is_rough: bool = False
 
-    def cut(self, *cuts: KeepDrop) -> BoundPool:
-        return BoundPool(self.pool, self.roll, self.known, self.cuts + cuts)
 
-    def read(self, reading: Reading) -> Value:
-        reading = reading.after(self.cuts)
-        try:
-            return self.known[reading]
-        except KeyError:
-            raise _UnreadError(self.roll, reading) from None
+class BoundPool:
+    """Some dice of one roll, which `roll` tells apart from all others, and what was seen of it."""
 
-    def released(self) -> Pool | None:
-        """These dice as a pool of their own: the rolls that agree with what has been read.
+    __slots__ = ("keeps", "roll", "seen")
 
-        None for dice that explode or whose number is rolled, once something has been read.
-        """
-        if not self.known:
-            return self.pool.cut(*self.cuts)
-        (hand, _), *others = self.pool.hands
-        if others or hand.is_endless or any(group.explosion for group in hand.groups):
-            return None
-        given = dict(hand.given) | {r.after(hand.cuts): value for r, value in self.known.items()}
-        return Pool(
-            ((FixedPool(hand.groups, hand.cuts + self.cuts, 0.0, tuple(given.items())), 1),)
-        )
+    def __init__(self, roll: object, seen: Observation, keeps: tuple[KeepDrop, ...] = ()) -> None:
+        self.roll, self.seen, self.keeps = roll, seen, keeps
+
+    def keep(self, *keeps: KeepDrop) -> BoundPool:
+        return BoundPool(self.roll, self.seen, self.keeps + keeps)
+
+    def read(self, reading: Reading) -> Answer:
+        reading = reading.after(self.keeps)
+        if (answer := self.seen.known.get(reading)) is None:
+            raise _UnreadError(self.roll, reading)
+        return answer
 
 
 def branch_on_pool(
-    pool: Pool, rule: Callable[[BoundPool], Value]
-) -> tuple[list[tuple[Value, int]], int]:
-    """The rule's result for each kind of roll, with its weight; and the total weight."""
-    roll = object()
-    results: list[tuple[Value, int, int]] = []
-    pending: list[tuple[dict[Reading, Value], int, int]] = [({}, 1, 1)]
-    one_reading = True
+    start: Observation, rule: Callable[[BoundPool], Result], budget: Budget
+) -> tuple[list[tuple[Result | Tail, int]], int]:
+    """The rule's result for each kind of roll within `start`, with its weight; and their total."""
+    roll, pending, may_read_alone = object(), [start], not start.known
+    results: list[tuple[Result | Tail, Observation]] = []
     while pending:
-        known, weight, total = pending.pop()
-        held = BoundPool(pool, roll, known)
+        seen = pending.pop()
         try:
-            is_rest = any(type(value) is Tail for value in known.values())
-            results.append((or_unknown(rule, held) if is_rest else rule(held), weight, total))
+            results.append((rule(BoundPool(roll, seen)), seen))
+        except UndecidedError:
+            results.append((UNKNOWN, seen))
         except _UnreadError as unread:
             if unread.roll is not roll:
                 raise
-            if one_reading and not known:
-                single = odds.read(pool, unread.reading)
-                pending += [({unread.reading: v}, w, single.total) for v, w in single.cases()][::-1]
-            elif one_reading and pool.is_endless:
-                # One reading alone leaves out a different rest than several do: start again.
-                one_reading, results, pending = False, [], [({}, 1, 1)]
+            if may_read_alone and not seen.known:
+                pending += reversed(_split_alone(seen.pool, unread.reading, budget))
+            elif may_read_alone and seen.is_rough:
+                may_read_alone, results, pending = False, [], [start]  # so that all tails agree
+            elif seen.is_rough:
+                pending += _split_roughly(seen, unread.reading, budget)
             else:
-                groups, total = odds.read_after(pool, tuple(known), (unread.reading,))
-                answers = groups[tuple(known.values())].items()
-                pending += [({**known, unread.reading: v}, w, total) for (v,), w in answers]
-    common = lcm(*{total for _, _, total in results})
-    return [(result, weight * (common // total)) for result, weight, total in results], common
+                pending += _split(seen, unread.reading, budget)
+    common = lcm(*{seen.total for _, seen in results})
+    cases = [(result, seen.weight * (common // seen.total)) for result, seen in results]
+    return cases, sum(weight for _, weight in cases)
+
+
+def _split_alone(pool: Pool, reading: Reading, budget: Budget) -> list[Observation]:
+    roll, is_rough = odds.read(pool, reading, budget), pool.is_endless
+    return [Observation(pool, {reading: a}, w, roll.total, is_rough) for a, w in roll.cases()]
+
+
+def _split(seen: Observation, reading: Reading, budget: Budget) -> list[Observation]:
+    groups, total = odds.read_after(seen.pool, tuple(seen.known), reading, budget)
+    earlier = tuple(seen.known.values())
+    return [
+        Observation(seen.pool, {**seen.known, reading: answer}, weight, total, seen.is_rough)
+        for answer, weight in (groups.get(earlier, ()) if seen.is_rough else groups[earlier])
+    ]
+
+
+def _split_roughly(seen: Observation, reading: Reading, budget: Budget) -> list[Observation]:
+    """Split rolls that were first read alone, when it is too late to start again.
+
+    Each answer gets the chance that it surely has, and the negligible rest could be any answer.
+    """
+    first, first_answer = next(iter(seen.known.items()))
+    alone = odds.read(seen.pool, first, budget)
+    # Rolls with the first answer may also hide in that reading's tail, and are then not in `seen`.
+    hidden = sum(w for tail, w in alone.tails if _may_hold(tail, first_answer))
+    parts, left = [], Fraction(seen.weight, seen.total)
+    for part in _split(seen, reading, budget):
+        sure = Fraction(part.weight, part.total) - Fraction(hidden, alone.total)
+        if sure > 0 and not (hidden and isinstance(part.known[reading], Tail)):
+            parts.append(part._replace(weight=sure.numerator, total=sure.denominator))
+            left -= sure
+    if left:
+        roll = odds.read(seen.pool, reading, budget)
+        anything: Answer = UNKNOWN
+        if statistics.is_numbers(roll):
+            anything = tails.tidied(tails.given_rare_event(extent(roll), left))
+        known = {**seen.known, reading: anything}
+        parts.append(Observation(seen.pool, known, left.numerator, left.denominator, True))
+    return parts
+
+
+def _may_hold(tail: Tail, answer: Answer) -> bool:
+    return not isinstance(answer, int | Fraction) or tail.low <= answer <= tail.high

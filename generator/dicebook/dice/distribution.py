@@ -7,20 +7,28 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, compress, product
-from typing import NamedTuple, TypeAlias
+from typing import Generic, NamedTuple, TypeAlias, TypeGuard, TypeVar, TypeVarTuple, cast
 
-from dicebook import limits
-from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError, hull
-from dicebook.problems import problem
-from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, Figure, bare, tidy
+from dicebook import costs, limits
+from dicebook.budget import Budget
+from dicebook.dice import tails
+from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
+from dicebook.values.figures import NUMBERS, Exact, Figure, Number, bare, tidy
+from dicebook.values.labels import Label
 from dicebook.values.quantities import Quantity
 from dicebook.values.ranges import Range
 
-Cases: TypeAlias = Iterable[tuple[Value, int]]
+Outcome: TypeAlias = "Number | Quantity | str | Range | tuple[Outcome, ...]"
+Tails: TypeAlias = tuple[tuple[Tail, int], ...]
+Kind = TypeVar("Kind", bound=Outcome, covariant=True)
+Other = TypeVar("Other", bound=Outcome)
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
 
 _WHOLE = {int}
 _EXACT = {int, Fraction}
+# A polynomial that is mostly zeros is slower than a list of outcomes. These many are allowed.
+_GAPS_AN_OUTCOME, _GAPS_ANYWAY = 8, 16
 
 
 class Uncertainty(NamedTuple):
@@ -30,78 +38,82 @@ class Uncertainty(NamedTuple):
     samples: float = math.inf
 
     @staticmethod
-    def of(parts: Iterable[Distribution]) -> Uncertainty | None:
-        uncertainties = [part.uncertainty for part in parts if part.uncertainty]
-        if len(uncertainties) < 2:
-            return uncertainties[0] if uncertainties else None
-        rarity = sum(1 / uncertainty.samples for uncertainty in uncertainties)
+    def of(parts: Iterable[Uncertainty | None]) -> Uncertainty | None:
+        """Of a roll made from several: bounds add up, and so do the variances of sampling."""
+        found = [part for part in parts if part]
+        if len(found) < 2:
+            return found[0] if found else None
+        variance = sum(1 / part.samples for part in found)
         return Uncertainty(
-            sum(uncertainty.bound for uncertainty in uncertainties),
-            1 / rarity if rarity else math.inf,
+            sum(part.bound for part in found), 1 / variance if variance else math.inf
         )
 
 
-class Distribution:
+class Distribution(Generic[Kind]):
     """Each outcome comes up `weight` times in `total`. Never changed once made.
 
-    Numbers run upward, and labels follow in their author's order. `rest` holds what an endless
+    Numbers run upward, and labels follow in their author's order. `tails` hold what an endless
     roll left out. `notation` is how a player would write the roll, if there is such a way.
     """
 
-    __slots__ = ("_hash", "notation", "outcomes", "rest", "total", "uncertainty", "weights")
+    __slots__ = ("_hash", "notation", "outcomes", "tails", "total", "uncertainty", "weights")
 
     def __init__(
         self,
-        outcomes: Iterable[Value],
+        outcomes: Iterable[Kind],
         weights: Iterable[int],
         total: int,
-        rest: tuple[tuple[Tail, int], ...] = (),
+        tails: Tails = (),
         uncertainty: Uncertainty | None = None,
         notation: str = "",
     ) -> None:
         self.outcomes = tuple(outcomes)
         self.weights = tuple(weights)
         self.total = total
-        self.rest = rest
+        self.tails = tails
         self.uncertainty = uncertainty
         self.notation = notation
         self._hash: int | None = None
 
-    @classmethod
-    def constant(cls, value: Value) -> Distribution:
-        return cls((value,), (1,), 1) if type(value) is int else cls.tally([(value, 1)], 1)
+    @staticmethod
+    def constant(value: Other | Tail) -> Distribution[Other]:
+        if type(value) is int:
+            return Distribution((value,), (1,), 1)
+        return Distribution.tally([(value, 1)], 1)
 
-    @classmethod
-    def dense(cls, low: int, weights: Sequence[int], total: int) -> Distribution:
+    @staticmethod
+    def dense(low: int, weights: Sequence[int], total: int) -> Distribution[int]:
         """Whole numbers from `low` upward; those of weight 0 are left out."""
         outcomes = range(low, low + len(weights))
         if all(weights):
-            return cls(outcomes, weights, total)
-        return cls(compress(outcomes, weights), filter(None, weights), total)
+            return Distribution(outcomes, weights, total)
+        return Distribution(compress(outcomes, weights), filter(None, weights), total)
 
-    @classmethod
+    @staticmethod
     def tally(
-        cls, cases: Cases, total: int, uncertainty: Uncertainty | None = None
-    ) -> Distribution:
+        cases: Iterable[tuple[Other | Tail, int]],
+        total: int,
+        uncertainty: Uncertainty | None = None,
+    ) -> Distribution[Other]:
         """Weighted outcomes in any order, with repeats."""
-        counts: dict[Value, int] = {}
-        rest: dict[tuple[bool, bool], list[tuple[Tail, int]]] = {}
+        counts: dict[Other, int] = {}
+        # Tails that are open at the same ends are merged. Merging more would lose their direction.
+        open_ends: dict[tuple[bool, bool], list[tuple[Tail, int]]] = {}
         for outcome, weight in cases:
             if type(outcome) is not int:
-                if type(outcome) is Tail:
+                if isinstance(outcome, Tail):
                     ends = outcome.low == -math.inf, outcome.high == math.inf
-                    rest.setdefault(ends, []).append((outcome, weight))
+                    open_ends.setdefault(ends, []).append((outcome, weight))
                     continue
-                if type(outcome) is not Figure or not outcome.bound:
-                    outcome = tidy(bare(outcome))
+                outcome = cast(Other, _simplest(outcome))
             counts[outcome] = counts.get(outcome, 0) + weight
-        whole = set(map(type, counts)) <= _WHOLE
-        outcomes = sorted(counts) if whole else sorted(counts, key=_order)
-        merged = tuple(hull(rest[ends]) for ends in sorted(rest)) if rest else ()
-        return cls(outcomes, map(counts.__getitem__, outcomes), total, merged, uncertainty)
+        are_whole = set(map(type, counts)) <= _WHOLE
+        outcomes = sorted(counts, key=None if are_whole else _order)  # type: ignore[type-var, arg-type]
+        merged = tuple([tails.merged(open_ends[ends]) for ends in sorted(open_ends)])
+        return Distribution(outcomes, map(counts.__getitem__, outcomes), total, merged, uncertainty)
 
-    def _identity(self) -> tuple[Value, ...]:
-        return self.outcomes, self.weights, self.total, self.rest, self.uncertainty
+    def _identity(self) -> tuple[object, ...]:
+        return self.outcomes, self.weights, self.total, self.tails, self.uncertainty
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Distribution) and self._identity() == other._identity()
@@ -114,118 +126,133 @@ class Distribution:
     def __repr__(self) -> str:
         return f"Distribution({dict(self.cases())}, total={self.total})"
 
-    def known(self) -> Cases:
+    def known(self) -> Iterable[tuple[Kind, int]]:
         return zip(self.outcomes, self.weights, strict=True)
 
-    def cases(self) -> Cases:
-        """Every outcome with its weight, the rest included."""
-        return chain(self.known(), self.rest)
+    def cases(self) -> Iterable[tuple[Kind | Tail, int]]:
+        """Every outcome with its weight, the tails included."""
+        return chain(self.known(), self.tails)
 
     @property
-    def certain(self) -> Value:
+    def certain(self) -> Kind | None:
         """The only outcome, or None if there are several."""
-        return self.outcomes[0] if len(self.outcomes) == 1 and not self.rest else None
+        return self.outcomes[0] if len(self.outcomes) == 1 and not self.tails else None
 
     @property
     def omitted(self) -> Fraction:
-        return Fraction(sum(weight for _, weight in self.rest), self.total)
+        return Fraction(sum(weight for _, weight in self.tails), self.total)
 
-    @property
-    def is_exact_numbers(self) -> bool:
-        return set(map(type, self.outcomes)) <= _EXACT
+    def named(self, notation: str) -> Distribution[Kind]:
+        return Distribution(
+            self.outcomes, self.weights, self.total, self.tails, self.uncertainty, notation
+        )
 
-    def named(self, notation: str) -> Distribution:
-        return Distribution(*self._identity(), notation=notation)  # type: ignore[misc]
-
-    def polynomial(self) -> Sequence[int] | None:
-        """The weights of every whole number from the lowest outcome to the highest.
-
-        None if the outcomes are not whole numbers, or are mostly gaps.
+    def map(
+        self, function: Callable[[Kind | Tail], Other | Tail], budget: Budget
+    ) -> Distribution[Other]:
         """
-        if set(map(type, self.outcomes)) != _WHOLE:
-            return None
-        low = self.outcomes[0]
-        span = self.outcomes[-1] - low + 1
-        if span == len(self.outcomes):
-            return self.weights
-        if span > 8 * len(self.outcomes) + 16:
-            return None
-        weights = [0] * span
-        for outcome, weight in self.known():
-            weights[outcome - low] = weight
-        return weights
-
-    def map(self, function: Callable[[Value], Value]) -> Distribution:
-        """
-        >>> die(4).map(lambda face: face // 2)
+        >>> die(4).map(lambda face: face // 2, Budget())
         Distribution({0: 1, 1: 2, 2: 1}, total=4)
         """
-        limits.spend(5 * len(self.outcomes))
+        budget.spend(costs.ITEM * len(self.outcomes))
         cases = list(zip(map(function, self.outcomes), self.weights, strict=True))
-        cases += [(or_unknown(function, part), weight) for part, weight in self.rest]
+        cases += [(or_unknown(function, tail), weight) for tail, weight in self.tails]
         return Distribution.tally(cases, self.total, self.uncertainty)
 
 
-def _order(outcome: Value) -> tuple[int, Value]:
-    if isinstance(outcome, NUMBERS):
-        return 0, outcome
-    if isinstance(outcome, Quantity):
-        return 1, outcome.amount
-    if isinstance(outcome, str):
-        return 2, getattr(outcome, "order", 0)
-    if isinstance(outcome, Range):
-        return 4, (outcome.low, outcome.high)
-    if isinstance(outcome, tuple):
-        return 3, tuple(map(_order, outcome))
-    raise problem(
-        "a roll's outcomes can only be numbers, amounts, labels or lists of them",
-        "keep tables, cards and records outside the roll",
+def is_whole(roll: Distribution[Outcome]) -> TypeGuard[Distribution[int]]:
+    return set(map(type, roll.outcomes)) == _WHOLE
+
+
+def is_exact(roll: Distribution[Outcome]) -> TypeGuard[Distribution[Exact]]:
+    return set(map(type, roll.outcomes)) <= _EXACT
+
+
+def polynomial(roll: Distribution[int]) -> Sequence[int] | None:
+    """The weights of every whole number from the lowest outcome to the highest, if few are 0."""
+    low = roll.outcomes[0]
+    span = roll.outcomes[-1] - low + 1
+    if span == len(roll.outcomes):
+        return roll.weights
+    if span > _GAPS_AN_OUTCOME * len(roll.outcomes) + _GAPS_ANYWAY:
+        return None
+    weights = [0] * span
+    for outcome, weight in roll.known():
+        weights[outcome - low] = weight
+    return weights
+
+
+def extent(roll: Distribution[Number]) -> Tail:
+    """Every outcome of a roll, as one interval."""
+    ends = [tails.as_tail(end) for end in (*roll.outcomes[:1], *roll.outcomes[-1:])]
+    whole, _ = tails.merged([*((end, 1) for end in ends), *roll.tails])
+    return Tail(
+        whole.low, whole.high, whole.size, whole.degree, whole.low_reached, whole.high_reached
     )
 
 
-def or_unknown(function: Callable[..., Value], *arguments: Value) -> Value:
-    """The function's result; an unknown one if an interval left it undecided."""
+def _simplest(outcome: Outcome) -> Outcome:
+    """Equal numbers must be one outcome, however they were written."""
+    if isinstance(outcome, Figure):
+        return outcome if outcome.bound else outcome.value
+    return tidy(outcome) if type(outcome) is Fraction else outcome
+
+
+def _order(outcome: Outcome) -> tuple[int, object]:
+    if isinstance(outcome, NUMBERS):
+        return 0, bare(outcome)
+    if isinstance(outcome, Quantity):
+        return 1, bare(outcome.amount)
+    if isinstance(outcome, str):
+        return 2, outcome.order if isinstance(outcome, Label) else 0
+    if isinstance(outcome, tuple):
+        return 3, tuple([_order(member) for member in outcome])
+    return 4, (outcome.low, outcome.high)
+
+
+def or_unknown(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result | Tail:
+    """The function's result; an unknown one if a tail left it undecided."""
     try:
         return function(*arguments)
     except UndecidedError:
         return UNKNOWN
 
 
-@lru_cache(maxsize=32)
-def die(sides: int) -> Distribution:
+@lru_cache(maxsize=32)  # a fair die costs no steps, so keeping it changes no refusal
+def die(sides: int) -> Distribution[int]:
     """A fair die numbered from 1."""
     limits.OUTCOMES.check(sides)
     return Distribution(range(1, sides + 1), (1,) * sides, sides)
 
 
-def digit_die(digits: int) -> Distribution:
+def digit_die(digits: int) -> Distribution[int]:
     """d66 and d666: one six-sided die for each digit."""
     faces = [int("".join(roll)) for roll in product("123456", repeat=digits)]
     return Distribution(faces, (1,) * len(faces), len(faces))
 
 
-def as_distribution(value: Value) -> Distribution:
-    return value if isinstance(value, Distribution) else Distribution.constant(value)
-
-
-def mix(cases: Cases, total: int, uncertainty: Uncertainty | None = None) -> Distribution:
+def mix(
+    cases: Sequence[tuple[Other | Tail | Distribution[Other], int]],
+    total: int,
+    budget: Budget,
+    uncertainty: Uncertainty | None = None,
+) -> Distribution[Other]:
     """One of several outcomes or distributions, picked by weight."""
-    cases = list(cases)
-    parts = [part for part, _ in cases if type(part) is Distribution]
-    if not parts:
-        return Distribution.tally(cases, total, uncertainty)
-    common = math.lcm(*{part.total for part in parts})
+    rolls = [part for part, _ in cases if isinstance(part, Distribution)]
+    common = math.lcm(*{roll.total for roll in rolls})
     bits = common.bit_length() + total.bit_length()
-    limits.DIGITS.check(bits * 0.3)
-    limits.spend_arithmetic(8 * sum(len(part.outcomes) for part in parts), bits)
+    if rolls:
+        limits.DIGITS.check(bits * limits.DIGITS_IN_A_BIT)
+        budget.spend(sum(len(roll.outcomes) for roll in rolls) * costs.tallying(bits))
 
-    def scaled() -> Cases:
+    def scaled() -> Iterable[tuple[Other | Tail, int]]:
         for part, weight in cases:
-            if type(part) is Distribution:
+            if isinstance(part, Distribution):
                 factor = weight * (common // part.total)
-                yield from ((outcome, share * factor) for outcome, share in part.cases())
+                for outcome, share in part.cases():
+                    yield outcome, share * factor
             else:
                 yield part, weight * common
 
-    uncertainties = [*parts, Distribution((), (), 1, uncertainty=uncertainty)]
-    return Distribution.tally(scaled(), total * common, Uncertainty.of(uncertainties))
+    uncertainty = Uncertainty.of([*(roll.uncertainty for roll in rolls), uncertainty])
+    return Distribution.tally(scaled(), total * common, uncertainty)

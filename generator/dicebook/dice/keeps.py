@@ -7,27 +7,33 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import comb, prod
 
-from dicebook import limits
-from dicebook.dice.distribution import Distribution
+from dicebook import costs, limits
+from dicebook.budget import Budget
+from dicebook.dice.distribution import Distribution, is_whole, polynomial
 from dicebook.dice.polynomials import unpack, width_for
 from dicebook.dice.pools import Group
 
+# Unlike dice are padded to one range of faces. Past this width, the walk skips the gaps faster.
+_WIDEST_MIXED = 1000
 
-def kept_total(groups: Sequence[Group], window: range) -> Distribution | None:
+
+def kept_total(groups: Sequence[Group], window: range, budget: Budget) -> Distribution[int] | None:
     """The sum of the dice whose ranks are in `window`; None if only the general walk can."""
-    dice = [group.die.polynomial() for group in groups]
-    if None in dice:
-        return None
+    dice: list[tuple[int, Sequence[int]]] = []  # each group's lowest face, and its polynomial
+    for group in groups:
+        if not is_whole(group.die) or (weights := polynomial(group.die)) is None:
+            return None
+        dice.append((group.die.outcomes[0], weights))
     size, keep = sum(group.number for group in groups), len(window)
-    low = min(group.die.outcomes[0] for group in groups)
-    span = max(group.die.outcomes[-1] for group in groups) - low + 1
+    low = min(lowest for lowest, _ in dice)
+    span = max(lowest + len(weights) for lowest, weights in dice) - low
     bits = sum(group.number * math.log2(group.die.total) for group in groups)
-    if len(groups) > 1 and (span > 1000 or (window.start and window.stop < size)):
+    if len(groups) > 1 and (span > _WIDEST_MIXED or (window.start and window.stop < size)):
         return None
     limits.reserve(keep * span, bits)
 
     # Every method counts from the top, so the pool is turned over if that is nearer.
-    fair = len(groups) == 1 and dice[0] == (1,) * span
+    fair = len(groups) == 1 and dice[0][1] == (1,) * span
     if window.start and window.stop < size:
         turned = window.stop > size - window.start
     else:
@@ -35,26 +41,26 @@ def kept_total(groups: Sequence[Group], window: range) -> Distribution | None:
     if turned:
         window = range(size - window.stop, size - window.start)
     padded = []
-    for group, weights in zip(groups, dice, strict=True):
-        faces = [0] * (group.die.outcomes[0] - low) + list(weights or ())
+    for group, (lowest, weights) in zip(groups, dice, strict=True):
+        faces = [0] * (lowest - low) + list(weights)
         faces += [0] * (span - len(faces))
         padded.append((group.number, faces[::-1] if turned else faces))
 
     if len(groups) > 1:
-        sums = _mixed_highest(padded, keep, bits)
+        sums = _mixed_highest(padded, keep, bits, budget)
     elif keep == 1:
-        sums = _one_rank(*padded[0], window.start, bits)
+        sums = _one_rank(*padded[0], window.start, bits, budget)
     elif fair and not window.start:
-        sums = _fair_highest(size, span, keep, bits)
+        sums = _fair_highest(size, span, keep, bits, budget)
     else:
-        sums = _window(*padded[0], window, bits)
+        sums = _window(*padded[0], window, bits, budget)
     total = prod(group.die.total**group.number for group in groups)
     return Distribution.dense(keep * low, sums[::-1] if turned else sums, total)
 
 
-def _one_rank(count: int, weights: list[int], rank: int, bits: float) -> list[int]:
+def _one_rank(count: int, weights: list[int], rank: int, bits: float, budget: Budget) -> list[int]:
     """The die of this rank shows at most v when no more than `rank` dice show more."""
-    limits.spend_arithmetic(len(weights) * (rank + 1) * (4 + bits / 60), bits)
+    budget.spend(len(weights) * (rank + 1) * costs.multiplication(bits))
     total, ways = sum(weights), [comb(count, above) for above in range(rank + 1)]
     found, before = [], 0
     for under in accumulate(weights):
@@ -67,14 +73,15 @@ def _one_rank(count: int, weights: list[int], rank: int, bits: float) -> list[in
     return found
 
 
-def _fair_highest(count: int, sides: int, keep: int, bits: float) -> list[int]:
+def _fair_highest(count: int, sides: int, keep: int, bits: float, budget: Budget) -> list[int]:
     """The highest `keep` of fair dice.
 
     Let the lowest kept die show v, and j dice show more. Those j have the polynomial
     (x (1 - x^r) / (1 - x))^j, with r faces above v. The numerators are sparse, and dividing by
     1 - x is a running sum, so Horner's rule over j needs only `keep` running sums.
     """
-    limits.spend_arithmetic(sides * keep * keep * (2 + keep / 60), bits)
+    # There are sides * keep² / 2 products, each with a binomial coefficient of up to `keep` bits.
+    budget.spend(sides * keep * keep / 2 * costs.multiplication(bits, by=keep))
     dropped = count - keep
     # fills[v][j]: the ways for the other dice to show at most v, enough of them v itself.
     fills = []
@@ -98,14 +105,17 @@ def _fair_highest(count: int, sides: int, keep: int, bits: float) -> list[int]:
     return sums
 
 
-def _window(count: int, weights: list[int], window: range, bits: float) -> list[int]:
+def _window(
+    count: int, weights: list[int], window: range, bits: float, budget: Budget
+) -> list[int]:
     """Any run of ranks of like dice.
 
     Walk down the faces. The state is how many dice are placed, and its value is the packed
     polynomial of how far the kept ones fall short of the top face.
     """
     start, stop, length = window.start, window.stop, len(window) * (len(weights) - 1) + 1
-    limits.spend_arithmetic(len(weights) * stop * stop * (1 + bits / 1000), length * bits / 2)
+    # Each face moves each state to each later one. A state is a polynomial, half full on average.
+    budget.spend(len(weights) * stop * stop * costs.scaling(length * bits / 2, by=bits))
     below = sum(weights)
     width = width_for(below**count)
     choose = [[comb(count - placed, t) for t in range(stop - placed)] for placed in range(stop)]
@@ -128,7 +138,9 @@ def _window(count: int, weights: list[int], window: range, bits: float) -> list[
     return unpack(done, width, length)[::-1]
 
 
-def _mixed_highest(groups: list[tuple[int, list[int]]], keep: int, bits: float) -> list[int]:
+def _mixed_highest(
+    groups: list[tuple[int, list[int]]], keep: int, bits: float, budget: Budget
+) -> list[int]:
     """The highest `keep` of unlike dice.
 
     The lowest kept die shows v in the rolls with fewer than `keep` dice above v, less those with
@@ -136,8 +148,7 @@ def _mixed_highest(groups: list[tuple[int, list[int]]], keep: int, bits: float) 
     """
     span = len(groups[0][1])
     length = keep * (span - 1) + 1
-    size = length * bits
-    limits.spend(span * len(groups) * keep * keep * (2 + (size / 3000) ** 1.6))
+    budget.spend(span * len(groups) * keep * keep * costs.packed_multiplication(length * bits))
     width = width_for(prod(sum(weights) ** count for count, weights in groups))
 
     def fewer_than_kept(sides: list[tuple[int, int]]) -> int:

@@ -4,27 +4,38 @@ from __future__ import annotations
 
 import math
 from math import comb
+from typing import NamedTuple
 
-from dicebook import limits
+from dicebook import costs
+from dicebook.budget import Budget
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.polynomials import unpack, width_for
-from dicebook.dice.pools import Group
+from dicebook.values.figures import Exact
 
 
-def largest_set(count: int, sides: int) -> Distribution:
-    """How many of `count` fair dice show the commonest face."""
-    limits.spend_arithmetic(count**3 / 2, count * math.log2(sides))
+class LikeDice(NamedTuple):
+    number: int
+    die: Distribution[Exact]
+
+
+def largest_set(count: int, sides: int, budget: Budget) -> Distribution[int]:
+    """How many of `count` fair dice show the commonest face.
+
+    The rolls with no face more than m times are counted by a power of the truncated exponential
+    series, with J. C. P. Miller's recurrence.
+    """
+    budget.spend(count**3 / 2 * costs.addition(count * math.log2(sides)))
     total = sides**count
     terms = [
         [((sides + 1) * i - dice) * comb(dice, i) for i in range(1, min(dice, count // 2) + 1)]
         for dice in range(count + 1)
     ]
     at_most = [0] * (count + 1)
-    beyond = 0
+    with_more = 0
     for most in range(count, (count - 1) // sides, -1):
         if 2 * (most + 1) > count:  # only one face can come up more often than this
-            at_most[most] = total - sides * beyond
-            beyond += comb(count, most) * (sides - 1) ** (count - most)
+            at_most[most] = total - sides * with_more
+            with_more += comb(count, most) * (sides - 1) ** (count - most)
         else:
             # rolls[0] counts the rolls of `dice` dice with no face more than `most` times.
             rolls = [sides**dice for dice in range(most, -1, -1)]
@@ -34,7 +45,7 @@ def largest_set(count: int, sides: int) -> Distribution:
     return Distribution.dense(1, list(map(int.__sub__, at_most[1:], at_most)), total)
 
 
-def pairs_won(attack: Group, defence: Group) -> Distribution:
+def pairs_won(attack: LikeDice, defence: LikeDice, budget: Budget) -> Distribution[int]:
     """Sort both pools and pair them off: in how many pairs the attacker's die is higher.
 
     Walk down the faces with the dice placed on each side, and a packed polynomial of wins. The
@@ -43,7 +54,7 @@ def pairs_won(attack: Group, defence: Group) -> Distribution:
     pairs = min(attack.number, defence.number)
     total = attack.die.total**attack.number * defence.die.total**defence.number
     faces = sorted({*attack.die.outcomes, *defence.die.outcomes}, reverse=True)
-    limits.spend_arithmetic(2 * len(faces) * pairs**3, pairs * total.bit_length())
+    budget.spend(2 * len(faces) * pairs**3 * costs.addition(pairs * total.bit_length()))
     width = width_for(total)
     shift = 8 * width
     states = [[0] * (pairs + 1) for _ in range(pairs + 1)]  # [attackers][defenders] placed
@@ -71,7 +82,7 @@ def pairs_won(attack: Group, defence: Group) -> Distribution:
     return Distribution.dense(0, unpack(states[pairs][pairs], width, pairs + 1), total)
 
 
-def _moves(group: Group, face: int, pairs: int) -> list[list[tuple[int, int]]]:
+def _moves(group: LikeDice, face: Exact, pairs: int) -> list[list[tuple[int, int]]]:
     """From each number of dice placed: the numbers that this face can bring it to, by weight.
 
     Once `pairs` dice are placed the others do not matter, and their weight is taken at once.

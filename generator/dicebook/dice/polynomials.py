@@ -1,17 +1,19 @@
 """Lists of integer weights as polynomials, which is what adding dice multiplies.
 
-A *packed* polynomial is one integer with a fixed number of bytes for each weight. Adding,
-scaling and shifting it are then each one operation of Python's own arithmetic.
+A *packed* polynomial is one integer with a fixed number of bytes for each weight (Kronecker
+substitution). Adding, scaling and shifting it are then each one operation of Python's arithmetic.
 """
 
 from __future__ import annotations
 
 import decimal
+import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from operator import sub
 
-from dicebook import limits
+from dicebook import costs, limits
+from dicebook.budget import Budget
 
 _SHORT = 12  # up to this many terms, plain loops beat packing
 _HUGE_BITS = 400_000  # from here on, the decimal module multiplies faster than int does
@@ -31,9 +33,9 @@ def unpack(packed: int, width: int, length: int) -> list[int]:
     return [read(data[at : at + width], "little") for at in range(0, len(data), width)]
 
 
-def multiply(left: Sequence[int], right: Sequence[int]) -> list[int]:
+def multiply(left: Sequence[int], right: Sequence[int], budget: Budget) -> list[int]:
     """
-    >>> multiply([1, 1], [1, 2, 1])
+    >>> multiply([1, 1], [1, 2, 1], Budget())
     [1, 3, 3, 1]
     """
     short, long = sorted((left, right), key=len)
@@ -41,15 +43,15 @@ def multiply(left: Sequence[int], right: Sequence[int]) -> list[int]:
     bits = total.bit_length()
     limits.reserve(length, bits)
     if len(short) <= _SHORT:
-        limits.spend_arithmetic(len(short) * len(long), bits)
+        budget.spend(len(short) * len(long) * costs.addition(bits))
         result = [0] * length
         for shift, factor in enumerate(short):
             for index, weight in enumerate(long, shift):
                 result[index] += factor * weight
         return result
-    limits.spend(length * (3 + bits / 8))
+    budget.spend(length * costs.packing(bits))
     if len(short) * bits > _HUGE_BITS:
-        return _multiply_in_decimal(left, right, bits * 31 // 100 + 1)
+        return _multiply_in_decimal(left, right, math.ceil(bits * math.log10(2)))
     width = width_for(total)
     return unpack(pack(left, width) * pack(right, width), width, length)
 

@@ -7,17 +7,22 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
-from dicebook import limits
-from dicebook.dice.distribution import Cases, Distribution
-from dicebook.dice.faces import Explosion
-from dicebook.dice.tails import Tail
-from dicebook.problems import problem
-from dicebook.values import Value
-from dicebook.values.records import Label
+from dicebook import costs, limits
+from dicebook.budget import Budget
+from dicebook.dice import tails
+from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.explosions import Explosion
+from dicebook.dice.faces import Die, Face
+from dicebook.dice.tails import Tail, UndecidedError
+from dicebook.problems import DicebookError, problem
+from dicebook.values.figures import Figure
+from dicebook.values.labels import Label
 
 _FACES = {int, Fraction, str, Label}
+# What a die on the table was, when it came from a pool of unlike dice and could be any of them.
+UNKNOWN_DIE: Die = Distribution((), (), 1)
 
 
 class KeepDrop(NamedTuple):
@@ -27,14 +32,14 @@ class KeepDrop(NamedTuple):
     number: int = 1
 
 
-def ranks(cuts: Iterable[KeepDrop], size: int) -> range:
-    """Which of `size` dice are left after the cuts. The highest die has rank 0.
+def ranks(keeps: Iterable[KeepDrop], size: int) -> range:
+    """Which of `size` dice are kept. The highest die has rank 0.
 
     >>> ranks([KeepDrop("dl", 3), KeepDrop("dh", 3)], 9)
     range(3, 6)
     """
     kept = range(size)
-    for kind, number in cuts:
+    for kind, number in keeps:
         if kind == "middle":
             if len(kept) % 2 == 0:
                 raise problem(
@@ -49,124 +54,161 @@ def ranks(cuts: Iterable[KeepDrop], size: int) -> range:
 
 
 class Group(NamedTuple):
-    """Like dice. With a `explosion`, some faces add another die to the pool."""
+    """Like dice. With an `explosion`, some faces add another die to the pool.
+
+    Once dice are on the table or have been rerolled, `die` says what they show, and `original` is
+    what a further reroll would throw.
+    """
 
     number: int
-    die: Distribution
+    die: Die
     explosion: Explosion | None = None
+    original: Die | None = None
+
+    @property
+    def fresh(self) -> Die:
+        return self.original or self.die
+
+    @property
+    def is_endless(self) -> bool:
+        return bool(self.die.tails or (self.explosion and self.explosion.depth is None))
+
+
+class Extra(NamedTuple):
+    """The further dice of an endless pool: how many, and any group that they are all like."""
+
+    number: Tail
+    like: Group | None
 
 
 class FixedPool(NamedTuple):
-    """A pool of a definite size.
-
-    With `more`, it is the rest of an endless pool: it has an unknown number of further dice
-    like its last group's, and `more` bounds the root mean square of that number.
-    With `given`, it is only the rolls in which those readings of all its dice gave those values.
-    """
+    """A pool of a definite size; or, with `extra`, the tail of one whose size has no end."""
 
     groups: tuple[Group, ...]
-    cuts: tuple[KeepDrop, ...] = ()
-    more: float = 0.0
-    given: tuple[tuple[Value, Value], ...] = ()
+    keeps: tuple[KeepDrop, ...] = ()
+    extra: Extra | None = None
 
     @property
     def size(self) -> int:
         return sum(group.number for group in self.groups)
 
-    @property
-    def is_endless(self) -> bool:
-        return bool(self.more) or any(
-            die.rest or (explosion and explosion.depth is None) for _, die, explosion in self.groups
-        )
-
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """One of several hands, picked by weight: several when the number of dice is rolled."""
+    """One of several fixed pools, picked by weight: several when the number of dice is rolled."""
 
-    hands: tuple[tuple[FixedPool, int], ...]
+    cases: tuple[tuple[FixedPool, int], ...]
     notation: str = field(default="", compare=False)
 
     @classmethod
-    def of(cls, count: Value, die: Distribution) -> Pool:
+    def of(
+        cls,
+        count: Outcome | Tail | Distribution[Outcome],
+        die: Distribution[Outcome],
+        budget: Budget,
+    ) -> Pool:
         """`count` like dice, where `count` is a whole number or a roll of them."""
         if die.uncertainty or (isinstance(count, Distribution) and count.uncertainty):
-            raise problem(
-                "a fight cannot be used as a die", "work with its chance: chance(duel == …)"
-            )
-        if not _FACES.issuperset(map(type, die.outcomes)):
+            hint = "work with its chance: chance(duel == …)"
+            raise problem("a fight cannot be used as a die", hint)
+        if not _is_die(die):
             raise problem(
                 "a die's faces are exact numbers or labels", "round them, or drop the unit"
             )
         if not isinstance(count, Distribution):
-            return cls(((_hand(count, die), 1),))
-        limits.spend(20 * len(count.outcomes))
-        return cls(tuple((_hand(number, die), weight) for number, weight in count.cases()))
+            return cls(((_fixed(count, die), 1),))
+        budget.spend(costs.FIGURE * len(count.outcomes))
+        return cls(tuple((_fixed(number, die), weight) for number, weight in count.cases()))
 
     @classmethod
-    def showing(cls, faces: Cases) -> Pool:
+    def showing(cls, faces: Iterable[tuple[Face, int]], original: Die) -> Pool:
         """Dice already on the table: each face, with how many show it."""
-        groups = tuple(Group(number, Distribution.constant(face)) for face, number in faces)
+        groups = tuple(Group(n, Distribution.constant(face), None, original) for face, n in faces)
         return cls(((FixedPool(groups), 1),))
 
     @classmethod
-    def either(cls, cases: Sequence[tuple[Pool, int]]) -> Pool:
+    def either(cls, pools: Sequence[tuple[Pool, int]]) -> Pool:
         """One of several pools, picked by weight."""
-        common = math.lcm(*(pool.total for pool, _ in cases))
-        hands: dict[FixedPool, int] = {}
-        for pool, weight in cases:
-            for hand, share in pool.hands:
-                hands[hand] = hands.get(hand, 0) + share * weight * (common // pool.total)
-        return cls(tuple(hands.items()))
+        common = math.lcm(*(pool.total for pool, _ in pools))
+        cases: dict[FixedPool, int] = {}
+        for pool, weight in pools:
+            for fixed, share in pool.cases:
+                cases[fixed] = cases.get(fixed, 0) + share * weight * (common // pool.total)
+        return cls(tuple(cases.items()))
 
     @classmethod
-    def joined(cls, pools: Sequence[Pool]) -> Pool:
-        """All the dice of several uncut pools, together."""
-        limits.spend(30 * len(pools) * math.prod(len(pool.hands) for pool in pools))
-        hands = []
-        for picked in product(*(pool.hands for pool in pools)):
-            if any(hand.more for hand, _ in picked):
-                raise problem(
-                    "a pool whose size may grow for ever cannot join another",
-                    "cap the number of dice with min(…)",
-                )
-            groups = tuple(group for hand, _ in picked for group in hand.groups)
-            hands.append((FixedPool(groups), math.prod(weight for _, weight in picked)))
-        return cls(tuple(hands))
+    def joined(cls, pools: Sequence[Pool], budget: Budget) -> Pool:
+        """All the dice of several pools that keep all their dice, together."""
+        budget.spend(costs.FIGURE * len(pools) * math.prod(len(pool.cases) for pool in pools))
+        cases = []
+        for picked in product(*(pool.cases for pool in pools)):
+            groups = tuple(group for fixed, _ in picked for group in fixed.groups)
+            extra = joined_extra([fixed.extra for fixed, _ in picked if fixed.extra])
+            cases.append((FixedPool(groups, (), extra), math.prod(w for _, w in picked)))
+        return cls(tuple(cases))
 
     @property
     def total(self) -> int:
-        return sum(weight for _, weight in self.hands)
+        return sum(weight for _, weight in self.cases)
 
     @property
-    def is_cut(self) -> bool:
-        """Whether the pool is something less than all its dice, freely rolled."""
-        return any(hand.cuts or hand.given for hand, _ in self.hands)
+    def groups(self) -> list[Group]:
+        """Every group that it may have."""
+        return [group for fixed, _ in self.cases for group in fixed.groups]
+
+    @property
+    def drops_dice(self) -> bool:
+        return any(fixed.keeps for fixed, _ in self.cases)
 
     @property
     def is_endless(self) -> bool:
-        return any(hand.is_endless for hand, _ in self.hands)
+        has_extra = any(fixed.extra for fixed, _ in self.cases)
+        return has_extra or any(group.is_endless for group in self.groups)
 
-    def cut(self, *cuts: KeepDrop) -> Pool:
-        return Pool(tuple((h._replace(cuts=h.cuts + cuts), w) for h, w in self.hands))
+    def keep(self, *keeps: KeepDrop) -> Pool:
+        return Pool(tuple((f._replace(keeps=f.keeps + keeps), w) for f, w in self.cases))
 
     def change(self, change: Callable[[Group], Group]) -> Pool:
         """The pool with every group of dice changed."""
-        return Pool(
-            tuple(
-                (hand._replace(groups=tuple(map(change, hand.groups))), w) for hand, w in self.hands
-            )
-        )
+        cases = []
+        for (groups, keeps, extra), weight in self.cases:
+            if extra and extra.like:
+                extra = extra._replace(like=change(extra.like))
+            cases.append((FixedPool(tuple(map(change, groups)), keeps, extra), weight))
+        return Pool(tuple(cases))
 
 
-def _hand(count: Value, die: Distribution) -> FixedPool:
-    more = 0.0
+def joined_extra(extras: Sequence[Extra]) -> Extra | None:
+    """Further dice from several sources, which may be of any kind in the pool."""
+    if len(extras) < 2:
+        return extras[0] if extras else None
+    number = extras[0].number
+    for extra in extras[1:]:
+        number = tails.as_tail(tails.add(number, extra.number))
+    return Extra(number, None)
+
+
+def _is_die(roll: Distribution[Outcome]) -> TypeGuard[Die]:
+    return _FACES.issuperset(map(type, roll.outcomes))
+
+
+def _fixed(count: Outcome | Tail, die: Die) -> FixedPool:
     if isinstance(count, Tail):
-        count, more = count.low, count.size
+        if not isinstance(count.low, int) or count.low < 0:
+            raise UndecidedError if count.is_unknown else _not_a_count()
+        group = Group(count.low, die)
+        limits.DICE.check(count.low)
+        return FixedPool((group,), (), Extra(tails.as_tail(tails.add(count, -count.low)), group))
+    if isinstance(count, Figure) and not count.bound:
+        count = count.value
     if not isinstance(count, int) or count < 0:
-        raise problem(
-            "the number of dice must be a whole number, 0 or more",
-            "round it with floor(…), or keep it from going negative with max(…, 0)",
-        )
+        raise _not_a_count()
     limits.DICE.check(count)
-    return FixedPool((Group(count, die),), (), more)
+    return FixedPool((Group(count, die),))
+
+
+def _not_a_count() -> DicebookError:
+    return problem(
+        "the number of dice must be a whole number, 0 or more",
+        "round it with floor(…), or keep it from going negative with max(…, 0)",
+    )

@@ -3,24 +3,46 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from operator import mul
+from typing import TypeGuard, TypeVar
 
-from dicebook.dice.distribution import Distribution
-from dicebook.dice.tails import UNKNOWN
+from dicebook.dice import generating, tails
+from dicebook.dice.distribution import Distribution, Outcome, extent, is_exact
+from dicebook.dice.generating import Expectation
+from dicebook.dice.tails import Tail
 from dicebook.problems import problem
-from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure, bare, figure, power, tidy
-from dicebook.values.quantities import Quantity
+from dicebook.values.figures import (
+    LEAST_BOUND,
+    NUMBERS,
+    Exact,
+    Figure,
+    Infinity,
+    Number,
+    as_figure,
+    bare,
+    figure,
+    plain,
+    power,
+    tidy,
+    too_close,
+)
+
+Kind = TypeVar("Kind", bound=Outcome)
 
 _Z = 1.96  # standard errors in a 95% interval
 
 
-def chance_of(roll: Distribution, weight: int, undecided: int = 0) -> Figure:
+def is_numbers(roll: Distribution[Outcome]) -> TypeGuard[Distribution[Number]]:
+    return all(isinstance(outcome, NUMBERS) for outcome in roll.outcomes)
+
+
+def chance_of(roll: Distribution[Outcome], weight: int, undecided: int = 0) -> Figure:
     """`weight` as a share of the roll, with what is not known about it."""
     value = Fraction(weight, roll.total)
-    bound = max(undecided / roll.total, math.ulp(0)) if undecided else 0.0
+    bound = max(undecided / roll.total, LEAST_BOUND) if undecided else 0.0
     if roll.uncertainty is None:
         return Figure(value, True, bound)
     samples = roll.uncertainty.samples
@@ -31,132 +53,163 @@ def chance_of(roll: Distribution, weight: int, undecided: int = 0) -> Figure:
     return Figure(value, True, bound + roll.uncertainty.bound, math.isfinite(samples))
 
 
-def chance(condition: Distribution) -> Figure:
+def chance(condition: Distribution[Outcome]) -> Figure:
     """The chance that a yes-or-no roll comes up yes."""
     if not set(condition.outcomes) <= {0, 1}:
+        if any(isinstance(o, Figure) and o.value in (0, 1) for o in condition.outcomes):
+            raise too_close(sampled=False)
         raise problem(
             "chance needs a question with a yes-or-no answer",
             "compare the roll with something: chance(2d6 >= 7)",
         )
     holds = condition.weights[-1] if 1 in condition.outcomes else 0
-    return chance_of(condition, holds, sum(weight for _, weight in condition.rest))
+    return chance_of(condition, holds, sum(weight for _, weight in condition.tails))
 
 
-def chances(roll: Distribution) -> Iterator[tuple[Value, Figure, Figure]]:
+def chances(roll: Distribution[Kind]) -> Iterator[tuple[Kind, Figure, Figure]]:
     """Each outcome, with its chance and the chance of it or any later outcome."""
     to_come = sum(roll.weights)
     for outcome, weight in roll.known():
-        above = unsure = possible = 0
-        for part, share in roll.rest:
-            if not isinstance(outcome, NUMBERS) or part.low <= outcome <= part.high:
-                possible, unsure = possible + share, unsure + share
-            elif part.low > outcome:
+        above = unsure = 0
+        for tail, share in roll.tails:
+            if not isinstance(outcome, NUMBERS) or tail.low <= bare(outcome) <= tail.high:
+                unsure += share
+            elif tail.low > bare(outcome):
                 above += share
-        yield outcome, chance_of(roll, weight, possible), chance_of(roll, to_come + above, unsure)
+        yield outcome, chance_of(roll, weight, unsure), chance_of(roll, to_come + above, unsure)
         to_come -= weight
 
 
-def is_numbers(roll: Distribution) -> bool:
-    return all(isinstance(outcome, NUMBERS) for outcome in roll.outcomes)
+def exact_mean(roll: Distribution[Exact]) -> Expectation:
+    """The mean, or None if that of the tails is not known."""
+    in_tails = _sum_of_tails(roll)
+    summed = generating.total([sum(map(mul, roll.outcomes, roll.weights)), in_tails])
+    found = generating.times(summed, Fraction(1, roll.total))
+    return found if found is None or isinstance(found, float) else tidy(found)
 
 
-def _require_numbers(roll: Distribution, *also: type) -> None:
-    if not all(isinstance(outcome, NUMBERS + also) for outcome in roll.outcomes):
-        raise problem(
-            "this needs a roll of numbers",
-            'for a roll of labels, ask for the chance of one: chance(roll == "label")',
-        )
+def _sum_of_tails(roll: Distribution[Number]) -> Expectation:
+    if not roll.tails:
+        return 0
+    tail, weight = tails.merged(roll.tails)
+    return generating.times(tail.mean, weight)
 
 
-def moment(roll: Distribution, exponent: int) -> Value:
-    """The weighted sum of a power of the known outcomes."""
-    values = roll.outcomes if exponent == 1 else map(mul, roll.outcomes, roll.outcomes)
-    return sum(map(mul, values, roll.weights))
-
-
-def exact_mean(roll: Distribution) -> Value:
-    """The mean, or None if the rest's own mean is not known."""
-    parts = [part.mean * weight for part, weight in roll.rest if part.mean is not None]
-    if len(parts) < len(roll.rest):
-        return None
-    return tidy((moment(roll, 1) + sum(parts)) * Fraction(1, roll.total))
-
-
-def mean(roll: Distribution) -> Value:
+def mean(roll: Distribution[Number]) -> Number | Infinity:
     """
     >>> from dicebook.dice.distribution import die
     >>> mean(die(6))
     Fraction(7, 2)
     """
-    _require_numbers(roll, Quantity)
-    value = exact_mean(roll)
-    if value is not None and roll.uncertainty is None:
-        return value
-    return _average(roll, 1)
+    if roll.uncertainty is None and is_exact(roll) and (exact := exact_mean(roll)) is not None:
+        return exact
+    in_tails = _sum_of_tails(roll)
+    return in_tails if isinstance(in_tails, float) else _moment(roll, 1)
 
 
-def _average(roll: Distribution, exponent: int) -> Value:
-    """The mean of a power of the outcomes, with a bound for the rest and any uncertainty."""
-    value = moment(roll, exponent) * Fraction(1, roll.total)
-    bound = sum(part.size**exponent * share for part, share in _rest_shares(roll))
-    sampled = bool(roll.uncertainty and math.isfinite(roll.uncertainty.samples))
+def _moment(roll: Distribution[Number], exponent: int) -> Number:
+    """The mean of the outcomes or of their squares, with a bound for all that is not exact."""
+    values = roll.outcomes if exponent == 1 else tuple(map(mul, roll.outcomes, roll.outcomes))
+    value: Number = sum(map(mul, values, roll.weights)) * Fraction(1, roll.total)
+    bound, sampled = 0.0, False
+    for tail, weight in roll.tails:
+        size = tail.size if exponent == 1 else tail.size * tail.size
+        bound += size * max(weight / roll.total, LEAST_BOUND)
     if roll.uncertainty:
-        bound += (
-            roll.uncertainty.bound * max(abs(float(bare(o))) for o in roll.outcomes) ** exponent
-        )
-    if roll.uncertainty and sampled:
-        squares = sum(bare(o) ** (2 * exponent) * w for o, w in roll.known()) / roll.total
-        bound += _Z * math.sqrt(max(0, squares - bare(value) ** 2) / roll.uncertainty.samples)
-    return value + figure(0, False, bound, sampled)
+        sizes = [float(bare(each)) for each in values]
+        bound += roll.uncertainty.bound * max(map(abs, sizes))
+        if sampled := math.isfinite(roll.uncertainty.samples):
+            squares = sum(
+                s * s * (w / roll.total) for s, w in zip(sizes, roll.weights, strict=True)
+            )
+            variance = max(0, squares - float(bare(value)) ** 2)
+            # Trials that all agree do not prove a spread of 0: three more might not have.
+            variance = variance or max(1, *map(abs, sizes)) ** 2 * 3 / roll.uncertainty.samples
+            bound += _Z * math.sqrt(variance / roll.uncertainty.samples)
+    return value + figure(0, False, bound, sampled) if bound else plain(value)
 
 
-def _rest_shares(roll: Distribution) -> list[tuple[Value, float]]:
-    return [(part, max(weight / roll.total, math.ulp(0))) for part, weight in roll.rest]
-
-
-def sd(roll: Distribution) -> Value:
+def sd(roll: Distribution[Number]) -> Number | Infinity:
     """The standard deviation."""
-    _require_numbers(roll)
     centre = mean(roll)
-    variance = as_figure(_average(roll, 2) - centre * centre)
+    if isinstance(centre, float):
+        return math.inf
+    variance = as_figure(_moment(roll, 2) - centre * centre)
     floored = Figure(max(variance.value, 0), False, variance.bound, variance.sampled)
     return power(floored, Fraction(1, 2))
 
 
-def bounds(roll: Distribution) -> tuple[Value, Value]:
-    """The least and the most that can come up; infinite where there is no end."""
-    ends = [*roll.outcomes[:1], *roll.outcomes[-1:]]
-    if not roll.rest:
-        return ends[0], ends[-1]
-    ends += [end for part, _ in roll.rest for end in (part.low, part.high)]
-    return min(ends), max(ends)
+def bounds(roll: Distribution[Number]) -> tuple[Number | Infinity, Number | Infinity]:
+    """Ends that no outcome passes; infinite where there is no end."""
+    if not roll.tails:
+        return roll.outcomes[0], roll.outcomes[-1]
+    tail, _ = tails.merged(roll.tails)
+    least = next((o for o in roll.outcomes[:1] if bare(o) <= tail.low), tail.low)
+    return least, next((o for o in roll.outcomes[-1:] if bare(o) >= tail.high), tail.high)
 
 
-def extremes(roll: Distribution) -> tuple[Value, Value]:
-    """`bounds`, for a designer who asks."""
-    _require_numbers(roll, Quantity)
-    if any(part == UNKNOWN for part, _ in roll.rest):
-        raise problem(
-            "the ends of this roll cannot be worked out, because its dice may explode for ever",
-            "cap the exploding roll with min(…), or give it a depth: d6!depth3",
-        )
-    return bounds(roll)
+def reached_ends(roll: Distribution[Number]) -> list[Number | Infinity | None]:
+    """The least and the most that can come up; None for one that only a loose bound stands for."""
+    if not roll.tails:
+        return list(bounds(roll))
+    ends = zip(bounds(roll), extent(roll).ends(), strict=True)
+    return [end if reached or isinstance(end, Figure) else None for end, (_, reached) in ends]
 
 
-def percentile(roll: Distribution, share: Exact) -> Value:
+def percentile(roll: Distribution[Number], share: Exact) -> Number:
     """The lowest outcome that at least this share of rolls do not exceed."""
-    _require_numbers(roll, Quantity)
-    if share in (0, 1):
-        return extremes(roll)[int(share)]
-    reached = sum(weight for part, weight in roll.rest if part.high < math.inf)
-    needed = math.ceil(share * roll.total)
+    margin = _margin(roll, share)
+    best = _first_to_reach(roll, share, surely=True)
+    if best is None:
+        raise problem(
+            "that percentile lies past where the dice were followed", "ask for a lower one"
+        )
+    if not roll.tails and not margin:
+        return best
+    lowest = _first_to_reach(roll, share - margin, surely=False)
+    highest = _first_to_reach(roll, min(1, share + margin), surely=True)
+    return blurred(roll, best, [lowest, highest])
+
+
+def _first_to_reach(roll: Distribution[Number], share: Exact, surely: bool) -> Number | None:
+    """A tail counts once all of it has been passed; or, unless `surely`, once any of it has."""
+    needed, reached = math.ceil(share * roll.total), 0
+    edges = [(tail.high if surely else tail.low, weight) for tail, weight in roll.tails]
     for outcome, weight in roll.known():
         reached += weight
-        if reached >= needed:
+        if reached + sum(w for edge, w in edges if edge <= bare(outcome)) >= needed:
             return outcome
-    raise problem("that percentile lies past where the dice were followed", "ask for a lower one")
+    return None
 
 
-def mode(roll: Distribution) -> Value:
-    """The likeliest outcome; the first, on a tie."""
-    return roll.outcomes[roll.weights.index(max(roll.weights))]
+def likeliest(roll: Distribution[Kind]) -> list[Kind]:
+    """The likeliest outcome, the first on a tie; then any that may in truth be likelier."""
+    top = max(roll.weights)
+    slack = 2 * _margin(roll, Fraction(top, roll.total)) * roll.total
+    best = roll.outcomes[roll.weights.index(top)]
+    return [
+        best,
+        *(o for o, weight in roll.known() if slack and weight + slack >= top and o != best),
+    ]
+
+
+def blurred(roll: Distribution[Number], best: Number, rivals: Sequence[Number | None]) -> Number:
+    """`best`, with a bound that reaches every outcome that the answer might be instead.
+
+    None stands for one that was never seen, and may be any distance away.
+    """
+    gaps = [math.inf if r is None else abs(float(bare(r) - bare(best))) for r in rivals]
+    if not any(gaps):
+        return best
+    sampled = bool(roll.uncertainty and math.isfinite(roll.uncertainty.samples))
+    return best + figure(0, False, max(gaps), sampled)
+
+
+def _margin(roll: Distribution[Outcome], share: Exact) -> Exact:
+    """How far from the truth a chance of about this size may be, in a solved or simulated roll."""
+    return Fraction(chance_of(roll, round(share * roll.total)).bound) if roll.uncertainty else 0
+
+
+def as_interval(roll: Distribution[Number]) -> Tail:
+    """Bounds on the mean of a roll that is mostly tail, as inside a `let` that bound one."""
+    return replace(extent(roll).loosened(), mean=exact_mean(roll) if is_exact(roll) else None)

@@ -1,4 +1,4 @@
-"""The general method: several readings of one pool at once.
+"""The general method: several readings of one pool at once, by dynamic programming.
 
 The walk takes the faces from highest to lowest, and decides how many dice show each. Rolls that
 agree on the dice left and on every reading so far are merged, so no ordered roll is ever listed.
@@ -11,33 +11,39 @@ from itertools import product
 from math import comb, prod
 from typing import TypeAlias
 
-from dicebook import limits
-from dicebook.dice.distribution import Distribution
+from dicebook import costs
+from dicebook.budget import Budget
+from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.faces import Face
 from dicebook.dice.pools import Group
-from dicebook.dice.readings import Reading, Score
-from dicebook.values import Value
+from dicebook.dice.readings import Answer, Reading, Score
 
-Joint: TypeAlias = dict[tuple[Value, ...], int]
-_Left: TypeAlias = tuple[int, ...]
+Joint: TypeAlias = dict[tuple[Answer, ...], int]  # the weight of each combination of answers
+_States: TypeAlias = dict[tuple[Outcome, ...], int]
+_Left: TypeAlias = tuple[int, ...]  # how many dice of each group have no face yet
 
 
-def walk(groups: Sequence[Group], readings: Sequence[Reading], windows: Sequence[range]) -> Joint:
+def walk(
+    groups: Sequence[Group], readings: Sequence[Reading], windows: Sequence[range], budget: Budget
+) -> Joint:
     """The weight of each combination of readings. Each reads the ranks in its window."""
     size = sum(group.number for group in groups)
     horizon = max((window.stop for window in windows if window), default=0)
     below = [sum(group.die.weights) for group in groups]
     start = tuple(reading.start for reading in readings)
-    live: dict[_Left, Joint] = {tuple(group.number for group in groups): {start: 1}}
-    done: Joint = {}
+    live: dict[_Left, _States] = {tuple(group.number for group in groups): {start: 1}}
+    done: _States = {}
     steps = [reading.step for reading in readings]
-    cost = 4 + 3 * len(steps) + sum(g.number * g.die.total.bit_length() for g in groups) / 500
+    bits = sum(group.number * group.die.total.bit_length() for group in groups)
+    cost = costs.tallying(bits) + costs.FOLD * len(steps)  # of moving one state
 
     for face, weights in _faces(groups, readings, all(len(w) == size for w in windows)):
         below = [under - weight for under, weight in zip(below, weights, strict=True)]
         before, live = live, {}
         for left, states in before.items():
             placed = size - sum(left)
-            for after, ways in _placings(left, weights, below, len(states) * cost + 30):
+            price = len(states) * cost + costs.FIGURE
+            for after, ways in _placings(left, weights, below, price, budget):
                 through = size - sum(after)
                 if through >= horizon:  # nothing more is read, so the other dice show anything
                     target, ways = done, ways * prod(map(pow, below, after))
@@ -52,18 +58,18 @@ def walk(groups: Sequence[Group], readings: Sequence[Reading], windows: Sequence
                             values[index] = step(values[index], face, number)
                         state = tuple(values)
                     target[state] = target.get(state, 0) + weight * ways
-    return done if groups else {start: 1}
+    return dict(done.items()) if groups else {start: 1}
 
 
 def _placings(
-    left: _Left, weights: Sequence[int], below: Sequence[int], cost: float
+    left: _Left, weights: Sequence[int], below: Sequence[int], price: float, budget: Budget
 ) -> list[tuple[_Left, int]]:
     """Each way to put some of the dice on this face: the dice then left, and its weight."""
     counts = [
         range(dice + 1) if weight and under else [dice if weight else 0]
         for dice, weight, under in zip(left, weights, below, strict=True)
     ]
-    limits.spend(cost * prod(map(len, counts)))
+    budget.spend(price * prod(map(len, counts)))
     choices = [
         [(dice - taken, comb(dice, taken) * weight**taken) for taken in options]
         for dice, weight, options in zip(left, weights, counts, strict=True)
@@ -76,7 +82,7 @@ def _placings(
 
 def _faces(
     groups: Sequence[Group], readings: Sequence[Reading], whole_pool: bool
-) -> list[tuple[Value, list[int]]]:
+) -> list[tuple[Face, list[int]]]:
     """Faces from the highest down, each with its weight on every group's die.
 
     Where order does not matter, faces that score alike are taken as one.
@@ -85,7 +91,7 @@ def _faces(
     scores = [reading.score for reading in readings if isinstance(reading, Score)]
     by_score = whole_pool and len(scores) == len(readings)
     dice = [dict(group.die.known()) for group in groups]
-    classes: dict[Value, tuple[Value, list[int]]] = {}
+    classes: dict[object, tuple[Face, list[int]]] = {}
     for face in reversed(ordered):
         key = tuple(score(face) for score in scores) if by_score else face
         _, weights = classes.setdefault(key, (face, [0] * len(groups)))

@@ -1,221 +1,233 @@
-"""From values that may be rolls to values that are not, and back."""
+"""Branch on each outcome of a roll, and merge the results.
+
+Nothing here adds up a pool. Whatever a branch gives, be it dice, a list or a record, comes out of
+the merge as it went in.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import TypeAlias, TypeGuard
 
-from dicebook import limits
-from dicebook.dice import odds
-from dicebook.dice.bound_pools import BoundPool, branch_on_pool
-from dicebook.dice.distribution import Distribution, Uncertainty, as_distribution, mix, or_unknown
+from dicebook import costs, limits
+from dicebook.budget import Budget
+from dicebook.dice.bound_pools import BoundPool, Observation, branch_on_pool
+from dicebook.dice.distribution import Distribution, Outcome, Uncertainty, mix
 from dicebook.dice.pools import Pool
-from dicebook.dice.readings import AllFaces, Reading, Total
-from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.problems import DicebookError, problem
-from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, Exact, Figure, bare
+from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
+from dicebook.language.values import Exhibit, Mixture, PendingLet, Record, Roll, Value, is_rollable
+from dicebook.values.figures import NUMBERS, Figure
+from dicebook.values.labels import Label
 from dicebook.values.quantities import Quantity
 from dicebook.values.ranges import Bands, Range
-from dicebook.values.records import Label, Record
 from dicebook.values.style import Styled
-from dicebook.values.tables import Table
 
-TOTAL = Total()
-_SETTLED = {int, Fraction, Figure, Range, Label, type(None)}
+Then: TypeAlias = Callable[[Value], Value]
+Cases: TypeAlias = Sequence[tuple[Value, int]]
 
-
-def kind_of(value: Value) -> str:
-    """What a value is, for a message."""
-    kinds: list[tuple[Value, str]] = [
-        ((*NUMBERS, Tail), "a number"),
-        (float, "unbounded"),
-        (str, "a label"),
-        (Quantity, "an amount with a unit"),
-        ((Pool, BoundPool), "a pool of dice"),
-        (Distribution, "a roll's total"),
-        (tuple, "a list"),
-        (Range, "a range"),
-        (Bands, "a set of bands"),
-        (Table, "a table"),
-    ]
-    named = (name for types, name in kinds if isinstance(value, types))
-    return next(named, f"a {type(value).__name__.lower()}")
-
-
-def wrong_kind(wanted: str, value: Value, hint: str = "") -> DicebookError:
-    """The problem with a value of the wrong kind. An interval is undecided rather than wrong."""
-    if isinstance(value, Tail):
-        raise UndecidedError
-    if isinstance(value, Pool | Distribution) and not hint:
-        hint = "for one figure from a roll, use mean(…) or chance(…)"
-    return problem(f"expected {wanted}, but this is {kind_of(value)}", hint or f"give {wanted}")
-
-
-def read(pool: Pool | BoundPool, reading: Reading) -> Value:
-    return pool.read(reading) if isinstance(pool, BoundPool) else odds.read(pool, reading)
-
-
-def operand(value: Value) -> Value:
-    """A value as arithmetic sees it: a pool is its total, and a fight is its winner."""
-    if type(value) in _SETTLED:
-        return value
-    if isinstance(value, Pool):
-        return odds.read(value, TOTAL).named(value.notation)
-    if isinstance(value, BoundPool):
-        return value.read(TOTAL)
-    if isinstance(value, Styled):
-        return operand(value.value)
-    if isinstance(value, Record) and value.roll:
-        return value.roll.compute()
-    return value
-
-
-def roll_of(value: Value) -> Distribution:
-    return as_distribution(operand(value))
-
-
-def definite(value: Value) -> Value:
-    """A value that is needed as it is, with a roll that can go only one way as its outcome."""
-    value = operand(value)
-    certain = value.certain if isinstance(value, Distribution) else None
-    return value if certain is None else certain
-
-
-def number(value: Value) -> Exact:
-    if type(value) is int:
-        return value
-    found = bare(definite(value))
-    if not isinstance(found, int | Fraction):
-        raise wrong_kind("a number", found)
-    return found
-
-
-def whole(value: Value, least: float = -math.inf) -> int:
-    found = number(value)
-    if found.denominator != 1:
-        raise problem(f"expected a whole number, but this is {found}", "round it with floor(…)")
-    if found < least:
-        raise problem(f"expected {least} or more, but this is {found}", f"use max(…, {least})")
-    return int(found)
-
-
-def items(value: Value) -> Sequence[Value]:
-    """The members of a list, or of a range with both ends."""
-    if isinstance(value, tuple):
-        return value
-    if not isinstance(value, Range):
-        raise wrong_kind("a list or a range", value, "write [4, 6, 10], or 0..12 with two dots")
-    if math.inf in (value.high, -value.low):
-        raise problem("this range has no end", "give both ends, as in 0..12")
-    low, high = whole(value.low), whole(value.high)
-    limits.ITEMS.check(high - low + 1)
-    return range(low, high + 1)
-
-
-def listed(members: list[Value]) -> tuple[Value, ...]:
-    """A list, counted with every list inside it: lists that share members double cheaply."""
-    size = 0
-    pending: list[Sequence[Value]] = [members]
-    while pending:
-        inner = pending.pop()
-        limits.ITEMS.check(size := size + len(inner))
-        pending += [member for member in inner if type(member) is tuple]
-    limits.spend(size)
-    return tuple(members)
+# Most values are of these types, and looking one up is faster than any isinstance.
+SCALARS = frozenset({int, Fraction, Figure, Quantity, Range, Label, str})
 
 
 def is_unrolled(value: Value) -> bool:
-    if type(value) in _SETTLED:
+    """Whether `let` would have something to roll."""
+    if type(value) in SCALARS:
         return False
     if isinstance(value, tuple):
         return any(map(is_unrolled, value))
-    return isinstance(value, Pool | Distribution) or bool(isinstance(value, Record) and value.roll)
+    return isinstance(value, Pool | Distribution | Mixture | PendingLet) or is_rollable(value)
 
 
-def flat_map(value: Value, then: Callable[[Value], Value], cost: float = 0) -> Value:
+def flat_map(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value:
     """Roll `value` once, and go on with each way that it can fall. `cost` is that of going on."""
     if not is_unrolled(value):
         return then(value)
-    if isinstance(value, tuple):
-        return flat_map_all(value, then, cost)
-    if isinstance(value, Pool):
-
-        def with_dice(held: BoundPool) -> Value:
-            limits.spend(50 + cost)
-            return _release(then(held), held)
-
-        return merge(*branch_on_pool(value, with_dice))
-    roll = roll_of(value)
-    limits.spend((15 + cost) * len(roll.outcomes))
-    cases = [(then(outcome), weight) for outcome, weight in roll.known()]
-    cases += [(or_unknown(then, part), weight) for part, weight in roll.rest]
-    return merge(cases, roll.total, roll.uncertainty)
+    match value:
+        case tuple():
+            return flat_map_all(value, then, budget, cost)
+        case Pool():
+            return _bind(Observation(value, {}), then, budget, cost)
+        case Distribution():
+            return _each(list(value.cases()), value, then, budget, cost)
+        case _ if is_rollable(value):
+            return flat_map(value.roll(budget), then, budget, cost)
+    return for_each_branch(value, lambda one: flat_map(one, then, budget, cost), budget, cost)
 
 
 def flat_map_all(
-    values: Sequence[Value], then: Callable[[tuple[Value, ...]], Value], cost: float = 0
+    values: Sequence[Value],
+    then: Callable[[tuple[Value, ...]], Value],
+    budget: Budget,
+    cost: float = 0,
 ) -> Value:
-    for index, value in enumerate(values):
-        if is_unrolled(value):
-            before, after = tuple(values[:index]), tuple(values[index + 1 :])
-            break
-    else:
+    """`flat_map`, for several values that are each rolled once."""
+    index = next((index for index, value in enumerate(values) if is_unrolled(value)), None)
+    if index is None:
         return then(tuple(values))
-    return flat_map(value, lambda v: flat_map_all((*before, v, *after), then, cost), cost)
+
+    def go_on(rolled: Value) -> Value:
+        return flat_map_all((*values[:index], rolled, *values[index + 1 :]), then, budget, cost)
+
+    return flat_map(values[index], go_on, budget, cost)
 
 
-def with_numbers(values: Sequence[Value], then: Callable[..., Value], cost: float = 0) -> Value:
-    """Call `then` with the values, each roll among them rolled once for its total."""
-    if _SETTLED.issuperset(map(type, values)):
-        return then(*values)
-    return flat_map_all([operand(value) for value in values], lambda rolled: then(*rolled), cost)
+def for_each_branch(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value:
+    """Go on with each pool, list or record that `value` may be, and leave its own dice unrolled."""
+    if isinstance(value, Distribution) and tuple in map(type, value.outcomes):
+        return _each(list(value.cases()), value, then, budget, cost)
+    if not isinstance(value, Mixture | PendingLet):
+        return then(value)
+
+    def go_on(branch: Value) -> Value:
+        return for_each_branch(branch, then, budget, cost)
+
+    if isinstance(value, Mixture):
+        return _each(value.cases, value, go_on, budget, cost)
+
+    def bound_again(fresh: BoundPool) -> Value:
+        return go_on(_rebound(value.value, value.pool.roll, fresh, budget))
+
+    return _bind(value.pool.seen, bound_again, budget, cost)
+
+
+def _each(cases: Cases, whole: Roll | Mixture, then: Then, budget: Budget, cost: float) -> Value:
+    budget.spend((costs.BRANCH + cost) * len(cases))
+    results: list[tuple[Value, int]] = []
+    for case, weight in cases:
+        try:
+            results.append((then(case), weight))
+        except UndecidedError:
+            results.append((UNKNOWN, weight))
+    return merge(results, whole.total, budget, whole.uncertainty)
+
+
+def _bind(
+    start: Observation, then: Callable[[BoundPool], Value], budget: Budget, cost: float
+) -> Value:
+    def rule(pool: BoundPool) -> Value:
+        budget.spend(costs.POOL_BRANCH + cost)
+        return _leaving(then(pool), pool, budget)
+
+    cases, total = branch_on_pool(start, rule, budget)
+    return merge(cases, total, budget)
+
+
+def _leaving(value: Value, pool: BoundPool, budget: Budget) -> Value:
+    """A result as it leaves the `let` that bound `pool`."""
+    while isinstance(value, Styled):
+        value = value.value
+    if type(value) in SCALARS or not _holds(value, pool.roll, budget):
+        return value
+    if isinstance(value, BoundPool) and not pool.seen.known:
+        return pool.seen.pool.keep(*value.keeps)  # nothing was read, so it is as good as new
+    return PendingLet(pool, value)
+
+
+def _holds(value: Value, roll: object, budget: Budget) -> bool:
+    """Whether any dice of a roll are in a value."""
+    pending = [value]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, BoundPool) and part.roll is roll:
+            return True
+        members = _members(part)
+        budget.spend(len(members))
+        pending += [member for member in members if type(member) not in SCALARS]
+    return False
+
+
+def _members(value: Value) -> Sequence[Value]:
+    match value:
+        case tuple():
+            return value
+        case Record() | Exhibit():
+            return list(value.fields.values())
+        case Bands():
+            return [result for _, result in value.entries]
+        case Mixture():
+            return [case for case, _ in value.cases]
+        case Styled() | PendingLet():
+            return [value.value]
+    return ()
+
+
+def _rebound(value: Value, roll: object, fresh: BoundPool, budget: Budget) -> Value:
+    """The value, with the dice of an ended `roll` taken from `fresh` instead."""
+    if isinstance(value, BoundPool):
+        return fresh.keep(*value.keeps) if value.roll is roll else value
+    if type(value) in SCALARS or not (members := _members(value)):
+        return value
+    budget.spend(costs.ITEM * len(members))
+    parts = [_rebound(member, roll, fresh, budget) for member in members]
+    match value:
+        case Record() | Exhibit():
+            return replace(value, fields=dict(zip(value.fields, parts, strict=True)))
+        case Bands():
+            return Bands(tuple(zip([key for key, _ in value.entries], parts, strict=True)))
+        case Mixture():
+            weights = [weight for _, weight in value.cases]
+            return replace(value, cases=tuple(zip(parts, weights, strict=True)))
+        case Styled() | PendingLet():
+            return replace(value, value=parts[0])
+    return tuple(parts)
+
+
+def is_outcome(value: Value) -> TypeGuard[Outcome]:
+    if type(value) in SCALARS:
+        return True
+    return all(map(is_outcome, value)) if isinstance(value, tuple) else isinstance(value, str)
 
 
 def merge(
-    cases: list[tuple[Value, int]], total: int, uncertainty: Uncertainty | None = None
+    cases: Cases, total: int, budget: Budget, uncertainty: Uncertainty | None = None
 ) -> Value:
-    """One of several results, by weight: a pool if they all are, and otherwise a roll."""
-    if len(cases) == 1 and not isinstance(cases[0][0], (*NUMBERS, str, Tail)):
-        return cases[0][0]
-    if uncertainty is None and all(isinstance(result, Pool) for result, _ in cases):
-        return Pool.either(cases)
-    return mix([(_outcome(result), weight) for result, weight in cases], total, uncertainty)
+    """One of several results, by weight: a roll or a pool if they all are, and else a mixture."""
+    only = cases[0][0]
+    if len(cases) == 1 and not uncertainty and not isinstance(only, (*NUMBERS, str, Tail)):
+        return only
+    if any(type(value) is Mixture for value, _ in cases):
+        cases, total, uncertainty = _flattened(cases, total, uncertainty, budget)
+    plain: list[tuple[Outcome | Tail | Roll, int]] = []
+    pools: list[tuple[Pool, int]] = []
+    others: dict[Value, int] = {}
+    for value, weight in cases:
+        while isinstance(value, Styled):
+            value = value.value
+        if is_outcome(value) or isinstance(value, Distribution | Tail):
+            plain.append((value, weight))
+        elif isinstance(value, Pool):
+            pools.append((value, weight))
+        else:
+            others[value] = others.get(value, 0) + weight
+    if not pools and not others:
+        return mix(plain, total, budget, uncertainty)
+    if not plain and not others and not uncertainty:
+        return Pool.either(pools)
+    if weight := sum(weight for _, weight in plain):
+        others[mix(plain, weight, budget)] = weight
+    if weight := sum(weight for _, weight in pools):
+        others[Pool.either(pools)] = weight
+    return Mixture(tuple(others.items()), total, uncertainty)
 
 
-def _outcome(value: Value) -> Value:
-    if not isinstance(value, tuple):
-        return operand(value)
-    parts = [_outcome(part) for part in value]
-    if any(isinstance(part, Tail) for part in parts):
-        return or_unknown(number, next(part for part in parts if isinstance(part, Tail)))
-    return flat_map_all(parts, _outcome) if is_unrolled(tuple(parts)) else tuple(parts)
-
-
-def shown(held: BoundPool) -> Pool:
-    """A held pool's dice, as they lie."""
-    faces = held.read(AllFaces())
-    if isinstance(faces, Tail):
-        raise UndecidedError
-    return Pool.showing(faces)
-
-
-def unheld(value: Value) -> Value:
-    """BoundPool dice as their total, for a list, a record or a rule that may outlive their `let`."""
-    if isinstance(value, tuple):
-        return tuple(map(unheld, value))
-    return value.read(TOTAL) if isinstance(value, BoundPool) else value
-
-
-def _release(value: Value, held: BoundPool) -> Value:
-    """A result that no longer refers to the roll that is ending."""
-    if type(value) in _SETTLED:
-        return value
-    if isinstance(value, tuple):
-        return unheld(value)
-    if isinstance(value, Styled):
-        return _release(value.value, held)
-    if not isinstance(value, BoundPool) or value.roll is not held.roll:
-        return value
-    return value.released() or value.read(TOTAL)
+def _flattened(
+    cases: Cases, total: int, uncertainty: Uncertainty | None, budget: Budget
+) -> tuple[Cases, int, Uncertainty | None]:
+    """Mixtures within a mixture would be gone through once for every path to them."""
+    inner = [value for value, _ in cases if isinstance(value, Mixture)]
+    common = math.lcm(*{mixture.total for mixture in inner})
+    bits = common.bit_length() + total.bit_length()
+    limits.DIGITS.check(bits * limits.DIGITS_IN_A_BIT)
+    budget.spend(sum(len(mixture.cases) for mixture in inner) * costs.tallying(bits))
+    flat: list[tuple[Value, int]] = []
+    for value, weight in cases:
+        if isinstance(value, Mixture):
+            flat += [
+                (case, share * weight * (common // value.total)) for case, share in value.cases
+            ]
+        else:
+            flat.append((value, weight * common))
+    return flat, total * common, Uncertainty.of([uncertainty, *(m.uncertainty for m in inner)])

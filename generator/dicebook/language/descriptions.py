@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dicebook.language import syntax as s
-from dicebook.language.notation import CUTS
+from dicebook.language.notation import KEEPS
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _SIGNS = {
@@ -80,8 +80,7 @@ def describe(node: s.Node) -> str:
     if isinstance(node, s.Roll | s.Together):
         return ", ".join([*_steps(node), *_last_step(node)])
     if isinstance(node, s.Binary) and node.sign in _SIGNS:
-        is_chain = node.sign in "+-" and getattr(node.left, "sign", "+") in "+-"
-        if is_chain and isinstance(node.left, s.Roll | s.Together | s.Binary):
+        if node.sign in "+-" and _is_roll_or_sum(node.left):
             verb = "add" if node.sign == "+" else "subtract"
             return f"{describe(node.left)}, then {verb} {_part(node.right)}"
         words = f"{_part(node.left)} {_SIGNS[node.sign]} {_part(node.right)}"
@@ -101,6 +100,12 @@ def describe(node: s.Node) -> str:
     return node.typed
 
 
+def _is_roll_or_sum(node: s.Node) -> bool:
+    return (
+        node.sign in "+-" if isinstance(node, s.Binary) else isinstance(node, s.Roll | s.Together)
+    )
+
+
 def _part(node: s.Node) -> str:
     words = describe(node)
     return f"({words})" if " " in words and not isinstance(node, s.RangeOf) else words
@@ -109,8 +114,13 @@ def _part(node: s.Node) -> str:
 def _count(node: s.Node | None) -> str:
     if node is None:
         return "one"
-    is_small = isinstance(node, s.Literal) and node.value in range(len(_NUMBERS))
-    return _NUMBERS[node.value] if isinstance(node, s.Literal) and is_small else _part(node)
+    if (
+        isinstance(node, s.Literal)
+        and isinstance(node.value, int)
+        and 0 <= node.value < len(_NUMBERS)
+    ):
+        return _NUMBERS[node.value]
+    return _part(node)
 
 
 def _steps(node: s.Roll | s.Together) -> list[str]:
@@ -143,4 +153,4 @@ def _last_step(node: s.Roll | s.Together) -> list[str]:
     is_single = isinstance(node, s.Roll) and _count(node.count) == "one"
     if "cs" in kinds or kept_one or (is_single and not {"!", "xo"} & set(kinds)):
         return []
-    return ["add up the rest" if set(kinds) & set(CUTS[2:]) else "add them up"]
+    return ["add up the rest" if set(kinds) & set(KEEPS[2:]) else "add them up"]

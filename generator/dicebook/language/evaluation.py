@@ -1,45 +1,124 @@
-"""Evaluating one whole expression, within the limits."""
+"""All that changes while expressions are evaluated: the budget, the memo and the call stack."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TypeAlias
 
-from dicebook import limits
-from dicebook.dice.pools import Pool
-from dicebook.language import branching
-from dicebook.language import syntax as s
-from dicebook.language.evaluator import changed, evaluate, placed
-from dicebook.language.parser import parse
-from dicebook.language.scope import Library, Scope
-from dicebook.problems import Source, located, problem
-from dicebook.values import Value
-from dicebook.values.records import Lazy, Record
-from dicebook.values.style import Locale, Styled
-from dicebook.values.tables import Table
+from dicebook import costs, limits
+from dicebook.budget import Budget, Receipt
+from dicebook.dice.bound_pools import BoundPool
+from dicebook.language.library import Book, Definition, Library
+from dicebook.language.values import Value
+from dicebook.problems import Problem, Problems, problem
 
-# Each of the rules that may call each other takes several Python frames.
-_FRAMES = 30 * limits.CALLS.most
+Key: TypeAlias = tuple[Book, str]
+Changes: TypeAlias = Mapping[Key, Definition]
+_Call: TypeAlias = tuple[Key, tuple[Value, ...]]
+_Changed: TypeAlias = frozenset[tuple[Key, Definition]]
+
+# A call counts once for every so many levels of its formula, and each level takes a few of Python's
+# frames. So the limit on calls is always met before Python's own.
+LEVELS_IN_A_CALL = 10
+_FRAMES = 8 * LEVELS_IN_A_CALL * limits.CALLS.most
 
 
-class Result(NamedTuple):
-    """A value ready to be shown, with the expression and the language that it came from."""
+class Evaluation:
+    """One run of a command, or one `Books`. Use it from one thread.
 
-    value: Value
-    locale: Locale
-    node: s.Node
+    A definition's result is remembered by its arguments, and by those changed rules that it really
+    read. So `with sides = 8` computes again only what depends on `sides`.
+    """
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.budget = Budget()
+        self.links_books = False  # whether one book has named another
+        self._memo: dict[_Call, dict[frozenset[Key], dict[_Changed, tuple[Value, Receipt]]]] = {}
+        self._stack: dict[tuple[_Call, _Changed], str] = {}
+        self._reads: set[Key] = set()
+        self._warnings: dict[Problem, None] = {}
+
+    @property
+    def warnings(self) -> Problems:
+        """Every warning and note so far."""
+        return Problems(self._warnings)
+
+    def warn(self, warning: Problem) -> None:
+        self._warnings[warning] = None
+
+    @property
+    def books_read(self) -> set[Book]:
+        """The books that the expression in hand has used so far."""
+        return {book for book, _ in self._reads}
+
+    @property
+    def innermost(self) -> str:
+        """The name of the definition being evaluated."""
+        return next(reversed(self._stack.values()), "")
+
+    @contextmanager
+    def expression(self) -> Iterator[None]:
+        """Start one whole expression, with a full budget."""
+        self._reads = set()
+        with deep_stack(), self.budget.figure(is_outermost=True):
+            yield
+
+    def call(
+        self, key: Key, arguments: tuple[Value, ...], changes: Changes, compute: Callable[[], Value]
+    ) -> Value:
+        """A definition's value: from the memo, or else from `compute`."""
+        call = key, arguments
+        for reads, results in self._memo.get(call, {}).items():
+            if found := results.get(_among(changes, reads)):
+                self._reads |= reads
+                self.budget.pay(found[1])
+                return found[0]
+
+        frame = call, frozenset(changes.items())
+        self._require_progress(frame)
+
+        def charged() -> Value:
+            self.budget.spend(costs.CALL)
+            self.budget.descend(1)
+            return compute()
+
+        to_keep = BoundPool not in map(type, arguments)  # a bound pool is never met twice
+        outer, self._reads = self._reads, {key}
+        self._stack[frame] = key[1]
+        try:
+            found = self.budget.record(charged, to_keep)
+        finally:
+            del self._stack[frame]
+            reads, self._reads = frozenset(self._reads), outer
+            outer |= reads
+        if to_keep:
+            self._memo.setdefault(call, {}).setdefault(reads, {})[_among(changes, reads)] = found
+        return found[0]
+
+    def _require_progress(self, frame: tuple[_Call, _Changed]) -> None:
+        if frame in self._stack:
+            circle = list(self._stack.values())[list(self._stack).index(frame) :]
+            raise problem(
+                f'"{circle[0]}" calls itself for ever ({" → ".join([*circle, circle[0]])}), '
+                f'which is past the "{limits.CALLS.name}" limit',
+                limits.CALLS.hint,
+            )
+
+
+def _among(changes: Changes, reads: frozenset[Key]) -> _Changed:
+    return frozenset([change for change in changes.items() if change[0] in reads])
 
 
 @contextmanager
-def room() -> Iterator[None]:
-    """The limits and the stack that one expression may use."""
+def deep_stack() -> Iterator[None]:
+    """Room on Python's stack for deep rules, with its own overflows reported as our limits."""
     before = sys.getrecursionlimit()
     sys.setrecursionlimit(max(before, _FRAMES))
     try:
-        with limits.Budget():
-            yield
+        yield
     except RecursionError:
         raise limits.CALLS.passed() from None
     except OverflowError:
@@ -47,55 +126,3 @@ def room() -> Iterator[None]:
         raise problem(cause, limits.DIGITS.hint) from None
     finally:
         sys.setrecursionlimit(before)
-
-
-def run(expression: str, scope: Scope) -> Result:
-    source = expression if isinstance(expression, Source) else Source(expression)
-    scope.library.reads = set()
-    with located(source), room():
-        node = parse(source)
-        value = evaluate(node, scope)
-        locale = scope.locale
-        while isinstance(value, Styled):
-            value, locale = value.value, locale.changed(value.options)
-        return Result(placed(node, finished, value), locale, node)
-
-
-def finished(value: Value) -> Value:
-    """A value with nothing left to roll or work out."""
-    limits.spend(3)
-    if isinstance(value, tuple):
-        return tuple(map(finished, value))
-    if isinstance(value, Styled):
-        return Styled(finished(value.value), value.options)
-    if isinstance(value, Pool) or (
-        isinstance(value, Record) and value.roll and not isinstance(value, Table)
-    ):
-        return branching.operand(value)
-    if type(value) is Record:
-        known = {name: part for name, part in value.fields.items() if not isinstance(part, Lazy)}
-        return Record(fields={name: finished(part) for name, part in known.items()})
-    return value
-
-
-def top_scope(
-    library: Library, variants: Sequence[str] = (), settings: Sequence[str] = ()
-) -> Scope:
-    """The scope of a whole command: its variants, and then its NAME=VALUE settings."""
-    scope = Scope(library)
-    for variant in variants:
-        book, _, name = variant.rpartition(".")
-        with located(Source(variant, "--variant")):
-            scope = scope.with_variant(name, book.replace("-", "_"))
-    for setting in settings:
-        target, equals, value = setting.partition("=")
-        book, _, name = target.strip().rpartition(".")
-        book = book.replace("-", "_")
-        with located(Source(setting, "--set")), room():
-            if not equals:
-                raise problem("a setting needs a value", f"write {name or 'sides'}=8")
-            node = parse(Source(value, "--set", setting, len(target) + 1))
-            for owner in scope.owners(name, book, "rule"):
-                change = s.Change(node.span, "", name, node)
-                scope = changed(scope.inside(owner), (change,)).inside(None)
-    return scope

@@ -1,37 +1,41 @@
-"""What each shape of expression means."""
+"""What each shape of expression means, by walking its syntax tree."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from dicebook import limits
-from dicebook.dice import statistics
+from dicebook import costs, limits
+from dicebook.dice import statistics, tails
 from dicebook.dice.bound_pools import BoundPool
-from dicebook.dice.distribution import Distribution, as_distribution
-from dicebook.dice.faces import Explosion
+from dicebook.dice.distribution import extent
 from dicebook.dice.pools import Pool
-from dicebook.dice.tails import Tail, UndecidedError, between
-from dicebook.language import branching, modifiers, names, operators
+from dicebook.dice.tails import Tail, UndecidedError
+from dicebook.language import expect, names, operators, rolls, scalars
 from dicebook.language import syntax as s
-from dicebook.language.registry import BUILTINS
-from dicebook.language.scope import Book, Scope
-from dicebook.problems import DicebookError, problem
+from dicebook.language.branching import flat_map, flat_map_all, for_each_branch
+from dicebook.language.evaluation import LEVELS_IN_A_CALL
+from dicebook.language.library import Book
+from dicebook.language.registry import BUILTINS, Builtin
+from dicebook.language.scope import Deferred, Scope
+from dicebook.language.syntax import placed
+from dicebook.language.totals import definite, distribution_of, total_of, with_totals
+from dicebook.language.values import Exhibit, Mixture, PendingLet, Record, Value, as_inline
+from dicebook.limits import LimitError
+from dicebook.problems import DicebookError, problem, suggest
 from dicebook.scales import Scale
-from dicebook.values import Value
-from dicebook.values.figures import bare
-from dicebook.values.formats import as_text
+from dicebook.values.figures import Infinity, Number, plain
+from dicebook.values.formats import Inline, as_text
+from dicebook.values.labels import Label
 from dicebook.values.quantities import Quantity
 from dicebook.values.ranges import Bands, Range
-from dicebook.values.records import Label, Record
+from dicebook.values.style import Styled
+from dicebook.values.tables import Table
 
+Shape = TypeVar("Shape", bound=s.Node)
 
-class Deferred(NamedTuple):
-    """A local name for an expression, which is evaluated wherever the name is used."""
-
-    node: s.Node
-    scope: Scope
+_MEANINGS: dict[type[s.Node], Callable[[s.Node, Scope], Value]] = {}
 
 
 def evaluate(node: s.Node, scope: Scope) -> Value:
@@ -44,128 +48,204 @@ def evaluate(node: s.Node, scope: Scope) -> Value:
         raise node.problem("this divides by zero", "guard it with if … then … else") from None
 
 
-def text_of(value: Value, scope: Scope) -> str:
-    """A value in a label: a roll by its notation, and held dice by their total."""
-    if isinstance(value, BoundPool) or (isinstance(value, Pool) and not value.notation):
-        value = branching.operand(value)
-    if isinstance(value, Tail):
-        raise UndecidedError
-    return as_text(value, scope.locale)
+def _meaning_of(
+    shape: type[Shape],
+) -> Callable[[Callable[[Shape, Scope], Value]], Callable[[Shape, Scope], Value]]:
+    """Like `functools.singledispatch`, which would double the cost of a node."""
+
+    def register(meaning: Callable[[Shape, Scope], Value]) -> Callable[[Shape, Scope], Value]:
+        _MEANINGS[shape] = meaning  # type: ignore[assignment]  # it is given only this shape
+        return meaning
+
+    return register
 
 
+def evaluate_rule(formula: s.Node, scope: Scope) -> Value:
+    """The body of a rule, whose arguments are the scope's local values."""
+    scope.budget.spend(formula.cost)
+    if formula.height > LEVELS_IN_A_CALL:
+        scope.budget.descend((formula.height - 1) // LEVELS_IN_A_CALL)
+    return evaluate(formula, scope)
+
+
+def evaluate_options(call: s.Call, scope: Scope) -> dict[str, Value]:
+    return {name: definite(evaluate(node, scope), scope.budget) for name, node in call.options}
+
+
+def inline_of(value: Value, scope: Scope) -> Inline:
+    """A value for a sentence or a cell: a roll by its notation, and bound dice by their total."""
+    match value:
+        case tuple():
+            return tuple([inline_of(member, scope) for member in value])
+        case Styled():
+            return Styled(inline_of(value.value, scope), value.options)
+        case BoundPool() | Mixture() | PendingLet() | Pool(notation=""):
+            return inline_of(total_of(value, scope.budget), scope)
+        case Tail():
+            raise UndecidedError
+    return as_inline(value)
+
+
+def text_parts(node: s.Text, scope: Scope, escape: Callable[[str], str]) -> list[str]:
+    """A text's pieces, with each `{…}` as its value's text, passed through `escape`."""
+    parts = []
+    for part in node.parts:
+        if isinstance(part, str):
+            parts.append(part)
+        else:
+            inline = placed(part, inline_of, evaluate(part, scope), scope)
+            parts.append(escape(as_text(inline, scope.locale)))
+    return parts
+
+
+@_meaning_of(s.Literal)
+def _literal(node: s.Literal, scope: Scope) -> Value:
+    return node.value
+
+
+@_meaning_of(s.Text)
 def _text(node: s.Text, scope: Scope) -> Value:
-    text = "".join(
-        part if isinstance(part, str) else placed(part, text_of, evaluate(part, scope), scope)
-        for part in node.parts
-    )
+    text = "".join(text_parts(node, scope, str))
     limits.LENGTH.check(len(text))
     return Label(text, node.span.source.offset + node.span.start)
 
 
-def placed(node: s.Node, function: Callable[..., Value], *arguments: Value) -> Value:
-    """Call a function, and blame `node` for its problems."""
-    try:
-        return function(*arguments)
-    except DicebookError as error:
-        error.locate(*node.span)
-        raise
-
-
+@_meaning_of(s.Amount)
 def _amount(node: s.Amount, scope: Scope) -> Value:
     return Quantity.of(node.number, names.unit(node, scope))
 
 
+@_meaning_of(s.Name)
 def _name(node: s.Name, scope: Scope) -> Value:
     value = scope.locals.get(node.name)
-    if type(value) is Deferred:
-        inner = Scope(scope.library, value.scope.book, scope.changes, value.scope.locals)
+    if isinstance(value, Deferred):
+        inner = Scope(scope.evaluation, value.scope.book, scope.changes, value.scope.locals)
         return evaluate(value.node, inner)
     if value is not None:
         return value
     if node.name in names.CONSTANTS and not (scope.book and scope.find(node.name)):
         return names.CONSTANTS[node.name]
-    return _use(*names.definition(node, scope), (), scope)
+    book, name = names.definition(node, scope)
+    return _use(book, name, (), scope)
 
 
+@_meaning_of(s.Field)
 def _field(node: s.Field, scope: Scope) -> Value:
     if names.qualifier(node, scope):
-        return _use(*names.definition(node, scope), (), scope)
-    record = evaluate(node.target, scope)
-    if not isinstance(record, Record):
-        raise branching.wrong_kind("a record", record, "only records and exhibits have fields")
-    return record.get(node.name)
+        book, name = names.definition(node, scope)
+        return _use(book, name, (), scope)
+
+    def field(record: Value) -> Value:
+        if isinstance(record, Record | Exhibit):
+            return record.get(node.name)
+        if isinstance(record, Table):
+            raise problem(f'there is no field called "{node.name}"', suggest(node.name, ()))
+        raise expect.wrong_kind("a record", record, "only records and exhibits have fields")
+
+    return for_each_branch(evaluate(node.target, scope), field, scope.budget)
 
 
-def _use(book: Book, name: str, arguments: tuple[Value, ...], scope: Scope) -> Value:
+def _use(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
     """A definition's value. Each roll among the arguments is rolled once."""
     parameters = scope.definition(book, name).parameters
     if arguments and not parameters:
-        return _apply_scale(name, scope.call(book, name), arguments)
+        return _apply_scale(name, scope.call(book, name), arguments, scope)
     names.require_arguments(name, parameters, len(arguments))
-    return branching.flat_map_all(arguments, lambda rolled: scope.call(book, name, rolled), 30)
+    if not arguments:
+        return scope.call(book, name)
+    return flat_map_all(
+        arguments, lambda rolled: scope.call(book, name, rolled), scope.budget, costs.FIGURE
+    )
 
 
-def _apply_scale(name: str, scale: Value, arguments: tuple[Value, ...]) -> Value:
+def _apply_scale(name: str, scale: Value, arguments: Sequence[Value], scope: Scope) -> Value:
     if not isinstance(scale, Scale):
         raise problem(f'"{name}" takes no arguments', f"write {name} alone, or {name} * (…)")
     names.require_arguments(name, ("points",), len(arguments))
-    return operators.each(lambda points: scale.amount(branching.whole(points)), arguments[0])
+
+    def amount(points: Value) -> scalars.Operand:
+        if isinstance(points, Tail):
+            return scalars.times(scale.base, scalars.power(scale.factor, points))
+        return scale.amount(expect.whole(points))
+
+    return operators.each(amount, arguments[0], scope.budget)
 
 
+@_meaning_of(s.Call)
 def _call(node: s.Call, scope: Scope) -> Value:
     function = node.function
     if isinstance(function, s.Name) and names.is_builtin(function.name, scope):
-        builtin = BUILTINS[function.name]
-        builtin.require(node)
-        if builtin.takes_syntax:
-            return builtin.function(node, scope)
-        values = [evaluate(argument, scope) for argument in node.arguments]
-        options = {name: branching.definite(evaluate(v, scope)) for name, v in node.options}
-        return builtin.function(*values, **options)
+        return _call_builtin(BUILTINS[function.name], node, scope)
     if node.options:
         raise problem("a rule's arguments have no names", "give them in order; to compare, use ==")
-    arguments = tuple([evaluate(argument, scope) for argument in node.arguments])
+    arguments = [evaluate(argument, scope) for argument in node.arguments]
     if names.is_definition(function, scope):
-        return _use(*names.definition(function, scope), arguments, scope)
-    return _apply_scale(function.typed, evaluate(function, scope), arguments)
+        book, name = names.definition(function, scope)
+        return _use(book, name, arguments, scope)
+    return _apply_scale(function.typed, evaluate(function, scope), arguments, scope)
 
 
+def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
+    builtin.require(node)
+    if builtin.is_special_form:
+        return builtin.function(scope, node)
+    values = [evaluate(argument, scope) for argument in node.arguments]
+    options = evaluate_options(node, scope) if node.options else {}
+    if not builtin.looks_inside:
+        return builtin.function(scope, *values, **options)
+
+    def with_first(first: Value) -> Value:
+        return builtin.function(scope, first, *values[1:], **options)
+
+    return for_each_branch(values[0], with_first, scope.budget, costs.FIGURE)
+
+
+@_meaning_of(s.Index)
 def _index(node: s.Index, scope: Scope) -> Value:
-    members = branching.items(evaluate(node.target, scope))
+    target, index = evaluate(node.target, scope), evaluate(node.index, scope)
 
-    def member(position: Value) -> Value:
-        if not 1 <= branching.whole(position) <= len(members):
-            cause = f"there is no item {bare(position)} in a list of {len(members)}"
+    def member(members: Sequence[Value], position: Value) -> Value:
+        if not 1 <= (at := expect.whole(position)) <= len(members):
+            cause = f"there is no item {at} in a list of {len(members)}"
             raise problem(cause, "lists are counted from 1")
-        return members[branching.whole(position) - 1]
+        return members[at - 1]
 
-    return branching.with_numbers([evaluate(node.index, scope)], member)
+    def pick(branch: Value) -> Value:
+        members = expect.items(branch)
+        return with_totals([index], lambda rolled: member(members, rolled[0]), scope.budget)
+
+    return for_each_branch(target, pick, scope.budget)
 
 
+@_meaning_of(s.Unary)
 def _unary(node: s.Unary, scope: Scope) -> Value:
-    value = evaluate(node.operand, scope)
+    value, budget = evaluate(node.operand, scope), scope.budget
     if node.sign == "not":
-        return operators.each(lambda outcome: 1 - operators.truth(outcome), value)
+        return operators.each(lambda n: scalars.minus(1, scalars.truth(n)), value, budget)
     if node.sign == "-":
-        return operators.each(lambda outcome: -operators.amount(outcome), value)
-    return operators.each(operators.amount, value)
+        return operators.each(lambda n: -scalars.operand(n), value, budget)
+    return operators.each(scalars.operand, value, budget)
 
 
+@_meaning_of(s.Binary)
 def _binary(node: s.Binary, scope: Scope) -> Value:
-    left = evaluate(node.left, scope)
+    left, budget = evaluate(node.left, scope), scope.budget
     if node.sign not in ("and", "or"):
-        return operators.apply(node.sign, left, evaluate(node.right, scope))
+        return operators.apply(node.sign, left, evaluate(node.right, scope), budget)
     decisive = int(node.sign == "or")
 
     def go_on(first: Value) -> Value:
         if first == decisive:
             return decisive
-        second = operators.each(operators.truth, evaluate(node.right, scope))
-        return operators.apply("max" if decisive else "min", first, second)
+        if isinstance(first, Tail):
+            second = _if_taken(node.right, scope, scalars.truth)
+            return operators.apply("max" if decisive else "min", tails.MAYBE, second, budget)
+        return operators.each(scalars.truth, evaluate(node.right, scope), budget)
 
-    return branching.flat_map(operators.each(operators.truth, left), go_on)
+    return flat_map(operators.each(scalars.truth, left, budget), go_on, budget)
 
 
+@_meaning_of(s.If)
 def _if(node: s.If, scope: Scope) -> Value:
     def branch(holds: Value) -> Value:
         if isinstance(holds, Tail):
@@ -174,163 +254,137 @@ def _if(node: s.If, scope: Scope) -> Value:
 
     condition = evaluate(node.condition, scope)
     if type(condition) is int:
-        return branch(condition)
-    return branching.flat_map(
-        placed(node.condition, operators.each, operators.truth, condition), branch
-    )
+        return evaluate(node.then if condition else node.otherwise, scope)
+    truths = placed(node.condition, operators.each, scalars.truth, condition, scope.budget)
+    return flat_map(truths, branch, scope.budget)
 
 
 def _either_branch(node: s.If, scope: Scope) -> Value:
-    """An interval that holds both branches, when an endless roll leaves the choice open."""
-    branches = (node.then, node.otherwise)
-    if any(isinstance(part, s.Call) for branch in branches for part in s.descendants(branch)):
-        raise UndecidedError  # a rule might call itself for ever on the branch not taken
-    both = [branching.roll_of(evaluate(branch, scope)) for branch in branches]
-    if not all(roll.is_exact_numbers for roll in both):
+    """A tail that holds both branches, when an endless roll leaves the choice open."""
+    extents = []
+    for branch in (node.then, node.otherwise):
+        roll = distribution_of(_if_taken(branch, scope, scalars.operand), scope.budget)
+        if not statistics.is_numbers(roll):
+            raise UndecidedError
+        extents.append(extent(roll))
+    return tails.either(*extents)
+
+
+def _if_taken(node: s.Node, scope: Scope, read: Callable[[Value], scalars.Operand]) -> Value:
+    """A branch that may not be taken at all, so that nothing in it may fail or run for ever."""
+    if names.may_recur(node, scope):
         raise UndecidedError
-    ends = [end for roll in both for end in statistics.bounds(roll)]
-    sizes = [part.size for roll in both for part, _ in roll.rest]
-    size = max([*sizes, *(float(abs(end)) for roll in both for end in roll.outcomes)])
-    return between(min(ends), max(ends), size)
+    try:
+        return operators.each(read, evaluate(node, scope), scope.budget)
+    except LimitError:
+        raise
+    except DicebookError:
+        raise UndecidedError from None
 
 
+@_meaning_of(s.Let)
 def _let(node: s.Let, scope: Scope) -> Value:
     def body(rolled: Value) -> Value:
         return evaluate(node.body, scope.bind({node.name: rolled}))
 
-    return branching.flat_map(evaluate(node.value, scope), body, node.body.cost)
+    return flat_map(evaluate(node.value, scope), body, scope.budget, node.body.cost)
 
 
-def _repeat(node: s.Repeat, scope: Scope) -> Value:
-    def one_throw(rolled: Value) -> Value:
-        again = evaluate(node.body, scope.bind({node.name: rolled}))
-        return branching.with_numbers(
-            [rolled, again], lambda total, go: (branching.number(total), operators.truth(go))
-        )
-
-    throws = branching.flat_map(evaluate(node.value, scope), one_throw, node.body.cost)
-    throws = as_distribution(throws)
-    if throws.rest or throws.uncertainty:
-        raise problem("a roll that explodes cannot be repeated", "give it a depth: d6!depth3")
-    stop, again = (
-        tuple((total, weight) for (total, go), weight in throws.known() if go == wanted)
-        for wanted in (0, 1)
-    )
-    if not stop:
-        raise problem("this repeats on every roll, so it never ends", "let some roll fail the test")
-    return Explosion(stop, again, None).total()
+@_meaning_of(s.With)
+def _with(node: s.With, scope: Scope) -> Value:
+    return evaluate(node.body, changed(scope, node.changes))
 
 
 def changed(scope: Scope, changes: tuple[s.Change, ...]) -> Scope:
-    """The scope under `with`'s changes. Each sees the ones before it."""
+    """The scope under some changes, by `with` or on the command line. Each sees those before it."""
     for span, book, name, node in changes:
         value = None if node is None else evaluate(node, scope)
         try:
             if value is None:
                 scope = scope.with_variant(name, book)
             else:
-                scope = scope.with_rule(name, branching.unheld(value), book)
+                scope = scope.with_rule(name, value, book)
         except DicebookError as error:
             error.locate(*span)
             raise
     return scope
 
 
+@_meaning_of(s.RangeOf)
 def _range(node: s.RangeOf, scope: Scope) -> Value:
-    def make(low: Value, high: Value) -> Range:
-        return Range(*(end if type(end) is float else branching.number(end) for end in (low, high)))
+    def end(value: Value) -> Number | Infinity:
+        return value if isinstance(value, float) else plain(expect.number(value))
 
     low = evaluate(node.low, scope) if node.low else -math.inf
     high = evaluate(node.high, scope) if node.high else math.inf
-    if type(low) is int and (type(high) is int or not node.high):
+    if type(low) is int and isinstance(high, int | float):
         return Range(low, high)
-    return branching.with_numbers([low, high], make)
+    return with_totals([low, high], lambda ends: Range(end(ends[0]), end(ends[1])), scope.budget)
 
 
+@_meaning_of(s.ListOf)
+def _list(node: s.ListOf, scope: Scope) -> Value:
+    return _listed([evaluate(item, scope) for item in node.items], scope)
+
+
+@_meaning_of(s.Each)
 def _each(node: s.Each, scope: Scope) -> Value:
-    members = placed(node.value, branching.items, evaluate(node.value, scope))
-    limits.spend(len(members) * node.cost)
-    scopes = [scope.bind({node.name: member}) for member in members]
-    if test := node.condition:
-        scopes = [inner for inner in scopes if branching.number(evaluate(test, inner))]
-    return branching.listed([evaluate(node.body, inner) for inner in scopes])
+    def comprehension(source: Value) -> Value:
+        members = placed(node.value, expect.items, source)
+        scope.budget.spend(len(members) * node.cost)
+        scopes = [scope.bind({node.name: member}) for member in members]
+        if test := node.condition:
+            scopes = [inner for inner in scopes if _passes(test, inner)]
+        return _listed([evaluate(node.body, inner) for inner in scopes], scope)
+
+    return for_each_branch(evaluate(node.value, scope), comprehension, scope.budget)
 
 
-def _bands(node: s.BandsOf, scope: Scope) -> Value:
-    keys = [modifiers.match("=", evaluate(key, scope)).target for key, _ in node.entries]
-    results = [branching.unheld(evaluate(result, scope)) for _, result in node.entries]
-    return Bands(tuple(zip(keys, results, strict=True)))
+def _passes(test: s.Node, scope: Scope) -> bool:
+    holds = scalars.truth(expect.number(definite(evaluate(test, scope), scope.budget)))
+    return bool(holds)
 
 
+def _listed(members: list[Value], scope: Scope) -> Value:
+    """A list, counted with every list inside it: lists that share members double cheaply."""
+    size = 0
+    pending: list[Sequence[Value]] = [members]
+    while pending:
+        inner = pending.pop()
+        limits.ITEMS.check(size := size + len(inner))
+        pending += [member for member in inner if type(member) is tuple]
+    scope.budget.spend(size)
+    return tuple(members)
+
+
+@_meaning_of(s.RecordOf)
 def _record(node: s.RecordOf, scope: Scope) -> Value:
-    return Record(
-        fields={name: branching.unheld(evaluate(value, scope)) for name, value in node.fields}
+    return Record({name: evaluate(value, scope) for name, value in node.fields})
+
+
+@_meaning_of(s.BandsOf)
+def _bands(node: s.BandsOf, scope: Scope) -> Value:
+    def key_of(value: Value) -> Value:
+        if isinstance(value, tuple):
+            return tuple([key_of(option) for option in value])
+        return definite(value, scope.budget)
+
+    keys = [expect.target(key_of(evaluate(key, scope))) for key, _ in node.entries]
+    return Bands(
+        tuple(zip(keys, [evaluate(value, scope) for _, value in node.entries], strict=True))
     )
 
 
-def _numbers(modifiers: tuple[s.Modifier, ...], scope: Scope) -> list[Value]:
-    return [evaluate(modifier.number, scope) if modifier.number else None for modifier in modifiers]
-
-
+@_meaning_of(s.Roll)
 def _roll(node: s.Roll, scope: Scope) -> Value:
-    count = bare(branching.operand(evaluate(node.count, scope))) if node.count else 1
-    sides = evaluate(node.sides, scope)
-    numbers = _numbers(node.modifiers, scope)
-
-    def roll(sides: Value, *numbers: Value) -> Value:
-        one = ready or placed(node.sides, modifiers.die_of, sides)
-        pool = Pool.of(count, one)
-        return modifiers.modified(pool, node.modifiers, numbers) if numbers else pool
-
-    ready = sides if isinstance(node.sides, s.Literal) and type(sides) is Distribution else None
-    result = branching.with_numbers([0 if ready else sides, *numbers], roll, 100)
-    return modifiers.with_notation(result, _roll_notation(node, count, sides))
+    return rolls.roll(node, scope, evaluate)
 
 
-def _roll_notation(node: s.Roll, count: Value, sides: Value) -> str:
-    """The roll as typed, with the values of any names for its count and sides."""
-    named = not isinstance(node.sides, s.Literal) or not isinstance(node.count, s.Literal | None)
-    if named and type(count) is int and type(sides) is int and not node.modifiers:
-        return f"{count if node.count else ''}d{sides}"
-    return node.typed
-
-
+@_meaning_of(s.Together)
 def _together(node: s.Together, scope: Scope) -> Value:
-    if len(node.items) > 1:
-        pool = modifiers.of_totals([evaluate(item, scope) for item in node.items])
-    else:
-        terms, last = [], node.items[0]
-        while isinstance(last, s.Binary) and last.sign == "+":
-            terms.append(last.right)
-            last = last.left
-        pools = [placed(term, modifiers.as_pool, evaluate(term, scope)) for term in (last, *terms)]
-        pool = modifiers.as_loose(modifiers.of_single_dice(pools))
-    result = branching.with_numbers(
-        _numbers(node.modifiers, scope),
-        lambda *numbers: modifiers.modified(pool, node.modifiers, numbers),
-    )
-    return modifiers.with_notation(result, node.typed)
+    return rolls.together(node, scope, evaluate)
 
 
-_MEANINGS: dict[type, Callable[[Value, Scope], Value]] = {
-    s.Literal: lambda node, scope: node.value,
-    s.Amount: _amount,
-    s.Text: _text,
-    s.Name: _name,
-    s.Field: _field,
-    s.Index: _index,
-    s.Call: _call,
-    s.Unary: _unary,
-    s.Binary: _binary,
-    s.RangeOf: _range,
-    s.If: _if,
-    s.Let: _let,
-    s.Repeat: _repeat,
-    s.With: lambda node, scope: evaluate(node.body, changed(scope, node.changes)),
-    s.ListOf: lambda node, scope: branching.listed([evaluate(item, scope) for item in node.items]),
-    s.Each: _each,
-    s.RecordOf: _record,
-    s.BandsOf: _bands,
-    s.Roll: _roll,
-    s.Together: _together,
-}
+@_meaning_of(s.Repeat)
+def _repeat(node: s.Repeat, scope: Scope) -> Value:
+    return rolls.repeat(node, scope, evaluate)

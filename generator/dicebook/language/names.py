@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from dicebook.language import syntax as s
+from dicebook.language.library import Book
 from dicebook.language.registry import BUILTINS
 from dicebook.language.scanner import TEXT_HINT
-from dicebook.language.scope import Book, Scope
+from dicebook.language.scope import Scope
 from dicebook.problems import DicebookError, Problems, problem, suggest
 from dicebook.values.quantities import UNITS, Unit, own_unit
 
@@ -24,6 +25,8 @@ def is_builtin(name: str, scope: Scope) -> bool:
     if scope.book is None and name in _PLAIN_DICE:
         return True
     books = scope.visible_books()
+    if BUILTINS[name].gives_way:
+        return name not in scope.locals and not any(name in book.entries for book in books)
     entry = books[0].entries.get(name) if len(books) == 1 else None
     return not (entry and (entry.definition.parameters or entry.section == "scales"))
 
@@ -114,11 +117,31 @@ def check(node: s.Node, scope: Scope, local_names: Collection[str] = ()) -> Prob
             continue  # it names definitions without using them
         for child in reversed(children):
             if child is not skipped:
-                binds = (
-                    isinstance(current, s.Let | s.Repeat | s.Each) and child is not current.value
-                )
-                pending.append((child, inner.bind({vars(current)["name"]: 0}) if binds else inner))
+                pending.append((child, _scope_of_child(current, child, inner)))
     return problems
+
+
+def _scope_of_child(node: s.Node, child: s.Node, scope: Scope) -> Scope:
+    if isinstance(node, s.Let | s.Repeat | s.Each) and child is not node.value:
+        return scope.bind({node.name: 0})
+    return scope
+
+
+def may_recur(node: s.Node, scope: Scope, callers: tuple[tuple[Book, str], ...] = ()) -> bool:
+    """Whether evaluating this could lead to a rule with arguments that calls itself."""
+    for call in s.descendants(node):
+        if not isinstance(call, s.Call) or not is_definition(call.function, scope):
+            continue
+        if isinstance(call.function, s.Name) and is_builtin(call.function.name, scope):
+            continue
+        key = book, name = definition(call.function, scope)
+        scope.budget.spend(call.cost)
+        formulas = scope.definition(book, name).formulas()
+        if key in callers or any(
+            may_recur(f, scope.inside(book), (*callers, key)) for f in formulas
+        ):
+            return True
+    return False
 
 
 def _check_node(node: s.Node, scope: Scope) -> s.Node | None:

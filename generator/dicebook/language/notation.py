@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from dicebook.dice.distribution import Distribution
 from dicebook.language.scanner import Scanner
 from dicebook.language.syntax import Binary, Literal, Modifier, Node, Roll
 
@@ -17,8 +18,8 @@ _SAME_AS = {"x": "!", "k": "kh", "d": "dl"}
 REROLLS = ("ro", "rr")
 EXPLOSIONS = ("!", "!!", "!p", "xo")
 CLAMPS = ("min", "max")
-CUTS = ("kh", "kl", "dl", "dh")
-_ORDER = (REROLLS, EXPLOSIONS, ("depth",), CLAMPS, CUTS, ("cs",), ("df",))
+KEEPS = ("kh", "kl", "dl", "dh")
+_ORDER = (REROLLS, EXPLOSIONS, ("depth",), CLAMPS, KEEPS, ("cs",), ("df",))
 _STAGE = {kind: stage for stage, kinds in enumerate(_ORDER) for kind in kinds}
 _ORDER_HINT = "the order is reroll, explode, depth, min and max, keep or drop, count"
 
@@ -39,7 +40,7 @@ def modifiers(scanner: Scanner, start: int, bracketed: Callable[[], Node]) -> tu
         modifier = Modifier(kind, sign or "=", number)
         before = scanner.text[start : match.start()]
         cause, hint = _two_meanings(before, spelling, sign, number) or _misplaced(found, modifier)
-        if not cause and number is None and (sign or kind not in EXPLOSIONS + CUTS):
+        if not cause and number is None and (sign or kind not in EXPLOSIONS + KEEPS):
             example = f"{before}{spelling}{sign}"
             cause, hint = f"{spelling} needs a number", f"write {example}2 or {example}(rule)"
         if cause:
@@ -68,7 +69,8 @@ def _two_meanings(roll: str, spelling: str, sign: str, node: Node | None) -> tup
         )
     if sign in ("<", ">") and spelling not in ("cs", "df"):
         step = -1 if sign == "<" else 1
-        beside = node.value + step if isinstance(node, Literal) else f"({number}{step:+})"
+        is_number = isinstance(node, Literal) and isinstance(node.value, int)
+        beside = int(number) + step if is_number else f"({number}{step:+})"
         return (
             f"some dice tools include the number after {sign}, and others do not",
             f"{roll}{spelling}{sign}={number} includes {number}; "
@@ -96,7 +98,7 @@ def _misplaced(before: list[Modifier], modifier: Modifier) -> tuple[str, str]:
         return "df subtracts failures from a count", "count successes first: 6d10cs>=6df=1"
     if not last or _STAGE[kind] > _STAGE[last]:
         return "", ""
-    if kind in EXPLOSIONS and last in CUTS:
+    if kind in EXPLOSIONS and last in KEEPS:
         return (
             "dice tools disagree on whether keeping or exploding comes first",
             "put ! first, as in 4d6!kh3; to keep and then explode, write "
@@ -106,7 +108,7 @@ def _misplaced(before: list[Modifier], modifier: Modifier) -> tuple[str, str]:
         return f"{kind} must come before {last}", _ORDER_HINT
     if kind not in kinds and {kind, last} in ({"min", "max"}, {"dl", "dh"}):
         return "", ""
-    if kind in CUTS:
+    if kind in KEEPS:
         return (
             "dice tools disagree on what keeping twice means",
             "drop from both ends, dl with dh: 4d6dl1dh2",
@@ -128,8 +130,9 @@ def refuse_count_or_total(comparison: Binary) -> None:
         return
     if isinstance(roll.sides, Literal):
         sides = roll.sides.value
-        faces = range(1, sides + 1) if isinstance(sides, int) else getattr(sides, "outcomes", ())
-        if number.value not in faces:
+        if isinstance(sides, int) and not 1 <= number.value <= sides:
+            return
+        if isinstance(sides, Distribution) and number.value not in sides.outcomes:
             return
     raise comparison.problem(
         "with no spaces, some dice tools count the dice that pass and others test the total",

@@ -1,195 +1,143 @@
-"""Arithmetic and comparison, on numbers, amounts and rolls."""
+"""The operators, on rolls as well as on single values. Each roll is a separate roll."""
 
 from __future__ import annotations
 
-import math
 import operator
 from collections.abc import Callable
-from fractions import Fraction
-from functools import partial
+from typing import TypeAlias
 
-from dicebook import limits
-from dicebook.dice import arithmetic, tails
-from dicebook.dice.distribution import Distribution, as_distribution
-from dicebook.dice.tails import MAYBE, Tail, UndecidedError
-from dicebook.language.branching import operand, wrong_kind
+from dicebook import costs, limits
+from dicebook.budget import Budget
+from dicebook.dice import arithmetic
+from dicebook.dice.distribution import Distribution, Outcome, is_exact
+from dicebook.dice.tails import Tail
+from dicebook.language import scalars
+from dicebook.language.branching import is_outcome
+from dicebook.language.scalars import TESTS, Operand
+from dicebook.language.totals import distribution_of, total_of
+from dicebook.language.values import Roll, Value, is_rollable
 from dicebook.problems import problem, suggest
-from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, Figure, bare, compare, length_in_bits, power, tidy
-from dicebook.values.quantities import Quantity
-from dicebook.values.records import Record
+from dicebook.values.figures import Exact, length_in_bits
+from dicebook.values.quantities import size_of
 
-Operation = Callable[[Value, Value], Value]
+Result: TypeAlias = "Outcome | Tail"
 
-_EXACT = {int, Fraction}
-_AMOUNTS = (*NUMBERS, Quantity, Tail)
-_TESTS: dict[str, Operation] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+_ARITHMETIC: dict[str, Callable[[Operand, Operand], Operand]] = {
+    "+": scalars.plus,
+    "-": scalars.minus,
+    "*": scalars.times,
+    "/": scalars.divided,
+    "//": scalars.floor_divided,
 }
-
-
-def amount(value: Value) -> Value:
-    if not isinstance(value, _AMOUNTS):
-        hint = 'to join text, write "{first} {second}"' if isinstance(value, str) else ""
-        raise wrong_kind("a number", value, hint)
-    return value
-
-
-def _checked(operation: Operation) -> Operation:
-    def apply(left: Value, right: Value) -> Value:
-        if type(left) is int and type(right) is int and left.bit_length() < 64 > right.bit_length():
-            return operation(left, right)
-        kinds = {type(amount(left)), type(amount(right))}
-        if Quantity in kinds or Tail in kinds:
-            if kinds == {Quantity, Tail}:
-                raise UndecidedError
-            left, right = bare(left), bare(right)
-        sizes = (v.amount if isinstance(v, Quantity) else v for v in (left, right))
-        bits = sum(length_in_bits(size) for size in sizes if not isinstance(size, Tail))
-        limits.DIGITS.check(bits * 0.15)
-        limits.spend(15 + (bits / 400) ** 2)
-        return tidy(operation(left, right))
-
-    return apply
-
-
-def _divide(left: Value, right: Value) -> Value:
-    if isinstance(right, Tail):
-        if right.low <= 0:
-            raise UndecidedError
-        return left * tails.between(0, 1 / Fraction(right.low))
-    if isinstance(right, Quantity | Figure) or isinstance(left, Quantity | Figure):
-        return left / right
-    return left * (1 / Fraction(right)) if isinstance(left, Tail) else tidy(Fraction(left, right))
-
-
-def floor(value: Value) -> Value:
-    if isinstance(value, Tail):
-        return value.through(math.floor)
-    if not isinstance(value, NUMBERS):
-        raise wrong_kind("a plain number", value, "divide an amount by its unit: weight / 1 lb")
-    return math.floor(bare(value))
-
-
-def _floor_divide(left: Value, right: Value) -> Value:
-    if type(left) is int and type(right) is int:
-        return left // right
-    return floor(_divide(left, right))
-
-
-def _power(base: Value, exponent: Value) -> Value:
-    if isinstance(base, Tail) and exponent == 2:
-        return abs(base) * abs(base)
-    for value in (base, exponent):
-        if not isinstance(value, NUMBERS):
-            raise wrong_kind("a plain number", value)
-    result = power(base, exponent)
-    limits.spend(40 + (length_in_bits(result) / 800) ** 2)
-    return result
-
-
-def _compare(sign: str, left: Value, right: Value) -> Value:
-    test = _TESTS[sign]
-    if type(left) in _EXACT and type(right) in _EXACT:
-        return int(test(left, right))
-    if isinstance(left, Tail) or isinstance(right, Tail):
-        return tails.compare(test, left, right)
-    if isinstance(left, Quantity):
-        left, right = left.amount, left.amount_of(right)
-    elif isinstance(right, Quantity):
-        left, right = right.amount_of(left), right.amount
-    for value in (left, right):
-        if sign in ("==", "!=") and isinstance(value, str | tuple):
-            continue
-        if not isinstance(value, (*NUMBERS, float)):
-            hint = "labels can only be equal (==) or unequal (!=)" if isinstance(value, str) else ""
-            raise wrong_kind("a number", value, hint)
-    if isinstance(left, str | tuple) or isinstance(right, str | tuple):
-        return int(test(left, right))
-    return int(test(compare(left, right), 0))
-
-
-def _extreme(pick: Operation, left: Value, right: Value) -> Value:
-    if isinstance(left, Tail) or isinstance(right, Tail):
-        return tails.extreme(pick, left, right)
-    return left if _compare(">=" if pick is max else "<=", left, right) else right
-
-
-_SCALAR: dict[str, Operation] = {
-    "+": _checked(operator.add),
-    "-": _checked(operator.sub),
-    "*": _checked(operator.mul),
-    "/": _checked(_divide),
-    "//": _checked(_floor_divide),
-    "^": _power,
-    "max": partial(_extreme, max),
-    "min": partial(_extreme, min),
-    **{sign: partial(_compare, sign) for sign in _TESTS},
+_ON_INTEGERS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "max": max,
+    "min": min,
 }
+_SMALL = 2**64  # arithmetic on integers under this costs no more than the node that asks for it
+_LONGEST_NOTATION = 60  # characters, past which a sum is no longer said as a player would
+_LARGEST_IN_NOTATION = 10**9
 
 
-def apply(sign: str, left: Value, right: Value) -> Value:
-    """`left sign right`, where each roll is a separate roll."""
+def apply(sign: str, left: Value, right: Value, budget: Budget) -> Value:
+    """`left sign right`. The signs include "max" and "min"."""
     if type(left) is int and type(right) is int:
-        return _SCALAR[sign](left, right)
+        return _on_scalars(sign, left, right, budget)
     if isinstance(left, str) or isinstance(right, str):
         _require_known_label(left, right)
-    left, right = operand(left), operand(right)
+    left, right = (_operand(side, budget) for side in (left, right))
     if not isinstance(left, Distribution) and not isinstance(right, Distribution):
-        return _SCALAR[sign](left, right)
-    if sign in _TESTS and type(right) is int and left.is_exact_numbers and not left.rest:
-        return arithmetic.compare_with(_TESTS[sign], left, right)
-    first, second = as_distribution(left), as_distribution(right)
-    if not (first.is_exact_numbers and second.is_exact_numbers):
-        return arithmetic.combine(_SCALAR[sign], first, second)
+        return _on_scalars(sign, left, right, budget)
+    if sign in TESTS and type(right) is int and isinstance(left, Distribution):  # noqa: SIM102
+        if is_exact(left) and not left.tails:
+            return arithmetic.compare_with(TESTS[sign], left, right, budget)
+    rolled = _on_rolls(sign, distribution_of(left, budget), distribution_of(right, budget), budget)
+    return rolled.named(_notation(sign, left, right))
+
+
+def _operand(value: Value, budget: Budget) -> Value:
+    """A list can be compared, so the pools in it are added up too."""
+    total = total_of(value, budget)
+    if isinstance(total, tuple) and not is_outcome(total):
+        return distribution_of(total, budget)
+    return total
+
+
+def _on_scalars(sign: str, left: Value, right: Value, budget: Budget) -> Value:
+    if type(left) is int and type(right) is int:
+        if sign in TESTS:
+            return 1 if TESTS[sign](left, right) else 0
+        if sign in _ON_INTEGERS and -_SMALL < left < _SMALL and -_SMALL < right < _SMALL:
+            return _ON_INTEGERS[sign](left, right)
+    if sign in TESTS:
+        return scalars.compare(sign, left, right)
+    if sign in ("max", "min"):
+        return scalars.extreme(sign == "max", left, right)
+    if sign == "^":
+        result = scalars.power(left, right)
+        budget.spend(costs.BRANCH + costs.reduction(_bits(result) / 2))  # its last squaring
+        return result
+    first, second = scalars.operand(left), scalars.operand(right)
+    bits = _bits(first) + _bits(second)
+    limits.DIGITS.check(bits / 2 * limits.DIGITS_IN_A_BIT)
+    budget.spend(costs.reduction(bits))
+    return _ARITHMETIC[sign](first, second)
+
+
+def _bits(value: Operand) -> int:
+    return 0 if isinstance(value, Tail) else length_in_bits(size_of(value))
+
+
+def _on_rolls(sign: str, left: Roll, right: Roll, budget: Budget) -> Roll:
+    def on_outcomes(a: Result, b: Result) -> Result:
+        result = _on_scalars(sign, a, b, budget)
+        assert type(result) is int or is_outcome(result) or isinstance(result, Tail)
+        return result
+
+    if not (is_exact(left) and is_exact(right)):
+        return arithmetic.combine(on_outcomes, left, right, budget)
     if sign in ("+", "-"):
-        result = arithmetic.add(first, second if sign == "+" else second.map(operator.neg))
-    else:
-        known = None
-        if sign in _TESTS:
-            known = arithmetic.compare_known(_TESTS[sign], first, second)
-        elif sign in ("max", "min"):
-            known = arithmetic.extreme_known(sign == "max", first, second)
-        result = arithmetic.combine(_SCALAR[sign], first, second, known)
-    return result.named(_notation(sign, left, right))
+        return arithmetic.add(left, right if sign == "+" else right.map(_negated, budget), budget)
+    if sign in TESTS:
+        answers = arithmetic.compare_known(TESTS[sign], left, right, budget)
+        return arithmetic.combine(on_outcomes, left, right, budget, answers)
+    if sign in ("max", "min"):
+        extremes = arithmetic.extreme_known(sign == "max", left, right, budget)
+        return arithmetic.combine(on_outcomes, left, right, budget, extremes)
+    return arithmetic.combine(on_outcomes, left, right, budget)
+
+
+def _negated(number: Exact | Tail) -> Exact | Tail:
+    return -number
 
 
 def _require_known_label(left: Value, right: Value) -> None:
     """A misspelt winner would otherwise just have no chance."""
-    for record, label in ((left, right), (right, left)):
-        if isinstance(record, Record) and record.labels and isinstance(label, str):  # noqa: SIM102
-            if label not in record.labels:
-                raise problem(f'"{label}" is not one of its results', suggest(label, record.labels))
+    for exhibit, label in ((left, right), (right, left)):
+        if isinstance(label, str) and is_rollable(exhibit) and label not in exhibit.labels:
+            raise problem(f'"{label}" is not one of its results', suggest(label, exhibit.labels))
 
 
 def _notation(sign: str, left: Value, right: Value) -> str:
-    first, second = (
-        getattr(side, "notation", "")
-        or (str(side) if type(side) is int and 0 <= side < 1e9 else "")
-        for side in (left, right)
-    )
-    if sign not in "+-" or not (first and second) or len(first) > 60 or {"+", "-"} & set(second):
+    """How a player would write a sum of rolls and small numbers; otherwise nothing."""
+    if sign not in ("+", "-"):
+        return ""
+    first, second = _term(left), _term(right)
+    if not (first and second) or len(first) > _LONGEST_NOTATION or {"+", "-"} & set(second):
         return ""
     return first if second == "0" else first + sign + second
 
 
-def each(function: Callable[[Value], Value], value: Value) -> Value:
+def _term(value: Value) -> str:
+    if isinstance(value, Distribution):
+        return value.notation
+    return str(value) if type(value) is int and 0 <= value < _LARGEST_IN_NOTATION else ""
+
+
+def each(function: Callable[[Value], Result], value: Value, budget: Budget) -> Value:
     """A function of one number, on a number or on every outcome of a roll."""
-    value = operand(value)
-    return value.map(function) if isinstance(value, Distribution) else function(value)
-
-
-def truth(value: Value) -> Value:
-    """1 for any number but 0; undecided if an interval holds 0."""
-    if type(value) is int:
-        return 1 if value else 0
-    if isinstance(value, Tail):
-        return 1 if value.low > 0 or value.high < 0 else MAYBE
-    if not isinstance(value, NUMBERS):
-        raise wrong_kind("a yes-or-no question", value, "compare it with something, using ==")
-    return 1 if bare(value) else 0
+    total = total_of(value, budget)
+    return total.map(function, budget) if isinstance(total, Distribution) else function(total)

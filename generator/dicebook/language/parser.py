@@ -14,11 +14,11 @@ from dicebook import limits
 from dicebook.dice.distribution import Distribution, die, digit_die
 from dicebook.language import notation
 from dicebook.language import syntax as s
-from dicebook.language.functions import BUILTINS
+from dicebook.language.registry import BUILTINS
 from dicebook.language.scanner import KEYWORDS, NAME, ROLL_WORD, TEXT_HINT, Scanner
 from dicebook.problems import Source
 from dicebook.values.figures import Figure, tidy
-from dicebook.values.records import Label
+from dicebook.values.labels import Label
 
 Item = TypeVar("Item")
 
@@ -242,7 +242,11 @@ class _Parser(Scanner):
 
     def _call(self, start: int, function: s.Node) -> s.Node:
         builtin = BUILTINS.get(function.name) if isinstance(function, s.Name) else None
-        names, several = (builtin.options, builtin.most > 1) if builtin else (None, True)
+        names, several = (
+            (builtin.options, builtin.most > 1)
+            if builtin and not builtin.gives_way
+            else (None, True)
+        )
 
         def argument() -> tuple[str, s.Node]:
             option = self.peek(_ASSIGNED)

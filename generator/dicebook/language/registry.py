@@ -1,27 +1,33 @@
-"""The table of built-in functions. To add one, decorate it in a module of `functions`."""
+"""The table of built-in functions. To add one, decorate it with `builtin` or `special_form`."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from dicebook.language.syntax import Call
+from dicebook.language.values import Value
 from dicebook.problems import problem, suggest
-from dicebook.values import Value
 
-Function = TypeVar("Function", bound=Callable[..., Value])
+# It takes the scope, and then the call's values. `Builtin.require` has checked that they fit.
+Implementation: TypeAlias = Callable[..., Value]
+Function = TypeVar("Function", bound=Implementation)
+
+MANY = math.inf
 
 
 class Builtin(NamedTuple):
-    """With `takes_syntax`, the function is given its call and scope, and evaluates for itself."""
+    """See `builtin` for the fields. A special form is given its call, and evaluates for itself."""
 
-    function: Callable[..., Value]
+    function: Implementation
     example: str
     least: int
     most: float
     options: frozenset[str]
-    takes_syntax: bool
+    looks_inside: bool = False
+    gives_way: bool = False
+    is_special_form: bool = False
 
     def require(self, call: Call) -> None:
         """Check that a call has the right number of arguments, and only known options."""
@@ -37,6 +43,7 @@ class Builtin(NamedTuple):
                 raise problem(f'{name} has no option called "{option}"', hint)
 
 
+# Filled as modules are imported, and never changed afterwards.
 BUILTINS: dict[str, Builtin] = {}
 
 
@@ -45,17 +52,35 @@ def builtin(
     least: int = 1,
     most: float | None = None,
     options: Iterable[str] = (),
-    takes_syntax: bool = False,
+    *,
+    looks_inside: bool = False,
+    gives_way: bool = False,
 ) -> Callable[[Function], Function]:
-    """Offer a function to expressions, under the name that its example starts with."""
+    """Offer a function to expressions, under the name that its example starts with.
+
+    One that `looks_inside` its first argument, at a pool's dice or a list's members, is called once
+    for each way that the argument may have gone. One that `gives_way` loses its name to any
+    definition in sight, as every function added since format 1 must.
+    """
 
     def register(function: Function) -> Function:
         BUILTINS[example.partition("(")[0]] = Builtin(
-            function, example, least, most or least, frozenset(options), takes_syntax
+            function, example, least, most or least, frozenset(options), looks_inside, gives_way
         )
         return function
 
     return register
 
 
-ANY = math.inf
+def special_form(
+    example: str, least: int = 1, most: float | None = None, options: Iterable[str] = ()
+) -> Callable[[Function], Function]:
+    """`builtin`, for a function that needs its arguments as they were typed."""
+
+    def register(function: Function) -> Function:
+        BUILTINS[example.partition("(")[0]] = Builtin(
+            function, example, least, most or least, frozenset(options), is_special_form=True
+        )
+        return function
+
+    return register

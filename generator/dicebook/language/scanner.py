@@ -45,7 +45,8 @@ class Scanner:
         """Read up to `to`, and past any space after it."""
         self.at = self.end = to
         if self.text[to].isspace() or self.text[to] == "#":
-            self.at = _SPACE.match(self.text, to, len(self.source)).end()  # type: ignore[union-attr]
+            space = _SPACE.match(self.text, to, len(self.source))
+            self.at = space.end() if space else to
 
     @property
     def touching(self) -> bool:

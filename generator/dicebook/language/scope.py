@@ -1,144 +1,91 @@
-"""What names mean: books, changed rules, local values, and the memory of results."""
+"""What names mean at one point of an expression: its book, changed rules and local values."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import takewhile
-from pathlib import Path
-from textwrap import dedent
-from typing import NamedTuple, Protocol, TypeAlias
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, NamedTuple
 
-from dicebook import limits
-from dicebook.dice.bound_pools import BoundPool
-from dicebook.files import Cache
-from dicebook.problems import Problems, Source, problem, suggest
-from dicebook.values import Value
-from dicebook.values.style import Locale
-
-
-class Definition(Protocol):
-    """Anything that a rule file names: a rule, a table, a card, a fight."""
-
-    @property
-    def parameters(self) -> tuple[str, ...]: ...
-
-    def evaluate(self, scope: Scope) -> Value: ...
+from dicebook.budget import Budget
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.pools import Pool
+from dicebook.language.evaluation import Changes, Evaluation, Key
+from dicebook.language.library import Book, Definition, Library
+from dicebook.language.syntax import Node
+from dicebook.language.values import Value
+from dicebook.problems import Problem, problem, suggest
+from dicebook.values.labels import as_title
+from dicebook.values.style import PLAIN, Locale
 
 
 class Constant(NamedTuple):
-    """A rule as `with` changes it."""
+    """A rule as `with` changes it. Equal rolls may be written differently, and print so."""
 
     value: Value
+    notation: str = ""
     parameters: tuple[str, ...] = ()
+
+    def local_names(self) -> set[str]:
+        return set()
+
+    def formulas(self) -> Iterator[Node]:
+        return iter(())
 
     def evaluate(self, scope: Scope) -> Value:
         return self.value
 
 
-class Entry(NamedTuple):
-    """A definition in its book: the section that it is in, and its name and text as typed."""
+class Deferred(NamedTuple):
+    """A local name for an expression, which is evaluated wherever the name is used."""
 
-    section: str
-    name: Source
-    definition: Definition
-    typed: str
-
-    def lines(self) -> list[str]:
-        """The entry's own lines in its file: its name's, and those indented under it."""
-        text = self.name.whole
-        first, *others = text[text.rfind("\n", 0, self.name.offset) + 1 :].split("\n")
-        deeper = " " * (len(first) - len(first.lstrip()) + 1)
-        under = takewhile(lambda line: line.startswith(deeper) or not line.strip(), others)
-        return dedent("\n".join([first, *under])).rstrip().split("\n")
-
-
-@dataclass(eq=False)
-class Book:
-    """One game's definitions. It is not whole if one of its files could not be read."""
-
-    name: str
-    folder: Path
-    title: str = ""
-    entries: dict[str, Entry] = field(default_factory=dict)
-    variants: dict[str, dict[str, Entry]] = field(default_factory=dict)
-    units: set[str] = field(default_factory=set)
-    locale: Locale = field(default_factory=Locale)
-    is_whole: bool = True
-    is_named_by_another: bool = False
-
-    @property
-    def identifier(self) -> str:
-        """The book's name as an expression spells it."""
-        return self.name.replace("-", "_").replace(" ", "_")
-
-
-Key: TypeAlias = tuple[Book, str]
-_Changes: TypeAlias = frozenset[tuple[Key, Definition]]
-
-
-class Library:
-    """The books, which are read only once a name needs them, and every result so far."""
-
-    def __init__(self, load: Callable[[], list[Book]] = list, cache: Cache | None = None) -> None:
-        self._load = load
-        self.cache = cache
-        self.warnings = Problems()
-        self.reads: set[Key] = set()
-        self.results: dict[Value, dict[frozenset[Key], dict[_Changes, Value]]] = {}
-        self.calls: dict[Value, str] = {}
-
-    @cached_property
-    def books(self) -> list[Book]:
-        return self._load()
-
-    def read(self) -> list[Book]:
-        """The books, for a caller that wants their mistakes now rather than at the first name."""
-        return self.books
-
-    @property
-    def is_loaded(self) -> bool:
-        return "books" in vars(self)
+    node: Node
+    scope: Scope
 
 
 class Scope:
     """Where an expression is evaluated. Never changed: `with` and `let` make a child."""
 
-    __slots__ = ("book", "changes", "library", "locals")
+    __slots__ = ("book", "budget", "changes", "evaluation", "locals")
 
     def __init__(
         self,
-        library: Library,
+        evaluation: Evaluation,
         book: Book | None = None,
-        changes: Mapping[Key, Definition] | None = None,
-        locals_: Mapping[str, Value] | None = None,
+        changes: Changes | None = None,
+        locals_: Mapping[str, Value | Deferred] | None = None,
     ) -> None:
-        self.library = library
+        self.evaluation = evaluation
+        self.budget: Budget = evaluation.budget
         self.book = book
         self.changes = changes or {}
         self.locals = locals_ or {}
+
+    @property
+    def library(self) -> Library:
+        return self.evaluation.library
 
     @property
     def locale(self) -> Locale:
         """The book's; outside any book, that of the only one there is or that was read."""
         if self.book:
             return self.book.locale
-        books = {book for book, _ in self.library.reads}
+        books = self.evaluation.books_read
         if not books and self.library.is_loaded:
             books = set(self.library.books)
-        return books.pop().locale if len(books) == 1 else _PLAIN
+        return books.pop().locale if len(books) == 1 else PLAIN
 
     @property
     def subject(self) -> str:
         """The name of the definition being evaluated, as a title."""
-        return as_title(next(reversed(self.library.calls.values()), ""))
+        return as_title(self.evaluation.innermost)
+
+    def warn(self, warning: Problem) -> None:
+        self.evaluation.warn(warning)
 
     def inside(self, book: Book | None) -> Scope:
-        return Scope(self.library, book, self.changes)
+        return Scope(self.evaluation, book, self.changes)
 
-    def bind(self, values: Mapping[str, Value]) -> Scope:
-        return Scope(self.library, self.book, self.changes, {**self.locals, **values})
+    def bind(self, values: Mapping[str, Value | Deferred]) -> Scope:
+        return Scope(self.evaluation, self.book, self.changes, {**self.locals, **values})
 
     def visible_books(self) -> list[Book]:
         return [self.book] if self.book else self.library.books
@@ -146,7 +93,7 @@ class Scope:
     def book_called(self, name: str) -> Book | None:
         book = next((book for book in self.library.books if book.identifier == name), None)
         if book and self.book not in (None, book):
-            book.is_named_by_another = True
+            self.evaluation.links_books = True
         return book
 
     def find(self, name: str) -> Book | None:
@@ -162,12 +109,23 @@ class Scope:
     def definition(self, book: Book, name: str) -> Definition:
         return self.changes.get((book, name)) or book.entries[name].definition
 
+    def call(self, book: Book, name: str, arguments: tuple[Value, ...] = ()) -> Value:
+        """A definition's value."""
+
+        def compute() -> Value:
+            definition = self.definition(book, name)
+            values = dict(zip(definition.parameters, arguments, strict=True))
+            return definition.evaluate(Scope(self.evaluation, book, self.changes, values))
+
+        return self.evaluation.call((book, name), arguments, self.changes, compute)
+
     def with_rule(self, name: str, value: Value, book: str = "") -> Scope:
         """This scope, with a rule changed in every book in sight that has it."""
         owners = self.owners(name, book, "rule")
         if any(owner.entries[name].definition.parameters for owner in owners):
             raise problem(f'"{name}" takes arguments, so it has no one value', "use a variant")
-        return self._with(((owner, name), Constant(value)) for owner in owners)
+        notation = value.notation if isinstance(value, Pool | Distribution) else ""
+        return self._with(((owner, name), Constant(value, notation)) for owner in owners)
 
     def with_variant(self, name: str, book: str = "") -> Scope:
         return self._with(
@@ -176,7 +134,7 @@ class Scope:
             for rule, entry in owner.variants[name].items()
         )
 
-    def owners(self, name: str, qualifier: str, kind: str) -> list[Book]:
+    def owners(self, name: str, qualifier: str, kind: Literal["rule", "variant"]) -> list[Book]:
         """The books in which a change to this rule or variant applies."""
         books = self.visible_books()
         if qualifier:
@@ -193,47 +151,4 @@ class Scope:
         raise problem(f'there is no {kind} called "{name}"', hint)
 
     def _with(self, changes: Iterable[tuple[Key, Definition]]) -> Scope:
-        return Scope(self.library, self.book, {**self.changes, **dict(changes)}, self.locals)
-
-    def call(self, book: Book, name: str, arguments: tuple[Value, ...] = ()) -> Value:
-        """A definition's value, remembered by its arguments and the changed rules that it read."""
-        library, key = self.library, (book, name, arguments)
-        for reads, results in library.results.get(key, {}).items():
-            if (result := results.get(self._among(reads))) is not None:
-                library.reads |= reads
-                return result
-
-        call = key, frozenset(self.changes.items())
-        if call in library.calls:
-            chain = list(library.calls.values())[list(library.calls).index(call) :]
-            raise problem(
-                f'"{name}" calls itself for ever ({" → ".join([*chain, name])}), '
-                f'which is past the "{limits.CALLS.name}" limit',
-                limits.CALLS.hint,
-            )
-        limits.CALLS.check(len(library.calls) + 1)
-        limits.spend(80)
-        definition = self.definition(book, name)
-        values = dict(zip(definition.parameters, arguments, strict=True))
-        outer, library.reads = library.reads, {(book, name)}
-        library.calls[call] = name
-        try:
-            result = definition.evaluate(Scope(library, book, self.changes, values))
-        finally:
-            del library.calls[call]
-            reads, library.reads = frozenset(library.reads), outer
-            outer |= reads
-        if BoundPool not in map(type, arguments):  # a held pool is never met twice
-            library.results.setdefault(key, {}).setdefault(reads, {})[self._among(reads)] = result
-        return result
-
-    def _among(self, reads: frozenset[Key]) -> _Changes:
-        return frozenset(change for change in self.changes.items() if change[0] in reads)
-
-
-def as_title(name: str) -> str:
-    text = name.replace("_", " ")
-    return text[:1].upper() + text[1:]
-
-
-_PLAIN = Locale()
+        return Scope(self.evaluation, self.book, {**self.changes, **dict(changes)}, self.locals)

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
+from dicebook import costs
+from dicebook.dice.distribution import Distribution
 from dicebook.problems import DicebookError, Source, problem
-from dicebook.values import Value
+from dicebook.values.figures import Exact, Number
+from dicebook.values.ranges import Range
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Span(NamedTuple):
@@ -30,14 +36,23 @@ class Node:
     @cached_property
     def cost(self) -> int:
         """Roughly the steps that evaluating this takes, apart from its dice and calls."""
-        return 15 + 10 * sum(1 for _ in descendants(self))
+        return costs.BRANCH + costs.NODE * sum(1 for _ in descendants(self))
+
+    @cached_property
+    def height(self) -> int:
+        """How many levels of nodes this has, itself included."""
+        level: list[Node] = [self]
+        height = 0
+        while level:
+            level, height = [child for node in level for child in node.children()], height + 1
+        return height
 
     def problem(self, cause: str, hint: str) -> DicebookError:
         source, start, end = self.span
         return problem(cause, hint, source.place(start, end))
 
     def children(self) -> Iterator[Node]:
-        pending: list[Value] = [part for name, part in vars(self).items() if name != "span"]
+        pending: list[object] = [part for name, part in vars(self).items() if name != "span"]
         while pending:
             part = pending.pop(0)
             if isinstance(part, Node):
@@ -48,12 +63,12 @@ class Node:
 
 @dataclass(eq=False, repr=False)
 class Literal(Node):
-    value: Value
+    value: Number | str | Range | Distribution[int]
 
 
 @dataclass(eq=False, repr=False)
 class Amount(Node):
-    number: Value
+    number: Exact
     unit: str
 
 
@@ -200,3 +215,12 @@ def descendants(node: Node) -> Iterator[Node]:
     while pending:
         yield (current := pending.pop())
         pending += current.children()
+
+
+def placed(node: Node, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Call a function, and blame `node` for its problems."""
+    try:
+        return function(*arguments)
+    except DicebookError as error:
+        error.locate(*node.span)
+        raise

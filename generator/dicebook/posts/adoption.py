@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from dicebook import files
 from dicebook.files import TextFile
-from dicebook.language.scope import Book, Scope
+from dicebook.language.library import Book
+from dicebook.language.scope import Scope
 from dicebook.markdown import markers
 from dicebook.markdown.code_regions import masked
 from dicebook.markdown.tables import PastedTable, find_tables

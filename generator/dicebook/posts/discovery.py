@@ -51,4 +51,4 @@ def scope_of(path: Path, scope: Scope) -> Scope:
     """A page or a post sees the book whose folder it is in."""
     name = os.path.abspath(path)  # noqa: PTH100 - a link counts where it stands
     around = [book for book in scope.library.books if name.startswith(f"{book.folder}{os.sep}")]
-    return scope.inside(max(around, key=lambda book: len(book.folder.parts), default=None))
+    return scope.inside(max(around, key=lambda book: len(book.folder), default=None))

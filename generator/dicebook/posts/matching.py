@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from dicebook.kinds.table import TableKind
-from dicebook.language.evaluation import room, run
+from dicebook.exhibits.card import Card
+from dicebook.exhibits.table import TableDefinition
 from dicebook.language.scope import Scope
+from dicebook.language.top_level import run
+from dicebook.language.values import Value
 from dicebook.markdown.tables import PastedCell, PastedTable
 from dicebook.posts import printed_figures
 from dicebook.posts.printed_figures import Verdict
-from dicebook.values.exhibits import Card
 from dicebook.values.figures import is_chance
 from dicebook.values.tables import Cell, Table
 
@@ -60,15 +61,15 @@ def candidates(scope: Scope) -> Iterator[Candidate]:
                 continue
             is_shared = sum(name in other.entries for other in scope.visible_books()) > 1
             expression = f"{book.identifier}.{name}" if is_shared else name
-            table: Table | Card | None
-            if isinstance(entry.definition, TableKind):
-                with room():
+            table: Value | None
+            if isinstance(entry.definition, TableDefinition):
+                with scope.evaluation.expression():
                     table = entry.definition.outline(scope.inside(book))
             else:
                 table = run(expression, scope).value
             if isinstance(table, Card):
                 table, expression = table.odds, f"{expression}.odds"
-            if table:
+            if isinstance(table, Table):
                 labels = [row.label for row in table.rows]
                 yield Candidate(expression, labels, table.columns)
                 yield Candidate(f"transposed({expression})", table.columns, labels)
@@ -88,11 +89,17 @@ def best_match(
             found.append((shared[0] * shared[1], option, rows, columns))
     most = max((size for size, *_ in found), default=0)
     matches = [
-        _checked(pasted, option.expression, run(option.expression, scope).value, rows, columns)
+        _checked(pasted, option.expression, _table(option, scope), rows, columns)
         for size, option, rows, columns in found
         if size == most
     ]
     return min(matches, key=lambda match: len(match.with_verdict(Verdict.WRONG)), default=None)
+
+
+def _table(candidate: Candidate, scope: Scope) -> Table:
+    table = run(candidate.expression, scope).value
+    assert isinstance(table, Table)
+    return table
 
 
 def _positions(pasted: Sequence[str], labels: Sequence[str]) -> list[int | None]:

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from dicebook.markdown.tables import PastedTable
 from dicebook.posts import printed_figures
 from dicebook.posts.matching import CheckedCell, TableMatch
-from dicebook.values import Value
 from dicebook.values.figures import NUMBERS, bare, is_chance
 from dicebook.values.formats import rounded
+from dicebook.values.style import StyleOption
 from dicebook.values.tables import Cell, Table
 
 
@@ -32,7 +32,7 @@ def expression(match: TableMatch, pasted: PastedTable) -> str:
         table.heading
     )
     text = _call("styled", text, _spelt(shared | ({"heading": corner} if is_own else {})))
-    groups: dict[tuple[tuple[str, Value], ...], list[int]] = {}
+    groups: dict[tuple[tuple[str, StyleOption], ...], list[int]] = {}
     for position, options in enumerate(styles, 1):
         if own := tuple(item for item in options.items() if item[0] not in shared):
             groups.setdefault(own, []).append(position)
@@ -41,25 +41,25 @@ def expression(match: TableMatch, pasted: PastedTable) -> str:
     return text
 
 
-def _shared(styles: list[dict[str, Value]]) -> dict[str, Value]:
+def _shared(styles: list[dict[str, StyleOption]]) -> dict[str, StyleOption]:
     """Options that every column has. A mark for zero, or a way with ties, shows in only some."""
     shared = {}
     for name in dict.fromkeys(name for options in styles for name in options):
         values = [options.get(name) for options in styles]
         if name in ("zero", "rounding"):
             values = [value for value in values if value is not None]
-        if len(set(values)) == 1:
+        if len(set(values)) == 1 and values[0] is not None:
             shared[name] = values[0]
     return shared
 
 
-def style(cells: Sequence[CheckedCell]) -> dict[str, Value]:
+def style(cells: Sequence[CheckedCell]) -> dict[str, StyleOption]:
     """The options by which one column's printing differs from the rule's."""
     cells = [checked for checked in cells if isinstance(checked.cell.value, NUMBERS)]
     read = [
         (c, found[0]) for c in cells if (found := printed_figures.parse_figure(c.pasted_cell.text))
     ]
-    options: dict[str, Value] = {}
+    options: dict[str, StyleOption] = {}
     if any(figure.parts["under"] for _, figure in read):
         unders = {figure.parts["under"] for _, figure in read} - {""}
         options = {"out_of": int(unders.pop())} if len(unders) == 1 else {"form": "fraction"}
@@ -75,24 +75,28 @@ def style(cells: Sequence[CheckedCell]) -> dict[str, Value]:
         is_right = checked.verdict is printed_figures.Verdict.RIGHT
         if (
             is_right
-            and bare(checked.cell.value) == 0
+            and _is_zero(checked.cell)
             and checked.pasted_cell.text != true_text(checked, options)
         ):
             return options | {"zero": checked.pasted_cell.text}
     return options
 
 
-def true_text(checked: CheckedCell, options: dict[str, Value]) -> str:
-    return Cell.of(checked.cell.value, checked.cell.locale.changed(options)).text
+def _is_zero(cell: Cell) -> bool:
+    return isinstance(cell.value, NUMBERS) and bare(cell.value) == 0
+
+
+def true_text(checked: CheckedCell, options: dict[str, StyleOption]) -> str:
+    return Cell(checked.cell.value, checked.cell.locale.changed(options)).text
 
 
 def _decimal_style(
     read: list[tuple[CheckedCell, printed_figures.PrintedFigure]],
-) -> dict[str, Value]:
+) -> dict[str, StyleOption]:
     parts = [figure.parts for _, figure in read]
     sign = _commonest(part["percent"] for part in parts)
     decimals = max(len(part["part"]) for part in parts)
-    options: dict[str, Value] = {
+    options: dict[str, StyleOption] = {
         "form": "percent" if sign or read[0][0].scale == 100 else "number",
         "decimals": decimals,
     }
@@ -117,11 +121,11 @@ def _commonest(values: Iterable[str]) -> str:
 
 
 def _rows(table: Table, rows: list[int]) -> str:
-    keys = [table.rows[row].key for row in rows]
-    if all(type(row.key) is int for row in table.rows):
-        between = [at for at, row in enumerate(table.rows) if keys[0] <= row.key <= keys[-1]]
-        if between == rows:
-            return f"{keys[0]}..{keys[-1]}"
+    keys = [row.key for row in table.rows if isinstance(row.key, int)]
+    if len(keys) == len(table.rows):
+        first, last = keys[rows[0]], keys[rows[-1]]
+        if [at for at, key in enumerate(keys) if first <= key <= last] == rows:
+            return f"{first}..{last}"
     return _list(table.rows[row].label for row in rows)
 
 
@@ -145,7 +149,7 @@ def quoted(text: str) -> str:
     )
 
 
-def _spelt(options: dict[str, Value]) -> dict[str, str]:
+def _spelt(options: dict[str, StyleOption]) -> dict[str, str]:
     return {
         name: quoted(value) if isinstance(value, str) else str(value).lower()
         for name, value in options.items()

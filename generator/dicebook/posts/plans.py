@@ -10,17 +10,18 @@ from urllib.parse import quote
 
 from dicebook import files, limits
 from dicebook.files import TextFile
-from dicebook.language.evaluation import Result, run
-from dicebook.language.scope import Book, Scope
+from dicebook.language.library import Book
+from dicebook.language.scope import Scope
+from dicebook.language.top_level import Result, run
+from dicebook.language.values import Exhibit, is_inline
 from dicebook.markdown import markers
 from dicebook.markdown.markers import MarkedBlock
 from dicebook.markdown.tables import PastedTable, find_tables
 from dicebook.posts import table_edits
 from dicebook.posts.discovery import scope_of
 from dicebook.problems import Problem, Problems, problem
-from dicebook.render.renderer import Renderer, slug
-from dicebook.render.shapes import is_inline
-from dicebook.values.exhibits import Chart, Map
+from dicebook.render.escaping import slug
+from dicebook.render.renderer import Renderer, picture_in
 from dicebook.values.tables import Table
 
 _OUR_PICTURE = b'class="dicebook"'
@@ -99,7 +100,7 @@ class Planner:
         form = "html" if markers.is_html(post.path) else "markdown"
         prefix, is_one_line = markers.prefix_at(text, block.start), not re.search("[\r\n]", old)
         extra: dict[str, object] = {}
-        if isinstance(result.value, Chart | Map):
+        if isinstance(result.value, Exhibit) and picture_in(result):
             picture = self._picture(post, block, result)
             pictures[picture.path] = picture
             extra["image"] = quote(picture.path.name)

@@ -9,9 +9,9 @@ from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicebook.values.figures import Exact, Figure, as_figure, magnitude
+from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure, bare, magnitude
 from dicebook.values.formats import LARGE_NUMBERS
-from dicebook.values.quantities import UNITS, Quantity
+from dicebook.values.quantities import UNITS, Amount, Quantity
 from dicebook.values.tables import Cell
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"×": "x", "\u00a0": " ", "\u202f": " "})
@@ -86,7 +86,7 @@ def judge(text: str, cell: Cell, scale: int = 1) -> Verdict:
     if text == cell.text:
         return Verdict.RIGHT
     if is_nothing(text):
-        is_zero = not isinstance(cell.value, Quantity) and as_figure(cell.value).value == 0
+        is_zero = isinstance(cell.value, NUMBERS) and bare(cell.value) == 0
         return Verdict.RIGHT if is_zero else Verdict.WRONG
     verdicts = (_verdict(printed, cell, scale) for printed in parse_figure(text))
     return min(verdicts, key=lambda verdict: verdict.value, default=Verdict.WRONG)
@@ -94,6 +94,8 @@ def judge(text: str, cell: Cell, scale: int = 1) -> Verdict:
 
 def in_printed_terms(printed: PrintedFigure, cell: Cell, scale: int) -> tuple[Exact, Exact] | None:
     """The cell's value and bound, in the unit that the printed figure is in."""
+    if not isinstance(cell.value, Amount):
+        return None
     if not isinstance(cell.value, Quantity):
         figure = as_figure(cell.value)
         factor = 100 if printed.parts["percent"] else scale if printed.step else 1

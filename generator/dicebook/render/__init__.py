@@ -1,1 +1,1 @@
-"""Values to text, through the templates."""
+"""Blocks to text, through the templates; and values to JSON and CSV."""

@@ -9,13 +9,12 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from dicebook.exhibits.chart import Chart
 from dicebook.problems import problem
 from dicebook.render.columns import width
-from dicebook.values import Value
-from dicebook.values.exhibits import Chart
 from dicebook.values.figures import bare, is_chance, log10
 from dicebook.values.formats import as_text
-from dicebook.values.quantities import Quantity, size_of
+from dicebook.values.quantities import Amount, Quantity, size_of
 from dicebook.values.style import Locale
 from dicebook.values.tables import Cell, Table
 
@@ -114,7 +113,7 @@ def describe(table: Table) -> str:
 
 
 def _size(cell: Cell, log: bool) -> float | None:
-    if not cell.is_figure or isinstance(cell.value, float):
+    if not isinstance(cell.value, Amount):
         return None
     size = bare(size_of(cell.value))
     if log:
@@ -176,15 +175,15 @@ def _positions(table: Table, left: float, bars: bool) -> tuple[list[float], floa
     """Each row's place along the bottom, and the least room that one has."""
     across = _RIGHT - left
     room = across / len(table.rows)
-    keys: list[Value] = [row.key for row in table.rows]
-    if None not in keys and len(set(keys)) == len(keys) > 1:
+    keys = [row.key for row in table.rows if row.key is not None]
+    if len(set(keys)) == len(table.rows) > 1:
         low, span = min(keys), max(keys) - min(keys)
         least = across / (1 + float(span / min(b - a for a, b in pairwise(sorted(keys)))))
         if not bars or least >= _THINNEST_BAR:
             room, margin = (least, least / 2) if bars else (room, 8)
             shares = (float((key - low) / span) for key in keys)
             return [left + margin + share * (across - 2 * margin) for share in shares], room
-    return [left + room * (index + 0.5) for index in range(len(keys))], room
+    return [left + room * (index + 0.5) for index in range(len(table.rows))], room
 
 
 def _x_ticks(table: Table, xs: list[float], room: float, y: float) -> tuple[list[Mark], bool]:

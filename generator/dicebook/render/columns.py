@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dicebook.values.figures import bare
+from dicebook.render import escaping
+from dicebook.values.figures import NUMBERS, bare
 from dicebook.values.tables import Table
 
 _BAR = 30
@@ -42,8 +43,13 @@ def sides(table: Table) -> list[str]:
     return ["center" if are_short else "left", *figures]
 
 
-def padded(table: Table, escape: Callable[[str], str], label_mark: str = "") -> Padded:
-    """`rule` is Markdown's line under the headings, two wider than the cells."""
+def padded(
+    table: Table, escape: Callable[[str], str], label_mark: str = "", centred: bool = True
+) -> Padded:
+    """`rule` is Markdown's line under the headings, two wider than the cells.
+
+    Short labels are centred, unless `centred` is off.
+    """
     lines = [[escape(text) for text in line] for line in table.texts()]
     for line in lines[1:]:
         line[0] = label_mark + line[0] + label_mark if line[0] else ""
@@ -51,7 +57,8 @@ def padded(table: Table, escape: Callable[[str], str], label_mark: str = "") -> 
         max(1, *(min(width(text), _WIDEST) for text in column))
         for column in zip(*lines, strict=True)
     ]
-    columns = list(zip(widths, sides(table), strict=True))
+    first, *others = sides(table)
+    columns = list(zip(widths, [first if centred else "left", *others], strict=True))
     headings, *rows = (
         [pad(text, *column) for text, column in zip(line, columns, strict=True)] for line in lines
     )
@@ -59,9 +66,17 @@ def padded(table: Table, escape: Callable[[str], str], label_mark: str = "") -> 
     return Padded(headings, [("-" * to).join(ends[side]) for to, side in columns], rows)
 
 
+def pipe_table(table: Table) -> str:
+    """A table as Markdown to paste anywhere."""
+    headings, rule, rows = padded(table, escaping.markdown, centred=False)
+    lines = [f"| {' | '.join(cells)} |" for cells in (headings, *rows)]
+    return "\n".join([lines[0], f"|{'|'.join(rule)}|", *lines[1:], ""])
+
+
 def bars(table: Table) -> list[str]:
     """A bar for each row's first figure, the largest at full length."""
-    figures = [bare(row.cells[0].value) for row in table.rows]
-    top = max(figures)
+    values = [row.cells[0].value for row in table.rows]
+    figures = [bare(value) if isinstance(value, NUMBERS) else 0 for value in values]
+    top = max(figures, default=0) or 1
     lengths = (divmod(round(8 * _BAR * figure / top), 8) for figure in figures)
     return [("█" * whole + _EIGHTHS[part]).rstrip() for whole, part in lengths]

@@ -50,6 +50,15 @@ def at_line_start(escaped: str) -> str:
     return _LINE_START.sub(escape, escaped)
 
 
+def slug(text: str) -> str:
+    """Text for an anchor or a file's name.
+
+    >>> slug("Hero Points!")
+    'hero-points'
+    """
+    return re.sub(r"[\W_]+", "-", text.lower()).strip("-")
+
+
 def spreadsheet(text: str, is_figure: bool = False) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     if is_figure and _PLAIN_FIGURE.fullmatch(text):

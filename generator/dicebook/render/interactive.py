@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
-from dicebook.values import Value
-from dicebook.values.exhibits import RandomTable
-from dicebook.values.figures import NUMBERS, as_figure, bare, is_chance, length_in_bits
-from dicebook.values.formats import as_text, fraction_text
-from dicebook.values.quantities import UNITS, Quantity
+from dicebook.render.columns import pipe_table
+from dicebook.render.csv_format import table_as_csv
+from dicebook.render.json_format import Json, JsonObject
+from dicebook.values.figures import NUMBERS, Figure, as_figure, bare, length_in_bits
+from dicebook.values.formats import Inline, as_text, fraction_text
+from dicebook.values.quantities import UNITS, Amount, Quantity, size_of
 from dicebook.values.style import Locale, Style
 from dicebook.values.tables import Cell, Table
 
@@ -18,24 +18,26 @@ _BARE_NUMBER = re.compile(r"[-+−]?[\d.,]*%?|\d+d")
 _BUTTONS = ("Copy Markdown", "Copy CSV", "Copied", "Shade", "Roll")
 
 
-def table_data(table: Table, locale: Locale) -> dict[str, Any]:
-    """Each cell's exact value and, for a chance, its size."""
+def table_data(table: Table, locale: Locale) -> JsonObject:
+    """Each cell's exact value and, for a chance, its size; and the texts that can be copied."""
     cells = [row.cells for row in table.rows]
-    data: dict[str, Any] = {"exact": [[_exact(cell) for cell in row] for row in cells]}
+    data: JsonObject = {"exact": [[_exact(cell) for cell in row] for row in cells]}
     chances = [[_chance(cell.value) for cell in row] for row in cells]
     if any(chance is not None for row in chances for chance in row):
         data["chances"] = chances
     if any(cell.locale.style.shade for row in cells for cell in row):
         data["shade"] = True
-    if isinstance(table, RandomTable):
+    if table.role == "results":
         data["random"] = True
     if words := {text: locale.words[text] for text in _BUTTONS if text in locale.words}:
         data["words"] = words
-    return data
+    return data | {"markdown": pipe_table(table), "csv": table_as_csv(table)}
 
 
-def _chance(value: Value) -> float | None:
-    return float(f"{float(value.value):.6g}") if is_chance(value) else None
+def _chance(value: Inline) -> float | None:
+    if isinstance(value, Figure) and value.is_chance:
+        return float(f"{float(value.value):.6g}")
+    return None
 
 
 def _exact(cell: Cell) -> str:
@@ -57,18 +59,20 @@ def searchable(table: Table) -> str:
     return "; ".join(dict.fromkeys(t for t in labels + texts if not _BARE_NUMBER.fullmatch(t)))
 
 
-def converter_data(table: Table) -> dict[str, Any]:
+def converter_data(table: Table) -> JsonObject:
     """A scale's points with their amounts, and the units that an amount may be typed in."""
     first = table.rows[0].cells[0].value
     units = {"": 1.0}
     if isinstance(first, Quantity):
         like = {u.many: float(u.size) for u in UNITS.values() if u.dimension == first.dimension}
         units = like or {first.kind: 1.0}
-    steps = [[row.label, _size(row.cells[0].value), row.cells[0].text] for row in table.rows]
+    steps: list[Json] = [
+        [row.label, _size(row.cells[0].value), row.cells[0].text] for row in table.rows
+    ]
     chosen = first.natural_unit().many if isinstance(first, Quantity) else ""
     return {"steps": steps, "units": units, "unit": chosen}
 
 
-def _size(amount: Value) -> float:
-    size: Value = amount.amount if isinstance(amount, Quantity) else bare(amount)
-    return float(min(size, 10**300))
+def _size(amount: Inline) -> float:
+    """As large as a script's number can be."""
+    return float(min(bare(size_of(amount)), 10**300)) if isinstance(amount, Amount) else 0.0

@@ -7,7 +7,7 @@ import textwrap
 from itertools import combinations
 from typing import NamedTuple
 
-from dicebook.values.exhibits import Link, Map
+from dicebook.exhibits.map import Link, Map
 
 _BOX, _GAP, _LINE, _MARGIN = 136, 36, 15, 22
 _LETTERS = 20

@@ -1,32 +1,51 @@
-"""A value in a format. Each shape has a template for each format: `table.md.j2`, `card.txt.j2`."""
+"""A value in a format."""
 
 from __future__ import annotations
 
 import html
-import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
+from dicebook.dice.distribution import Distribution
+from dicebook.exhibits.lowering import blocks_of
 from dicebook.language import descriptions
-from dicebook.language.evaluation import Result, room
+from dicebook.language.evaluation import deep_stack
+from dicebook.language.top_level import Result
+from dicebook.language.values import Value, is_inline
 from dicebook.problems import located, problem
-from dicebook.render import chart_layout, columns, data, escaping, interactive, map_layout, prose
-from dicebook.render.shapes import is_inline, shapes
+from dicebook.render import escaping
+from dicebook.render.csv_format import as_csv
+from dicebook.render.json_format import as_data, to_json
+from dicebook.values.blocks import Picture, leaves
 from dicebook.values.formats import as_text
+from dicebook.values.style import Locale
 
 if TYPE_CHECKING:
-    from jinja2 import Environment
+    from dicebook.render.writer import Writer
 
-FORMATS = ("text", "markdown", "html", "csv", "json", "svg")
-# "page" is Markdown with the wrappers that the site's styles and scripts look for.
-_SUFFIXES = {"text": "txt", "markdown": "md", "html": "html", "svg": "svg", "page": "page.md"}
-_INLINE: dict[str, Callable[[str], str]] = {"text": str, "html": html.escape}
-_PICTURES = ("chart", "map")
-_TABLES = ("roll", "scale")
-_LONGEST = {"text": 60}
-_LONGEST_ON_A_PAGE = 200
+
+class Format(NamedTuple):
+    """A format that templates write. `blocks.SUFFIX.j2` writes each block."""
+
+    suffix: str
+    escape: Callable[[str], str]  # for a value that fits in a sentence
+    gap: str = "\n\n"  # between the blocks of one exhibit
+    longest_roll: int = 200  # in rows; a longer one is summarised
+
+
+TEMPLATE_FORMATS = {
+    "text": Format("txt", str, longest_roll=60),
+    "markdown": Format("md", escaping.markdown_line),
+    "html": Format("html", html.escape, gap="\n"),
+    "page": Format("page.md", escaping.markdown_line),  # only the site uses it
+}
+_DATA_FORMATS: dict[str, Callable[[Value, Locale], str]] = {
+    "csv": as_csv,
+    "json": lambda value, locale: to_json(as_data(value, locale)),
+}
+FORMATS = (*(name for name in TEMPLATE_FORMATS if name != "page"), *_DATA_FORMATS, "svg")
 
 
 class Renderer:
@@ -36,82 +55,45 @@ class Renderer:
         self.own = own
 
     @cached_property
-    def _environment(self) -> Environment:
-        from dicebook.render.sandbox import Sandbox, Templates  # a figure or JSON needs no Jinja
+    def _writer(self) -> Writer:
+        from dicebook.render.writer import Writer  # a figure or JSON needs no Jinja
 
-        environment = Sandbox(
-            loader=Templates(self.own),
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-            autoescape=lambda name: bool(name and re.search(r"\.(html|svg)\.j2$", name)),
-        )
-        environment.filters |= _FILTERS
-        return environment
+        return Writer(self.own)
 
-    def render(self, result: Result, form: str, **extra: Any) -> str:
+    def render(self, result: Result, form: str, **extra: object) -> str:
         """The text for a result, with no final line end. `extra` goes to the templates."""
-        with located(result.node.span.source), room():
+        with located(result.node.span.source), deep_stack():
             return escaping.printable(self._render(result, form, extra)).rstrip("\n")
 
-    def _render(self, result: Result, form: str, extra: dict[str, Any]) -> str:
+    def _render(self, result: Result, form: str, extra: dict[str, object]) -> str:
         value, locale, node = result
-        if form == "json":
-            return data.to_json(data.as_data(value, locale))
-        if form == "csv":
-            return data.as_csv(value, locale)
-        if is_inline(value) and form != "svg":
-            return _INLINE.get(form, escaping.markdown_line)(as_text(value, locale))
-        found = shapes(value, locale, _LONGEST.get(form, _LONGEST_ON_A_PAGE))
-        if form == "svg" and (len(found) != 1 or found[0].name not in _PICTURES):
-            raise problem("only a chart or a map can be SVG", f"write chart({node.typed})")
-        said = descriptions.describe(node) if len(found) == 1 and found[0].name == "roll" else ""
-        extra = {"expression": node.typed, "said": "" if said == node.typed else said, **extra}
-        extra |= {"locale": locale, "word": locale.word}
-        return "\n\n".join(
-            self.template(name, form, **{"table" if name in _TABLES else name: shown}, **extra)
-            for name, shown in found
-        )
+        if form in _DATA_FORMATS:
+            return _DATA_FORMATS[form](value, locale)
+        said = descriptions.describe(node) if isinstance(value, Distribution) else ""
+        context = {"expression": node.typed, "said": "" if said == node.typed else said, **extra}
+        context |= {"locale": locale, "word": locale.word}
+        if form == "svg":
+            picture = picture_in(result)
+            if picture is None:
+                raise problem("only a chart or a map can be SVG", f"write chart({node.typed})")
+            context |= {picture.name: picture.subject, "standalone": True}
+            return self._writer.template(f"{picture.name}.svg.j2", context)
+        suffix, escape, gap, longest_roll = TEMPLATE_FORMATS[form]
+        if is_inline(value):
+            return escape(as_text(value, locale))
+        blocks = blocks_of(value, locale, longest_roll)
+        return "\n\n".join(self._writer.block(block, suffix, gap, context) for block in blocks)
 
-    def template(self, name: str, form: str, **context: Any) -> str:
-        """One template, filled in, with its idle spaces and blank lines taken out."""
-        from dicebook.render.sandbox import explained
-
-        with explained():
-            template = self._environment.get_template(f"{name}.{_SUFFIXES[form]}.j2")
-            text = template.render(_DEFAULTS | context, standalone=form == "svg")
-        return re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", text)).strip("\n")
+    def report(self, name: str, form: str, **context: object) -> str:
+        """A command's own template, filled in."""
+        return self._writer.template(f"{name}.{TEMPLATE_FORMATS[form].suffix}.j2", context)
 
 
-def slug(text: str) -> str:
-    """
-    >>> slug("Hero Points!")
-    'hero-points'
-    """
-    return re.sub(r"[\W_]+", "-", text.lower()).strip("-")
-
-
-# `level` is that of a card's heading, `image` the address of a picture's own file, and the last
-# two are how a post's author lays out a table.
-_DEFAULTS = {"level": 3, "image": "", "pipes": (True, True), "label_mark": ""}
-_FILTERS: dict[str, Any] = {
-    "md": escaping.markdown_line,
-    "prose_md": prose.markdown,
-    "prose_html": prose.html,
-    "prose_text": prose.plain,
-    "padded": lambda table: columns.padded(table, str),
-    "padded_md": lambda table, mark="": columns.padded(table, escaping.markdown, mark),
-    "sides": columns.sides,
-    "bars": columns.bars,
-    "plot": chart_layout.plot,
-    "drawing": map_layout.drawing,
-    "table_data": lambda table, locale: _attribute(interactive.table_data(table, locale)),
-    "converter_data": lambda table: _attribute(interactive.converter_data(table)),
-    "searchable": interactive.searchable,
-    "slug": slug,
-}
-
-
-def _attribute(content: Any) -> str:
-    """JSON for an attribute in single quotes."""
-    return data.to_json(content).replace("'", "\\u0027").replace(">", "\\u003e")
+def picture_in(result: Result) -> Picture | None:
+    """The picture that a result is, if it is one and nothing more."""
+    if is_inline(result.value):
+        return None
+    match list(leaves(blocks_of(result.value, result.locale))):
+        case [Picture() as picture]:
+            return picture
+    return None

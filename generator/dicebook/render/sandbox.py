@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dicebook import files, limits
+from dicebook.language.values import Record
 from dicebook.problems import DicebookError, Place, problem, suggest
-from dicebook.values.records import Record
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates inside the package; a checkout keeps them at its top.
@@ -27,6 +26,7 @@ _VALUES = (
     "fractions",
     "jinja2",
     "dicebook.values",
+    "dicebook.exhibits",
     "dicebook.render",
     "dicebook.changes",
 )
@@ -35,18 +35,35 @@ _VALUES = (
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**"})
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(undefined=StrictUndefined, keep_trailing_newline=True, **options)
+    def __init__(
+        self,
+        loader: BaseLoader,
+        trim_blocks: bool = False,
+        auto_reload: bool = True,
+        autoescape: Callable[[str | None], bool] | bool = False,
+        comment_marks: tuple[str, str] = ("{#", "#}"),
+    ) -> None:
+        super().__init__(
+            loader=loader,
+            trim_blocks=trim_blocks,
+            lstrip_blocks=trim_blocks,
+            auto_reload=auto_reload,
+            autoescape=autoescape,
+            comment_start_string=comment_marks[0],
+            comment_end_string=comment_marks[1],
+            undefined=StrictUndefined,
+            keep_trailing_newline=True,
+        )
         del self.globals["lipsum"]
 
-    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+    def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
         """Only values can be looked into. A path or a schema would lead on to the disk."""
         is_value = isinstance(obj, Record | str) or type(obj).__module__.startswith(_VALUES)
         return is_value and super().is_safe_attribute(obj, attr, value)
 
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+    def call_binop(self, context: Context, operator: str, left: object, right: object) -> object:
         if operator == "**" and isinstance(left, int) and isinstance(right, int):
-            limits.DIGITS.check(left.bit_length() * 0.3 * min(right, 10**9))
+            limits.DIGITS.check(left.bit_length() * limits.DIGITS_IN_A_BIT * min(right, 10**9))
         for repeated, times in ((left, right), (right, left)):
             if isinstance(repeated, str | list | tuple) and isinstance(times, int):
                 limits.ITEMS.check(len(repeated) * times)
@@ -59,8 +76,11 @@ class Templates(BaseLoader):
     def __init__(self, own: Path | None) -> None:
         self.own = own
 
+    def has_own(self, name: str) -> bool:
+        return self.own is not None and "\0" not in name and (self.own / name).is_file()
+
     def find(self, name: str) -> Path:
-        if self.own and "\0" not in name and (self.own / name).is_file():
+        if self.own and self.has_own(name):
             files.require_inside(self.own / name, self.own.parent)
             files.require_inside(self.own.resolve() / name, self.own)
             return self.own / name

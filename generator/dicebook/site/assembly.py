@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files, limits
-from dicebook.language.evaluation import Result, run
-from dicebook.language.scope import Book, Scope
+from dicebook.exhibits.term import Glossary, Term
+from dicebook.language.library import Book
+from dicebook.language.scope import Scope
+from dicebook.language.top_level import Result, run
+from dicebook.language.values import is_inline
 from dicebook.markdown import markers
 from dicebook.posts.discovery import scope_of
 from dicebook.problems import Problems, Source
 from dicebook.progress import track
 from dicebook.render.renderer import Renderer
 from dicebook.render.sandbox import Templates
-from dicebook.render.shapes import is_inline
 from dicebook.site import terms
 from dicebook.site.pages import Draft
-from dicebook.values.exhibits import Glossary, Term
 
 STYLES, SCRIPT, SHIM = (
     f"assets/dicebook/{name}" for name in ("dicebook.css", "dicebook.js", "iframe-worker.js")
@@ -100,7 +101,7 @@ def render_pages(
 
         draft.text = terms.linked(draft.text, name, entries.get(inner.book, {}))
         rendered[name] = _with_search_words(draft.finished(show))
-    problems += scope.library.warnings
+    problems += scope.evaluation.warnings
     return rendered
 
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from dicebook.books.project import Project
-from dicebook.files import Cache
-from dicebook.language.evaluation import run, top_scope
-from dicebook.language.scope import Library
+from dicebook.language.library import Library
+from dicebook.language.top_level import run, top_scope
 from dicebook.problems import Place, Problem, Problems
 from dicebook.progress import track
 from dicebook.site.assembly import render_pages
@@ -21,9 +20,7 @@ def check(project: Project, variants: Sequence[str], settings: Sequence[str]) ->
     if not all(book.is_whole for book in books):
         return problems  # any name might be in the part that could not be read
     with problems.collect():
-        scope = top_scope(
-            Library(lambda: books, Cache(project.root, may_write=False)), variants, settings
-        )
+        scope = top_scope(Library(lambda: books, project.fights()), variants, settings)
         named = [
             (scope.inside(book), entry.name)
             for book in books

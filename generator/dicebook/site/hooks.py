@@ -13,7 +13,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 
 from dicebook.books.project import Project, is_rule_file
-from dicebook.language.evaluation import top_scope
+from dicebook.language.top_level import top_scope
 from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.site import settings
 from dicebook.site.assembly import SHIM, Site, assets, render_pages
@@ -66,7 +66,7 @@ def compute(config: MkDocsConfig) -> Site:
     pages = memory.pages
     if not memory.is_complete:
         scope = top_scope(project.library(stores=True), request.variants, request.settings)
-        books = scope.library.read()  # a mistake in a rule stops the build, shown or not
+        scope.library.read()  # a mistake in a rule stops the build, shown or not
         problems, excluded = Problems(), config.exclude_docs
 
         def wanted(page: str) -> bool:
@@ -77,7 +77,7 @@ def compute(config: MkDocsConfig) -> Site:
         for warning in distinct(problems):
             _log.warning("%s", warning)
         if not problems:  # or the next build would not repeat the warning
-            memory.keep(pages, any(book.is_named_by_another for book in books))
+            memory.keep(pages, scope.evaluation.links_books)
     request.site = Site(pages, assets(project.templates))
     return request.site
 

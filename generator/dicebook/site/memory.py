@@ -8,7 +8,6 @@ outside the books, and books that name other books, depend on every book.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from dicebook import files
@@ -62,10 +61,9 @@ class PageMemory:
         return next((book for book in self._books if book in parents), _OUTSIDE)
 
     def _stored(self, book: Path) -> dict[str, str] | None:
-        with suppress(ValueError, TypeError):
-            key, pages = self._cache.load(_name(book))
-            if key in (self._whole, self._own.get(book, self._whole)):
-                return dict(pages)
+        match self._cache.load(_name(book)):
+            case [key, dict(pages)] if key in (self._whole, self._own.get(book, self._whole)):
+                return pages
         return None
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from jinja2 import Undefined
 
@@ -82,7 +81,7 @@ class Draft:
         with explained(Place(files.shown(self.page.path)), self.page.text):
             return _environment(templates).from_string(self.text).render(show=self._show)
 
-    def _show(self, expression: Any = None) -> str:
+    def _show(self, expression: object = None) -> str:
         if isinstance(expression, Undefined) or not isinstance(expression, str):
             name = getattr(expression, "_undefined_name", None) or "2d6"
             raise problem("show needs its expression in quotes", f'write {{{{ show("{name}") }}}}')
@@ -122,4 +121,4 @@ class Draft:
 @lru_cache(maxsize=1)
 def _environment(templates: Templates) -> Sandbox:
     # Jinja's own comments start with {#, which in Markdown is a heading's id.
-    return Sandbox(loader=templates, comment_start_string="{##", comment_end_string="##}")
+    return Sandbox(templates, comment_marks=("{##", "##}"))

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from dicebook import files
 from dicebook.books.json_schema import rule_file_schema
-from dicebook.language.scope import as_title
 from dicebook.problems import Place, Problem, Problems
 from dicebook.render.sandbox import TEMPLATES
+from dicebook.values.labels import as_title
 
 
 def schema_text() -> str:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
+from dicebook.exhibits.term import Term
 from dicebook.render import prose
-from dicebook.render.renderer import slug
-from dicebook.values.exhibits import Term
+from dicebook.render.escaping import slug
 
 # Headings, admonition titles, links, tags, attribute lists and addresses are left as they are.
 _SKIPPED = r"^(?P<heading>#+ .*)|^\s*(?:!!!|\?\?\?|===|\[[^\]]*\]:).*|!?\[[^\]]*\](?:\([^)]*\))?|<[^>]*>|\{[^}]*\}|\w+://\S+"

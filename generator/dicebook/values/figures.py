@@ -209,7 +209,7 @@ def power(base: Number, exponent: Number) -> Number:
     if low.value not in (0, 1, -1):
         digits = math.log10(max(abs(low.value.numerator), low.value.denominator))
         # A radical's digits grow with its true value, and not with its long approximation.
-        digits = magnitude(log10(magnitude(low.value))) if low.radical else digits
+        digits = abs(log10(magnitude(low.value))) if low.radical else digits
         limits.DIGITS.check(min(magnitude(high.value), 10**9) * digits)
     if low.value < 0 and (high.value.denominator != 1 or high.bound):
         raise problem("a negative number has no root", "take abs(…) first")
@@ -254,7 +254,7 @@ def _radical_of(number: Figure) -> Radical | None:
     """A figure's exact size, if it has one and is not 0."""
     if number.bound or not number.value:
         return number.radical
-    return Radical(magnitude(Fraction(number.value)))
+    return Radical(abs(Fraction(number.value)))
 
 
 def _radical_ratio(left: Figure, right: Figure, inverted: bool) -> Radical | None:

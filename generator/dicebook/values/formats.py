@@ -5,10 +5,18 @@ from __future__ import annotations
 import math
 from decimal import Decimal
 from fractions import Fraction
+from typing import TypeAlias
 
-from dicebook.problems import problem
-from dicebook.values import Value
-from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure, divide, log10, magnitude
+from dicebook.values.figures import (
+    Exact,
+    Figure,
+    Infinity,
+    Number,
+    as_figure,
+    divide,
+    log10,
+    magnitude,
+)
 from dicebook.values.quantities import UNITS, Quantity
 from dicebook.values.ranges import Range
 from dicebook.values.style import Locale, Style, Styled
@@ -20,34 +28,30 @@ _LEAST_EXPONENT = -12  # below this, nobody can count the zeros
 LARGE_NUMBERS = ("million", "billion", "trillion", "quadrillion", "quintillion")
 
 
-def as_text(value: Value, locale: Locale) -> str:
+Inline: TypeAlias = (
+    "Number | Quantity | Infinity | str | Range | Styled[Inline] | tuple[Inline, ...]"
+)
+
+
+def as_text(value: Inline, locale: Locale) -> str:
     """A value as it reads in a sentence, a label or a cell.
 
     >>> as_text(Figure(Fraction(21, 32), is_chance=True), Locale())
     '65.62%'
     """
-    if isinstance(value, str):
-        return str(value)
-    if type(value) in NUMBERS:
-        return _figure(as_figure(value), locale.style)
-    if isinstance(value, Styled):
-        return as_text(value.value, locale.changed(value.options))
-    if isinstance(value, Quantity):
-        return _quantity(value, locale)
-    if isinstance(value, float):
-        return locale.word("unbounded")
-    if isinstance(value, tuple):
-        return ", ".join(as_text(item, locale) for item in value)
-    if isinstance(value, Range):
-        return str(value)
-    if (certain := getattr(value, "certain", None)) is not None:
-        return as_text(certain, locale)
-    if name := getattr(value, "notation", None) or getattr(value, "title", None):
-        return str(name)
-    raise problem(
-        "this has many values where one is needed",
-        "for a roll, ask for one figure with chance(…) or mean(…); for a record, name a field",
-    )
+    match value:
+        case str() | Range():
+            return str(value)
+        case Figure() | int() | Fraction():
+            return _figure(as_figure(value), locale.style)
+        case Styled():
+            return as_text(value.value, locale.changed(value.options))
+        case Quantity():
+            return _quantity(value, locale)
+        case tuple():
+            return ", ".join([as_text(item, locale) for item in value])
+        case float():
+            return locale.word("unbounded")
 
 
 def digits(number: int) -> str:

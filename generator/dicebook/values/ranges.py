@@ -5,9 +5,12 @@ from __future__ import annotations
 import math
 import re
 from dataclasses import dataclass
+from typing import Generic, TypeAlias, TypeVar
 
 from dicebook.problems import problem
-from dicebook.values import Value
+from dicebook.values.figures import Figure, Infinity, Number, compare
+
+Result = TypeVar("Result", covariant=True)
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"\u00a0": " ", "\u202f": " "})
 _NUMBER = r"([-+]?\d{1,30})"
@@ -26,14 +29,14 @@ _SPELLINGS = [
 class Range:
     """From `low` to `high`, both included. An open end is infinite."""
 
-    low: Value = -math.inf
-    high: Value = math.inf
+    low: Number | Infinity = -math.inf
+    high: Number | Infinity = math.inf
 
-    def __contains__(self, number: Value) -> bool:
-        return not isinstance(number, str) and bool(self.low <= number <= self.high)
+    def __contains__(self, number: Number | str) -> bool:
+        return not isinstance(number, str) and self.low <= number <= self.high
 
     def __str__(self) -> str:
-        low, high = (str(end).replace("-", "−") for end in (self.low, self.high))
+        low, high = (_end_text(end).replace("-", "−") for end in (self.low, self.high))
         if self.high == math.inf:
             return "any" if self.low == -math.inf else f"{low}+"
         if self.low == -math.inf:
@@ -65,15 +68,47 @@ def _typed_number(text: str) -> int:
     return 10 ** len(text) if text in ("00", "000") else int(text)
 
 
+def _end_text(end: Number | Infinity) -> str:
+    if not isinstance(end, Figure):
+        return str(end)
+    return f"≈{float(end.value):.4g}" if end.bound else str(end.value)
+
+
+Target: TypeAlias = "Number | str | Range | tuple[Target, ...]"
+
+
+def matches(value: Number | str, target: Target) -> bool:
+    """Whether a value is this number or label, is in this range, or matches one of this list."""
+    if isinstance(target, Range):
+        return value in target
+    if isinstance(target, tuple):
+        return any(matches(value, option) for option in target)
+    if isinstance(value, str) or isinstance(target, str):
+        return value == target
+    if isinstance(value, Figure) or isinstance(target, Figure):
+        return compare(value, target) == 0
+    return value == target
+
+
+def ranges_in(target: Target) -> list[Range]:
+    """The numbers that a target matches, as ranges."""
+    if isinstance(target, tuple):
+        return [part for option in target for part in ranges_in(option)]
+    if isinstance(target, str):
+        return []
+    return [target if isinstance(target, Range) else Range(target, target)]
+
+
 @dataclass(frozen=True, slots=True)
-class Bands:
+class Bands(Generic[Result]):
     """What `lookup` reads: the first band that holds a value gives the answer."""
 
-    entries: tuple[tuple[Value, Value], ...]
+    entries: tuple[tuple[Target, Result], ...]
 
-    def find(self, value: Value) -> Value:
+    def find(self, value: Number | str) -> Result:
         for key, result in self.entries:
-            if value in key if isinstance(key, Range) else value == key:
+            if matches(value, key):
                 return result
         known = ", ".join(str(key) for key, _ in self.entries)
-        raise problem(f"no band holds {value}", f"the bands are {known}; add one, or widen one")
+        cause = f"no band holds {value if isinstance(value, str) else _end_text(value)}"
+        raise problem(cause, f"the bands are {known}; add one, or widen one")

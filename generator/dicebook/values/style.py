@@ -4,24 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from dicebook.problems import problem, suggest
-from dicebook.values import Value
 from dicebook.values.quantities import UNITS
 
+Content = TypeVar("Content", covariant=True)
+StyleOption: TypeAlias = bool | int | str
+StyleOptions: TypeAlias = Mapping[str, StyleOption]
+
+_SWITCHES = ("signed", "shade")
+# The most that each count may be, which keeps a printed figure to a sane length.
+_COUNTS = {"decimals": 30, "pad": 10, "out_of": 10**30}
 _CHOICES = {
     "form": ("percent", "number", "fraction"),
     "rounding": ("half even", "half up", "down"),
     "units": ("imperial", "metric"),
     "unit": tuple(UNITS),
 }
-_COUNTS = {"decimals": 30, "pad": 10, "out_of": 10**30}
-_SWITCHES = ("signed", "shade")
 
 
 class Style(NamedTuple):
-    """The options of `styled(…)`, which tables, columns and books also take."""
+    """The options of `styled(…)`. They are also keys of a table, a column and a book's `style`."""
 
     decimals: int | None = None
     form: str | None = None
@@ -37,14 +41,16 @@ class Style(NamedTuple):
     unit: str = ""
     shade: bool = False
 
-    def changed(self, options: Mapping[str, Value]) -> Style:
-        """This style with some options set, each checked."""
-        return self._replace(**{name: _checked(name, value) for name, value in options.items()})
+    def changed(self, options: StyleOptions) -> Style:
+        return Style._make(map(options.get, self._fields, self))
 
 
-def _checked(name: str, value: Value) -> Value:
-    if name not in Style._fields:
-        raise problem(f'there is no style option called "{name}"', suggest(name, Style._fields))
+def option_type(name: str) -> type[StyleOption]:
+    return bool if name in _SWITCHES else int if name in _COUNTS else str
+
+
+def checked_option(name: str, value: object) -> StyleOption:
+    """An author's value for a style option, if it is one that the option can have."""
     if name in _SWITCHES:
         if value not in (0, 1):
             raise problem(f"{name} is true or false", f"write {name} = true")
@@ -71,13 +77,16 @@ class Locale:
     def word(self, english: str) -> str:
         return self.words.get(english, english)
 
-    def changed(self, options: Mapping[str, Value]) -> Locale:
+    def changed(self, options: StyleOptions) -> Locale:
         return replace(self, style=self.style.changed(options)) if options else self
 
 
+PLAIN = Locale()
+
+
 @dataclass(frozen=True, eq=False)
-class Styled:
+class Styled(Generic[Content]):
     """A figure or a roll, with options for how it is printed."""
 
-    value: Value
-    options: Mapping[str, Value]
+    value: Content
+    options: StyleOptions

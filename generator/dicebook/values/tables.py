@@ -1,45 +1,61 @@
-"""Tables of exact cells."""
+"""Tables of exact cells. A cell becomes text only when something reads its `text`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self, TypeAlias
 
-from dicebook.values import Value
-from dicebook.values.figures import NUMBERS
-from dicebook.values.formats import as_text
+from dicebook.values.figures import NUMBERS, Exact
+from dicebook.values.formats import Inline, as_text
 from dicebook.values.quantities import Quantity
-from dicebook.values.records import Record
-from dicebook.values.style import Locale, Styled
+from dicebook.values.style import PLAIN, Locale, Styled, StyleOptions
+
+# What a table's rows are, for a format that can do more with them: a roll's outcomes get bars,
+# a scale's steps a converter, and a random table's results a Roll button.
+Role: TypeAlias = Literal["plain", "outcomes", "steps", "results"]
+
+_FIGURES = (*NUMBERS, Quantity, float)
+_SHORT_MARK = 3  # text this short, such as "–" or "n/a", stands in for a figure
 
 
-class Cell(NamedTuple):
-    value: Value
-    locale: Locale
-    text: str
+class Cell:
+    """A value, and the language and style that it is to be printed in."""
 
-    @classmethod
-    def of(cls, value: Value, locale: Locale) -> Cell:
-        if isinstance(value, Styled):
-            return cls.of(value.value, locale.changed(value.options))
-        return cls(value, locale, as_text(value, locale))
+    __slots__ = ("_text", "locale", "value")
+
+    def __init__(self, value: Inline, locale: Locale = PLAIN) -> None:
+        while isinstance(value, Styled):
+            locale, value = locale.changed(value.options), value.value
+        self.value: Inline = value
+        self.locale = locale
+        self._text: str | None = None
+
+    @property
+    def text(self) -> str:
+        if self._text is None:
+            self._text = as_text(self.value, self.locale)
+        return self._text
 
     @property
     def is_figure(self) -> bool:
-        return isinstance(self.value, (*NUMBERS, Quantity, float))
+        return isinstance(self.value, _FIGURES)
 
 
 class Row(NamedTuple):
-    """A labelled row. `key` is the number that it was made for, if there is one."""
+    """`head` holds the row's label. `key` is the number that it was made for, if there is one."""
 
-    label: str
+    head: Cell
     cells: tuple[Cell, ...]
-    key: Value = None
+    key: Exact | None = None
+
+    @property
+    def label(self) -> str:
+        return self.head.text
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Table(Record):
+class Table:
     """`heading` stands over the rows' labels, and `columns` over their cells."""
 
     heading: str
@@ -47,16 +63,17 @@ class Table(Record):
     rows: tuple[Row, ...]
     title: str = ""
     description: str = ""
+    role: Role = "plain"
 
-    @classmethod
-    def of(cls, headings: Sequence[str], rows: Iterable[Sequence[Value]], locale: Locale) -> Table:
+    @staticmethod
+    def of(headings: Sequence[str], rows: Iterable[Sequence[Inline]], locale: Locale) -> Table:
         """A table under headings of ours, from rows that each start with their label."""
         heading, *columns = map(locale.word, headings)
         made = tuple(
-            Row(as_text(label, locale), tuple(Cell.of(value, locale) for value in values))
+            Row(Cell(label, locale), tuple(Cell(value, locale) for value in values))
             for label, *values in rows
         )
-        return cls(heading=heading, columns=tuple(columns), rows=made)
+        return Table(heading=heading, columns=tuple(columns), rows=made)
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -69,8 +86,8 @@ class Table(Record):
 
     def is_numeric(self, column: int) -> bool:
         cells = [row.cells[column] for row in self.rows]
-        return any(c.is_figure for c in cells) and all(
-            c.is_figure or len(c.text) < 4 for c in cells
+        return any(cell.is_figure for cell in cells) and all(
+            cell.is_figure or len(cell.text) <= _SHORT_MARK for cell in cells
         )
 
     def only(self, rows: Sequence[int], columns: Sequence[int]) -> Table:
@@ -83,13 +100,13 @@ class Table(Record):
             rows=tuple(row._replace(cells=tuple(row.cells[i] for i in columns)) for row in picked),
         )
 
-    def styled(self, options: Mapping[str, Value], columns: Sequence[int]) -> Table:
-        locales: dict[Locale, Locale] = {}
+    def styled(self, options: StyleOptions, columns: Sequence[int]) -> Self:
+        locales: dict[Locale, Locale] = {}  # most cells share one
 
         def restyled(cell: Cell) -> Cell:
             if cell.locale not in locales:
                 locales[cell.locale] = cell.locale.changed(options)
-            return Cell.of(cell.value, locales[cell.locale])
+            return Cell(cell.value, locales[cell.locale])
 
         rows = tuple(
             row._replace(
@@ -101,7 +118,7 @@ class Table(Record):
 
     def transposed(self) -> Table:
         rows = tuple(
-            Row(label, tuple(row.cells[index] for row in self.rows))
+            Row(Cell(label), tuple(row.cells[index] for row in self.rows))
             for index, label in enumerate(self.columns)
         )
         columns = tuple(row.label for row in self.rows)

@@ -1,6 +1,6 @@
-"""The built-in functions. Importing a module here registers its functions."""
+"""The built-in functions on numbers and dice. Importing a module here registers its functions."""
 
-from dicebook.language.functions import charts, fights, numbers, pools, statistics, styling, tuning
+from dicebook.language.functions import lookup, numbers, pools, statistics
 from dicebook.language.registry import BUILTINS
 
-__all__ = ["BUILTINS", "charts", "fights", "numbers", "pools", "statistics", "styling", "tuning"]
+__all__ = ["BUILTINS", "lookup", "numbers", "pools", "statistics"]

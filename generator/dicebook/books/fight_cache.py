@@ -1,0 +1,45 @@
+"""Fights' results kept on disk, by each fight's data and the code that plays it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property, partial
+from pathlib import Path
+
+from dicebook import combat, files
+from dicebook.combat.results import FightCache, Setup
+from dicebook.combat.rules import Result
+from dicebook.progress import track
+from dicebook.values.figures import tidy
+
+
+class StoredFights(FightCache):
+    def __init__(self, cache: files.Cache) -> None:
+        super().__init__(partial(track, description="Simulating"))
+        self._cache = cache
+
+    def compute(self, setup: Setup) -> Result:
+        question = (self._version, setup.fight, setup.fights, setup.seed, setup.solve)
+        name = "fight-" + files.digest((), repr(question))
+        if stored := _restored(self._cache.load(name)):
+            return stored
+        result = super().compute(setup)
+        self._cache.store(name, result)
+        return result
+
+    @cached_property
+    def _version(self) -> str:
+        """The text of the combat package, which changes whenever a result could."""
+        return files.digest(Path(combat.__file__).parent.glob("*.py"))
+
+
+def _restored(data: object) -> Result | None:
+    """A stored result, unless there is none or it is damaged."""
+    match data:
+        case [list(wins), list(lengths), list(fallen), int(total), float(bound), int(samples)]:
+            with suppress(ValueError, TypeError, ArithmeticError):
+                times = [(tidy(Fraction(time)), int(weight)) for time, weight in lengths]
+                if len(wins) == 3 and sum(wins) == total:
+                    return Result(wins, times, fallen, total, bound, samples)
+    return None

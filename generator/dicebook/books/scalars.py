@@ -1,0 +1,90 @@
+"""Reading one value of a rule file.
+
+Nothing is a number or a truth value until a field says what it is, so `no`, `010` and `1.10` stay
+as they were typed.
+"""
+
+from __future__ import annotations
+
+import re
+
+from dicebook.books.tree import Items, Keys, Tree, source_of
+from dicebook.exhibits.definitions import Formula, Name, Words
+from dicebook.language import syntax as s
+from dicebook.language.parser import parse, parse_text
+from dicebook.language.scanner import name_problem
+from dicebook.problems import Source, problem
+from dicebook.values.ranges import Range
+from dicebook.values.style import StyleOption, checked_option, option_type
+
+_YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
+
+
+def plain(data: Tree) -> Source:
+    if not isinstance(data, Source):
+        found = "list" if isinstance(data, Items) else "mapping"
+        raise problem(
+            f"expected text, but YAML reads this as a {found}",
+            'put text that starts with { or [, or holds ": ", in double quotes',
+        )
+    return data
+
+
+def words(data: Tree) -> Words:
+    return parse_text(plain(data))
+
+
+def name(data: Tree) -> Name:
+    text = plain(data)
+    if cause := name_problem(text):
+        usable = re.sub(r"\W+", "_", text).strip("_")
+        hint = f"write {usable}" if usable and not name_problem(usable) else "choose another name"
+        if text.isdigit():
+            hint = "if this is the end of a decimal such as 1,5, write it with a point: 1.5"
+        raise problem(cause, hint, text.place())
+    return Name(text)
+
+
+def switch(data: Tree) -> bool:
+    if plain(data).lower() not in _YES + _NO:
+        raise problem(f'expected true or false, not "{data}"', "write true or false")
+    return plain(data).lower() in _YES
+
+
+def count(data: Tree) -> int:
+    if not re.fullmatch(r"[0-9]{1,30}", plain(data)):
+        raise problem(f'expected a whole number, not "{data}"', "write digits only, such as 2")
+    return int(plain(data))
+
+
+def style_option(option: str, data: Tree) -> StyleOption:
+    kind = option_type(option)
+    value = switch(data) if kind is bool else count(data) if kind is int else plain(data)
+    return checked_option(option, value)
+
+
+def formula(data: Tree, nested: bool = False) -> Formula:
+    """An expression. A list is a list, and a mapping is a record or, keyed by ranges, bands.
+
+    Inside those, double quotes make a label, as they do inside an expression.
+    """
+    span = s.Span(source_of(data), 0, len(source_of(data)))
+    if isinstance(data, Items):
+        return s.ListOf(span, tuple(formula(item, True) for item in data))
+    if isinstance(data, Keys):
+        return _record_or_bands(data, span)
+    if nested and data.quoted:
+        return parse_text(data)
+    if not data.strip():
+        raise problem("this has no value", "write a number or a formula", data.place())
+    return parse(data)
+
+
+def _record_or_bands(data: Keys, span: s.Span) -> Formula:
+    if not any(data.values()):
+        raise problem("YAML reads these braces as a mapping", "put the expression in quotes")
+    values = [formula(value, True) for value in data.values()]
+    keys = [s.Literal(s.Span(key, 0, len(key)), band) for key in data if (band := Range.read(key))]
+    if len(keys) < len(data):
+        return s.RecordOf(span, tuple(zip(map(name, data), values, strict=True)))
+    return s.BandsOf(span, tuple(zip(keys, values, strict=True)))

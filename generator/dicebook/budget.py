@@ -1,0 +1,126 @@
+"""Counting the work on a figure, so that runaway work is refused.
+
+A remembered result costs what it cost to compute, once in each figure that uses it. So a figure
+is refused, or not, whatever was computed before it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar, cast
+
+from dicebook import costs, limits
+
+Result = TypeVar("Result")
+
+# Rolls can be megabytes each. Past this many, they are forgotten when the next figure starts.
+_MOST_KEPT = 512
+
+
+class Receipt:
+    """What one result cost: its own steps, the results that it used, and how deep it called."""
+
+    __slots__ = ("depth", "parts", "steps")
+
+    def __init__(self) -> None:
+        self.steps = 0
+        self.parts: set[Receipt] = set()
+        self.depth = 0
+
+
+class Budget:
+    """The steps left for the figure in hand, and the rolls that have been paid for."""
+
+    def __init__(self) -> None:
+        self._left = limits.WORK.most
+        self._paid: set[Receipt] = set()
+        self._open = Receipt()
+        self._depth = self._deepest = 0
+        self._receipts: dict[Hashable, Receipt] = {}
+        self._kept: dict[Hashable, object] = {}
+
+    def spend(self, steps: float) -> None:
+        """Pay for work that is about to be done."""
+        if steps >= self._left + 1:
+            raise limits.WORK.passed()
+        whole = int(steps)  # so that the order of payments cannot change their sum
+        self._left -= whole
+        self._open.steps += whole
+
+    def descend(self, levels: int) -> None:
+        """Go deeper in calls, until the result being recorded is finished."""
+        self._depth += levels
+        self._reach(self._depth)
+
+    @contextmanager
+    def figure(self, is_outermost: bool = False) -> Iterator[None]:
+        """Give one figure, such as an expression or a table's cell, its own allowance."""
+        if not is_outermost:
+            self.spend(costs.INNER_FIGURE)
+        if len(self._kept) > _MOST_KEPT:
+            self._kept.clear()
+        outer = self._start_afresh()
+        try:
+            yield
+        finally:
+            self._left, self._paid, self._open = outer
+
+    def record(self, compute: Callable[[], Result], to_keep: bool = True) -> tuple[Result, Receipt]:
+        """A result, and its receipt. Work on a result that is not kept counts as its caller's."""
+        outer, depth, deepest = self._open, self._depth, self._deepest
+        receipt = self._open = Receipt()
+        self._deepest, is_kept = depth, False
+        try:
+            result = compute()
+            is_kept = to_keep
+            return result, receipt
+        finally:
+            receipt.depth = self._deepest - depth
+            self._open, self._depth, self._deepest = outer, depth, max(deepest, self._deepest)
+            if is_kept:
+                outer.parts.add(receipt)
+                self._paid.add(receipt)
+            else:
+                outer.steps += receipt.steps
+                outer.parts |= receipt.parts
+
+    def pay(self, receipt: Receipt) -> None:
+        """Pay for a remembered result, and for those of its parts that this figure has not."""
+        self._reach(self._depth + receipt.depth)
+        self._open.parts.add(receipt)
+        pending = [receipt]
+        while pending:
+            if (part := pending.pop()) not in self._paid:
+                self._paid.add(part)
+                self._left -= part.steps
+                pending += part.parts
+        if self._left < 0:
+            raise limits.WORK.passed()
+
+    def remembered(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+        """The result that `key` names, computed only if it is not at hand."""
+        if (receipt := self._receipts.get(key)) is None:
+            result, self._receipts[key] = self.record(compute)
+            self._kept[key] = result
+            return result
+        self.pay(receipt)
+        if (kept := self._kept.get(key)) is not None:
+            return cast(Result, kept)
+        outer = self._start_afresh()  # it has just been paid for, so its work is not counted
+        try:
+            result = self._kept[key] = compute()
+            return result
+        finally:
+            self._left, self._paid, self._open = outer
+
+    def _start_afresh(self) -> tuple[int, set[Receipt], Receipt]:
+        """Start a full allowance, and return the one in hand."""
+        outer = self._left, self._paid, self._open
+        self._left, self._paid, self._open = limits.WORK.most, set(), Receipt()
+        return outer
+
+    def _reach(self, depth: int) -> None:
+        if depth > self._deepest:
+            limits.CALLS.check(depth)
+            self._deepest = depth

@@ -1,0 +1,58 @@
+"""What work costs, in steps. A step is about a tenth of a microsecond on an ordinary machine.
+
+Counting steps, and not seconds, gives the same refusal on every machine. A price need only be right
+within a factor of two or so, and `python -m tests.benchmarks dice` times the refusals.
+"""
+
+FOLD = 2.5  # one reading taking in one face, in the walk
+ITEM = 5  # one turn of a Python loop over outcomes or members, with a call or a lookup in it
+NODE = 10  # evaluating one node of an expression, apart from its dice and its calls
+BRANCH = 15  # going on with one outcome of a roll, and merging the result
+FIGURE = 20  # making a chance or a small pool, which reduces a fraction or builds a few objects
+POOL_BRANCH = 50  # starting a rule again on a bound pool, which raises and catches an exception
+ROW = 50  # a row of a table, with its label and a cell or two
+CALL = 80  # calling a rule that is not in the memo
+POOL = 100  # making a pool from its notation, and looking up a reading of it
+FRACTION = 100  # several operations on fractions, as a tail or a fighter's roll needs
+# A figure within a figure, such as a table's cell. At this price, one figure can hold three tables
+# of the largest size, and tables within tables cannot go on without limit.
+INNER_FIGURE = 200
+
+
+def addition(bits: float) -> float:
+    """Adding integers this long, or multiplying one by a small number, in a tight loop.
+
+    This is less than such work takes. It is known in full before it starts, so it cannot run
+    away, and may be allowed a few seconds.
+    """
+    return 0.4 + bits / 4000
+
+
+def multiplication(bits: float, by: float | None = None) -> float:
+    """Multiplying an integer by another as long, or `by` bits long: an addition for every 60."""
+    return (4 + (bits if by is None else by) / 60) * addition(bits)
+
+
+def scaling(bits: float, by: float) -> float:
+    """Multiplying a packed polynomial by a count of ways, which is seldom near its full length."""
+    return (1 + by / 1000) * addition(bits)
+
+
+def packed_multiplication(bits: float) -> float:
+    """Multiplying two packed polynomials this long. Python does it by Karatsuba's method."""
+    return float(2 + (bits / 3000) ** 1.6)
+
+
+def packing(bits: float) -> float:
+    """Packing a weight this long into a polynomial, its share of one product, and unpacking it."""
+    return 3 + bits / 8
+
+
+def tallying(bits: float) -> float:
+    """Multiplying two weights this long, and adding the product to a tally."""
+    return ITEM + bits / 500
+
+
+def reduction(bits: float) -> float:
+    """One operation on fractions this long. Reducing one takes the square of its length."""
+    return BRANCH + (bits / 400) ** 2

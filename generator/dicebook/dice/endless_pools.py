@@ -1,0 +1,167 @@
+"""Reading pools that explode, by reducing them to plain dice and bounding what that leaves out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from dicebook import costs
+from dicebook.budget import Budget
+from dicebook.dice import arithmetic, tails
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.explosions import Explosion
+from dicebook.dice.faces import Die, Face
+from dicebook.dice.pools import Extra, FixedPool, Group, KeepDrop, joined_extra, ranks
+from dicebook.dice.readings import HigherDice, MoreDice, Reading
+from dicebook.dice.shortcuts import joint_of_plain_dice
+from dicebook.dice.tails import Tail
+from dicebook.dice.walk import Joint
+from dicebook.problems import problem
+
+
+class Share(NamedTuple):
+    """A pool that comes up `weight` times in `total`."""
+
+    pool: FixedPool
+    weight: int
+    total: int
+
+
+def expansions(pool: FixedPool, budget: Budget) -> Iterator[Share]:
+    """The pools of dice that add no others, into which exploding dice can grow."""
+    choices = [_expanded(group, budget) for group in pool.groups]
+    budget.spend(costs.POOL * math.prod(map(len, choices)))
+    own = [_with_their_explosions(pool.extra, pool.groups)] if pool.extra else []
+    for picked in product(*choices):
+        groups = tuple(group for part in picked for group in part.pool.groups)
+        extra = joined_extra(own + [part.pool.extra for part in picked if part.pool.extra])
+        weight, total = math.prod(p.weight for p in picked), math.prod(p.total for p in picked)
+        yield Share(FixedPool(groups, pool.keeps, extra), weight, total)
+
+
+def _with_their_explosions(extra: Extra, groups: Sequence[Group]) -> Extra:
+    """Each further die of a pool whose size is rolled may start a chain of its own."""
+    chains = [(group.explosion.length(), 1) for group in groups if group.explosion]
+    if not chains:
+        return extra
+    longest, _ = tails.merged([*chains, (tails.as_tail(1), 1)])
+    return Extra(tails.as_tail(tails.multiply(extra.number, longest)), None)
+
+
+def _expanded(group: Group, budget: Budget) -> list[Share]:
+    """Exploding dice end as some that show a face that stops, and some a face that explodes."""
+    number, explosion = group.number, group.explosion
+    if explosion is None or not explosion.again or not number:
+        return [Share(FixedPool((group._replace(explosion=None),)), 1, 1)]
+    stop, again = (
+        Distribution.tally(faces, sum(weight for _, weight in faces))
+        for faces in (explosion.stop, explosion.again)
+    )
+    depth, stopping = explosion.depth, ((0, stop.total),) if explosion.stop else ()
+    exploded = Explosion(stopping, ((1, again.total),), depth).total(budget, among=number)
+    # A chain cut short by its depth has no die that stops. One sum counts both kinds of die, as
+    # two digits of a number.
+    radix = 1 if depth is None else number + 1
+    if depth is not None:
+        coded = ((n * radix + (n > depth), weight) for n, weight in exploded.known())
+        exploded = Distribution.tally(coded, exploded.total)
+    counts = arithmetic.repeat(exploded, number, budget)
+    shares = []
+    for count, weight in counts.cases():
+        least = count.low if isinstance(count, Tail) else count
+        assert isinstance(least, int)
+        explosions, cut_short = divmod(least, radix)
+        groups, extra = (Group(number - cut_short, stop), Group(explosions, again)), None
+        if isinstance(count, Tail):
+            extra = Extra(tails.as_tail(tails.add(count, -least)), groups[1])
+        shares.append(Share(FixedPool(groups, (), extra), weight, counts.total))
+    return shares
+
+
+def joint(pool: FixedPool, readings: Sequence[Reading], budget: Budget) -> Joint:
+    """Several readings of an expansion, each a tail where what was not followed could change it."""
+    windows = [ranks(pool.keeps + reading.keeps, pool.size) for reading in readings]
+    groups = [group for group in pool.groups if group.number]
+    followed = [Group(group.number, _without_tails(group.die)) for group in groups]
+    found: Joint = {}
+    if all(group.die.outcomes for group in followed):
+        found = joint_of_plain_dice(followed, readings, windows, budget)
+    if any(group.die.tails for group in groups):
+        found = _with_higher_dice(found, groups, readings, windows, budget)
+    return _with_more_dice(found, pool, pool.extra, readings, budget) if pool.extra else found
+
+
+def _with_higher_dice(
+    followed: Joint,
+    groups: list[Group],
+    readings: Sequence[Reading],
+    windows: list[range],
+    budget: Budget,
+) -> Joint:
+    """Add the rolls in which a die is in its tail: all the rolls, less those in which none is."""
+    tail, _ = tails.merged([case for group in groups for case in group.die.tails])
+    number = sum(group.number for group in groups if group.die.tails)
+    higher = [HigherDice(tail, number, _any_die(groups), window) for window in windows]
+    lowered = [Group(group.number, _tails_as_faces(group.die)) for group in groups]
+    found = dict(followed)
+    for values, weight in joint_of_plain_dice(lowered, readings, windows, budget).items():
+        if in_a_tail := weight - followed.get(values, 0):
+            key = tuple(
+                reading.with_higher_dice(value, dice, budget)
+                for reading, value, dice in zip(readings, values, higher, strict=True)
+            )
+            found[key] = found.get(key, 0) + in_a_tail
+    return found
+
+
+def _with_more_dice(
+    found: Joint, pool: FixedPool, extra: Extra, readings: Sequence[Reading], budget: Budget
+) -> Joint:
+    effects = [_effect(pool, extra, pool.keeps + reading.keeps) for reading in readings]
+    widened: Joint = {}
+    for values, weight in found.items():
+        key = tuple(
+            reading.with_more_dice(value, more, budget) if more else value
+            for reading, value, more in zip(readings, values, effects, strict=True)
+        )
+        widened[key] = widened.get(key, 0) + weight
+    return widened
+
+
+def _effect(pool: FixedPool, extra: Extra, keeps: tuple[KeepDrop, ...]) -> MoreDice | None:
+    """What further dice can do to those that are kept; None if nothing."""
+    # Past this many dice, every keep and drop is filled. It is even, for the sake of `middle`.
+    reach = sum(keep.number for keep in keeps)
+    now, later, much_later = (ranks(keeps, pool.size + 2 * (reach + 1) * n) for n in range(3))
+    is_limited = len(later) == len(much_later)
+    # Among this many dice with one face, another with that face cannot move where a keep falls.
+    like = extra.like
+    is_buried = like is not None and like.die.certain is not None and like.number > reach
+    if is_limited and is_buried and len(now) == len(later):
+        return None
+    kept = len(now), len(later) if is_limited else math.inf
+    return MoreDice(
+        extra.number, like and like.die, _any_die(pool.groups), kept, is_buried or not keeps
+    )
+
+
+def _any_die(groups: Sequence[Group]) -> Die:
+    """A die with every face of every group. Its weights mean nothing."""
+    return Distribution.tally((case for group in groups for case in group.die.cases()), 1)
+
+
+def _without_tails(die: Die) -> Die:
+    return Distribution(die.outcomes, die.weights, sum(die.weights)) if die.tails else die
+
+
+def _tails_as_faces(die: Die) -> Die:
+    """The die, with each tail showing the least that it can."""
+    cases: list[tuple[Face, int]] = list(die.known())
+    for tail, weight in die.tails:
+        if isinstance(tail.low, float):
+            hint = "give the explosion a depth, as in d6!depth9"
+            raise problem("dice with no lowest value cannot be sorted", hint)
+        cases.append((tail.low, weight))
+    return Distribution.tally(cases, die.total)

@@ -1,0 +1,126 @@
+"""Exploding dice: some faces are rolled again, and the rolls are added up."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from dicebook import costs, limits
+from dicebook.budget import Budget
+from dicebook.dice import generating
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.faces import FaceTest
+from dicebook.dice.tails import NEGLIGIBLE, Tail
+from dicebook.problems import problem
+from dicebook.values.figures import Exact
+
+Faces: TypeAlias = tuple[tuple[Exact, int], ...]
+
+# The number of rolls in a chain is geometric. As a `Tail`, its size is less than 1 + √2 means.
+_MEANS_IN_A_SIZE = 2.5
+
+
+class Explosion(NamedTuple):
+    """A die's faces, split into those that end the roll and those that roll again.
+
+    `depth` is the most extra rolls; None is no end.
+    """
+
+    stop: Faces
+    again: Faces
+    depth: int | None
+
+    @classmethod
+    def of(cls, die: Distribution[Exact], explodes: FaceTest, depth: int | None) -> Explosion:
+        stop = tuple(case for case in die.known() if not explodes(case[0]))
+        return cls(stop, tuple(case for case in die.known() if explodes(case[0])), depth)
+
+    def map(self, change: Callable[[Exact], Exact]) -> Explosion:
+        stop, again = (tuple((change(f), w) for f, w in faces) for faces in (self.stop, self.again))
+        return Explosion(stop, again, self.depth)
+
+    def require_an_end(self) -> None:
+        if not self.stop and self.depth is None:
+            raise problem(
+                "every face explodes, so this roll never ends",
+                "let only some faces explode (d6!6), or give it a depth (d1!depth3)",
+            )
+
+    def length(self) -> Tail:
+        """Bounds on the number of rolls in one chain."""
+        if self.depth is not None:
+            return Tail(1, self.depth + 1, self.depth + 1, 0)
+        mean = _weight(self.stop + self.again) / _weight(self.stop)
+        return Tail(1, math.inf, _MEANS_IN_A_SIZE * mean)
+
+    def total(self, budget: Budget, among: int = 1) -> Distribution[Exact]:
+        """The sum of one die's chain of rolls, followed far enough for `among` such dice."""
+        self.require_an_end()
+        if self.depth is None and not any(face for face, _ in self.again):
+            return Distribution.tally(self.stop, _weight(self.stop))
+        sides, depth = _weight(self.stop + self.again), self._followed_depth(among)
+        self._pay(depth, budget)
+
+        cases: list[tuple[Exact | Tail, int]] = []
+        live: dict[Exact, int] = {0: 1}  # the chains that are still going, by their sum
+        for rolls_left in range(depth, -1, -1):
+            scale = sides**rolls_left
+            cases += [(s + f, v * w * scale) for s, v in live.items() for f, w in self.stop]
+            before, live = live, {}
+            for so_far, share in before.items():
+                for face, weight in self.again:
+                    live[so_far + face] = live.get(so_far + face, 0) + share * weight
+        if self.depth is None:
+            cases.append((self._tail(live), sum(live.values())))
+        else:
+            cases += live.items()
+        return Distribution.tally(cases, sides ** (depth + 1))
+
+    def _followed_depth(self, among: int) -> int:
+        if not self.again or self.depth is not None:
+            return (self.depth or 0) if self.again else 0
+        sides = _weight(self.stop + self.again)
+        limits.WORK.check(sides // _weight(self.stop))  # or the logarithm below would round to 0
+        return int(math.log(NEGLIGIBLE / max(among, 1)) / math.log(_weight(self.again) / sides))
+
+    def _pay(self, depth: int, budget: Budget) -> None:
+        bits = depth * math.log2(_weight(self.stop + self.again))
+        limits.DIGITS.check(bits * limits.DIGITS_IN_A_BIT)
+        again = [face for face, _ in self.again]
+        spread = max(max(again) - min(again), len(again) - 1) if again else 0
+        live_sums = 1 + depth * min(spread, limits.WORK.most) / 2  # on average, over the depths
+        budget.spend(depth * live_sums * len(self.stop + self.again) * costs.tallying(bits) / 2)
+
+    def _tail(self, live: dict[Exact, int]) -> Tail:
+        """The chains that are still going: what they have, and a whole fresh chain more."""
+        stop, again = ([face for face, _ in faces] for faces in (self.stop, self.again))
+        weight, sides = sum(live.values()), _weight(self.stop + self.again)
+        fresh_mean = Fraction(sum(f * w for f, w in self.stop + self.again), _weight(self.stop))
+
+        def function(base: Fraction) -> generating.Expectation:
+            """A geometric series, which has a sum only while its ratio is under 1."""
+            so_far, stopping, going = (
+                generating.weighted_powers(cases, base)
+                for cases in (live.items(), self.stop, self.again)
+            )
+            if so_far is None or stopping is None or going is None:
+                return None
+            return math.inf if going >= sides else so_far * stopping / ((sides - going) * weight)
+
+        largest_face = max(abs(float(face)) for face in stop + again)
+        return Tail(
+            min(live) + min(stop) if min(again) >= 0 else -math.inf,
+            max(live) + max(stop) if max(again) <= 0 else math.inf,
+            max(abs(float(total)) for total in live) + largest_face * self.length().size,
+            1,
+            True,
+            True,
+            Fraction(sum(total * w for total, w in live.items()), weight) + fresh_mean,
+            function,
+        )
+
+
+def _weight(faces: Faces) -> int:
+    return sum(weight for _, weight in faces)

@@ -1,0 +1,134 @@
+"""Checking that bands share out a roll: every outcome in one band, and no band out of reach."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple, TypeAlias, TypeGuard
+
+from dicebook.budget import Budget
+from dicebook.dice import statistics
+from dicebook.dice.distribution import Distribution
+from dicebook.language import expect
+from dicebook.language.values import Roll
+from dicebook.problems import Problem, Problems, Source
+from dicebook.values.figures import NUMBERS, Figure, Number
+from dicebook.values.ranges import Range
+
+BandedRoll: TypeAlias = Distribution[Number | str]
+
+_MOST_NAMED = 8  # outcomes in one message
+
+
+class Band(NamedTuple):
+    """A range or a label, and where it was typed."""
+
+    key: Range | str
+    typed: Source
+
+
+def banded_roll(roll: Roll) -> BandedRoll:
+    """A roll that bands can share out."""
+    if _is_banded(roll):
+        return roll
+    stray = next(outcome for outcome in roll.outcomes if not isinstance(outcome, (*NUMBERS, str)))
+    raise expect.wrong_kind("a number", stray)
+
+
+def _is_banded(roll: Roll) -> TypeGuard[BandedRoll]:
+    return all(isinstance(outcome, (*NUMBERS, str)) for outcome in roll.outcomes)
+
+
+def _positions(band: Band, roll: BandedRoll) -> Sequence[int]:
+    """The positions of the outcomes that a band holds."""
+    key, outcomes = band.key, roll.outcomes
+    if isinstance(key, str):
+        return [index for index, outcome in enumerate(outcomes) if outcome == key]
+
+    def size(outcome: Number | str) -> Number | float:
+        return math.inf if isinstance(outcome, str) else outcome  # labels follow all numbers
+
+    stop = bisect_left(outcomes, True, key=lambda outcome: isinstance(outcome, str))
+    low = bisect_left(outcomes, key.low, hi=stop, key=size)
+    return range(low, bisect_right(outcomes, key.high, hi=stop, key=size))
+
+
+def chances(bands: Sequence[Band], roll: BandedRoll) -> list[Figure]:
+    found = []
+    for band in bands:
+        weight, unsure = sum(roll.weights[index] for index in _positions(band, roll)), 0
+        for tail, share in roll.tails:
+            if isinstance(band.key, str):
+                unsure += share if tail.is_unknown else 0
+            elif band.key.low <= tail.low and tail.high <= band.key.high:
+                weight += share
+            elif band.key.low <= tail.high and tail.low <= band.key.high:
+                unsure += share
+        found.append(statistics.chance_of(roll, weight, unsure))
+    return found
+
+
+def gaps_and_overlaps(bands: Sequence[Band], roll: BandedRoll, budget: Budget) -> Problems:
+    problems, owners = Problems(), dict[int, Band]()
+    for band in bands:
+        positions = _positions(band, roll)
+        budget.spend(len(positions))
+        for earlier, shared in groupby((i for i in positions if i in owners), owners.__getitem__):
+            lines = f"lines {earlier.typed.place().line} and {band.typed.place().line}"
+            cause = f"{_in_words(roll, list(shared))} is listed twice, on {lines}"
+            hint = f"it is in both {earlier.typed} and {band.typed}: change one of them"
+            problems.append(Problem(cause, hint, band.typed.place()))
+        owners |= dict.fromkeys(positions, band)
+    if missing := [index for index in range(len(roll.outcomes)) if index not in owners]:
+        beside = owners.get(missing[-1] + 1) or owners.get(missing[0] - 1) or bands[0]
+        cause = f"{_in_words(roll, missing)} can be rolled, but is missing"
+        problems.append(Problem(cause, "add it, or widen a neighbour", beside.typed.place()))
+    return problems
+
+
+def out_of_reach(bands: Sequence[Band], roll: BandedRoll) -> Problems:
+    reach = Range(*statistics.bounds(roll)) if statistics.is_numbers(roll) else None
+    strays: list[Band] = []
+    for band in bands:
+        for key in _unreachable(band, roll, reach):
+            last = strays[-1].key if strays else None
+            if isinstance(last, Range) and isinstance(key, Range) and last.high + 1 == key.low:
+                strays[-1] = strays[-1]._replace(key=Range(last.low, key.high))
+            else:
+                strays.append(Band(key, band.typed))
+    gives = f"the roll gives {_in_words(roll, range(len(roll.outcomes)))}" if strays else ""
+    hint = "remove or renumber it, or change the roll"
+    return Problems(
+        Problem(f"{key} is unreachable: {gives}", hint, typed.place()) for key, typed in strays
+    )
+
+
+def _unreachable(band: Band, roll: BandedRoll, reach: Range | None) -> list[Range | str]:
+    """The whole band, or those of its ends that stick out past the roll's."""
+    key, is_empty = band.key, not _positions(band, roll)
+    if isinstance(key, str) or reach is None:
+        return [key] if is_empty else []
+    # A band may lie past where an endless roll was followed.
+    if is_empty and (reach.high != math.inf or key.low < reach.low):
+        return [key]
+    strays: list[Range | str] = []
+    if -math.inf < key.low < reach.low:
+        strays.append(Range(key.low, reach.low - 1))
+    if reach.high < key.high < math.inf:
+        strays.append(Range(reach.high + 1, key.high))
+    return strays
+
+
+def _in_words(roll: BandedRoll, positions: Sequence[int]) -> str:
+    """Outcomes in words, with neighbours joined."""
+    names = []
+    for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0]):
+        outcomes = [roll.outcomes[position] for _, position in run]
+        first, last = outcomes[0], outcomes[-1]
+        if isinstance(first, str) or isinstance(last, str):
+            names += [f'"{outcome}"' for outcome in outcomes]
+        else:
+            names.append(str(Range(first, last)))
+    return ", ".join(names[:_MOST_NAMED]) + (", …" if len(names) > _MOST_NAMED else "")

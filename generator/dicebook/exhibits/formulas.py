@@ -1,0 +1,58 @@
+"""Evaluating a definition's formulas and texts, with each problem placed where it was typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from dicebook import limits
+from dicebook.exhibits.definitions import Formula, Words
+from dicebook.language.evaluator import evaluate, text_parts
+from dicebook.language.scope import Deferred, Scope
+from dicebook.language.syntax import placed
+from dicebook.language.totals import definite, distribution_of
+from dicebook.language.values import Roll, Value
+
+Result = TypeVar("Result")
+Local = TypeVar("Local", bound=str)
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&]")
+
+
+def value_of(node: Formula, scope: Scope, convert: Callable[[Value], Result]) -> Result:
+    """A formula's one value, as `convert` wants it."""
+    value = evaluate(node, scope)
+    return placed(node, lambda: convert(definite(value, scope.budget)))
+
+
+def roll_of(node: Formula, scope: Scope, convert: Callable[[Roll], Result]) -> Result:
+    """A formula's roll, as `convert` wants it."""
+    value = evaluate(node, scope)
+    return placed(node, lambda: convert(distribution_of(value, scope.budget)))
+
+
+def label(words: Words | None, scope: Scope, otherwise: str = "") -> str:
+    """Plain text on one line."""
+    text = otherwise if words is None else _joined(words, text_parts(words, scope, str))
+    return re.sub(r"\s*\n\s*", " ", text).strip()
+
+
+def prose(words: Words | None, scope: Scope) -> str:
+    """Markdown, in which the values of `{…}` stay plain text."""
+    if words is None:
+        return ""
+    parts = text_parts(words, scope, lambda text: _MARKUP.sub(r"\\\g<0>", text))
+    return _joined(words, parts).strip()
+
+
+def _joined(words: Words, parts: list[str]) -> str:
+    placed(words, limits.LENGTH.check, sum(map(len, parts)))
+    return "".join(parts)
+
+
+def naming(values: Mapping[Local, Formula], scope: Scope) -> Scope:
+    """The scope with a name for each expression. Each may use the ones before it."""
+    for local, node in values.items():
+        scope = scope.bind({local: Deferred(node, scope)})
+    return scope

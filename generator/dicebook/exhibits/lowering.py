@@ -1,0 +1,54 @@
+"""Any value as blocks. An exhibit lowers itself; the language's own values become tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from dicebook.dice.distribution import Distribution
+from dicebook.exhibits.outcomes import summarised
+from dicebook.exhibits.scale import scale_table
+from dicebook.language.values import Exhibit, Record, Value, as_inline
+from dicebook.scales import Scale
+from dicebook.values.blocks import Block, Section
+from dicebook.values.labels import as_title
+from dicebook.values.ranges import Bands
+from dicebook.values.style import Locale, Styled
+from dicebook.values.tables import Table
+
+
+def blocks_of(value: Value, locale: Locale, longest: int | None = None) -> list[Block]:
+    """The blocks that show a finished value. A roll has at most `longest` rows."""
+    match value:
+        case Styled():
+            return blocks_of(value.value, locale.changed(value.options), longest)
+        case Table():
+            return [value]
+        case Exhibit():
+            return [Section(value.kind, value.kind, value, value.blocks())]
+        case Distribution():
+            table = summarised(value, locale, longest)
+            return [Section("roll", "table", table, [table])]
+        case Scale():
+            table = scale_table(value, locale)
+            return [Section("scale", "table", table, [table])]
+        case Bands():
+            return [_table(("Roll", "Result"), value.entries, locale)]
+        case Record():
+            rows = [(as_title(name), part) for name, part in value.fields.items()]
+            return [_table(("Field", "Value"), rows, locale)]
+        case tuple():
+            records = [member for member in value if isinstance(member, Record)]
+            if len(records) == len(value):
+                return [_row_each(records, locale)]
+            return [block for member in value for block in blocks_of(member, locale, longest)]
+    return [_table(("Value",), [(value,)], locale)]
+
+
+def _row_each(records: Sequence[Record], locale: Locale) -> Table:
+    names = list(dict.fromkeys(name for record in records for name in record.fields)) or [""]
+    rows = ([record.fields.get(name, "") for name in names] for record in records)
+    return _table(list(map(as_title, names)), rows, locale)
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[Value]], locale: Locale) -> Table:
+    return Table.of(headings, ([as_inline(value) for value in row] for row in rows), locale)

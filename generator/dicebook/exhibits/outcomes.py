@@ -1,0 +1,107 @@
+"""A roll laid out as a table of outcomes, with its summary."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from itertools import accumulate
+
+from dicebook.dice import statistics
+from dicebook.dice.distribution import Distribution
+from dicebook.language.values import Roll
+from dicebook.values.figures import Figure, Number
+from dicebook.values.formats import Inline, as_text
+from dicebook.values.style import Locale
+from dicebook.values.tables import Cell, Row, Table
+
+_RARE = 20_000  # an end of a long roll that comes up less than once in this many is one row
+_GROUPED_ROWS = 25  # about a screenful
+
+_Line = tuple[Inline, Figure, Figure]  # an outcome, its chance, and the chance of it or more
+
+
+def outcome_table(roll: Roll, locale: Locale, longest: int | None = None) -> Table:
+    """Each outcome with its chance. Past `longest` rows, neighbours are taken together."""
+    # A style that is meant for the chances would garble the outcomes.
+    style = locale.style._replace(decimals=None, form=None, zero=None, out_of=0, pad=0)
+    plain = Locale(style, locale.words)
+    lines: list[_Line]
+    if longest and statistics.is_numbers(roll) and (len(roll.outcomes) > longest or roll.tails):
+        lines = _grouped(roll, plain, longest)
+    else:
+        lines = list(statistics.chances(roll))
+    columns = ("Chance", "At least") if statistics.is_numbers(roll) else ("Chance",)
+    rows = tuple(
+        Row(Cell(outcome, plain), tuple(Cell(chance, locale) for chance in chances[: len(columns)]))
+        for outcome, *chances in lines
+    )
+    return replace(Table.of(("Outcome", *columns), (), locale), rows=rows)
+
+
+def summarised(roll: Roll, locale: Locale, longest: int | None) -> Table:
+    """The outcome table, described by the roll's mean, spread and range, and what is not exact."""
+    table = outcome_table(roll, locale, longest)
+    word, parts = locale.word, []
+    if statistics.is_numbers(roll):
+        parts.append(_statistics(roll, locale))
+    if len(table.rows) < len(roll.outcomes):
+        parts.append(word("Some rows hold several outcomes; CSV and JSON list them all."))
+    if roll.tails:
+        left_out = word("The roll can explode without end; the chance left out is")
+        parts.append(f"{left_out} {float(roll.omitted):.1e}.")
+    if roll.uncertainty and roll.uncertainty.bound:
+        parts.append(f"{word('Solved without sampling, to within')} {roll.uncertainty.bound:.0e}.")
+    elif roll.uncertainty:
+        simulated = word("Simulated, with 95% intervals. Fights played:")
+        parts.append(f"{simulated} {round(roll.uncertainty.samples):,}.")
+    return replace(table, description=" ".join(parts), role="outcomes")
+
+
+def _statistics(roll: Distribution[Number], locale: Locale) -> str:
+    numbers = Locale(locale.style._replace(form=None, zero=None, out_of=0, pad=0), locale.words)
+    figures = {"Mean": statistics.mean(roll), "spread (SD)": statistics.sd(roll)}
+    texts = [f"{locale.word(name)} {as_text(figure, numbers)}" for name, figure in figures.items()]
+    for name, end in zip(("least", "most"), statistics.reached_ends(roll), strict=True):
+        if end is not None:
+            texts.append(f"{locale.word(name)} {as_text(end, Locale(words=locale.words))}")
+    return ", ".join(texts) + "."
+
+
+def likely(roll: Roll) -> range:
+    """The positions of the outcomes between the roll's two rare ends."""
+    up_to = list(accumulate(roll.weights))
+    rare = roll.total // _RARE
+    return range(bisect_right(up_to, rare), bisect_left(up_to, up_to[-1] - rare) + 1)
+
+
+def _grouped(roll: Distribution[Number], locale: Locale, longest: int) -> list[_Line]:
+    count, middle = len(roll.outcomes), likely(roll)
+    step = 1 if len(middle) <= longest else _round_step(len(middle) / _GROUPED_ROWS)
+    starts = sorted({0, *middle[::step], *([middle.stop] if middle.stop < count else [])})
+    below = sum(weight for tail, weight in roll.tails if tail.high < roll.outcomes[-1])
+    above = sum(weight for tail, weight in roll.tails if tail.low > roll.outcomes[0])
+    in_tails = sum(weight for _, weight in roll.tails)
+    least, most = statistics.bounds(roll)
+
+    lines: list[_Line] = []
+    to_come = roll.total
+    for start, stop in zip(starts, [*starts[1:], count], strict=True):
+        low, high = (as_text(roll.outcomes[index], locale) for index in (start, stop - 1))
+        label = low if stop - start == 1 else f"{low} {locale.word('to')} {high}"
+        weight = sum(roll.weights[start:stop])
+        if start == 0 and isinstance(least, float):
+            label, weight = f"{high} {locale.word('or less')}", weight + below
+        elif stop == count and isinstance(most, float):
+            label, weight = f"{low} {locale.word('or more')}", weight + above
+        is_sure = all(tail.low > roll.outcomes[stop - 1] for tail, _ in roll.tails)
+        unsure = 0 if is_sure else in_tails
+        at_least = statistics.chance_of(roll, to_come, unsure if start else 0)
+        lines.append((label, statistics.chance_of(roll, weight, unsure), at_least))
+        to_come -= weight
+    return lines
+
+
+def _round_step(at_least: float) -> int:
+    """The next of 1, 2, 5, 10, 20, 50 and so on."""
+    steps = (first * 10**power for power in range(7) for first in (1, 2, 5))
+    return int(next(step for step in steps if step >= at_least))

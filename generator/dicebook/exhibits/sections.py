@@ -1,0 +1,22 @@
+"""The sections of a rule file, other than its rules. To add one, write its module and list it."""
+
+from dicebook.exhibits.card import CardDefinition
+from dicebook.exhibits.definitions import Definition
+from dicebook.exhibits.fight import FightDefinition
+from dicebook.exhibits.fighter import FighterDefinition
+from dicebook.exhibits.map import MapDefinition
+from dicebook.exhibits.random_table import RandomTableDefinition
+from dicebook.exhibits.scale import ScaleDefinition
+from dicebook.exhibits.table import TableDefinition
+from dicebook.exhibits.term import TermDefinition
+
+SECTIONS: dict[str, type[Definition]] = {
+    "scales": ScaleDefinition,
+    "tables": TableDefinition,
+    "cards": CardDefinition,
+    "random_tables": RandomTableDefinition,
+    "maps": MapDefinition,
+    "terms": TermDefinition,
+    "fighters": FighterDefinition,
+    "fights": FightDefinition,
+}

@@ -1,0 +1,129 @@
+"""`tune(…)`: which value of a rule gives a wanted figure."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from dicebook import limits
+from dicebook.exhibits.table_functions import TableExhibit
+from dicebook.language import expect, names, scalars
+from dicebook.language import syntax as s
+from dicebook.language.evaluator import evaluate, evaluate_options
+from dicebook.language.registry import special_form
+from dicebook.language.scope import Scope
+from dicebook.language.totals import definite
+from dicebook.language.values import Value
+from dicebook.problems import problem
+from dicebook.values.figures import Exact, Figure, Number, bare, is_chance, magnitude, tidy
+from dicebook.values.formats import as_text
+from dicebook.values.labels import as_title
+from dicebook.values.quantities import Amount, size_of
+from dicebook.values.ranges import Range
+from dicebook.values.tables import Table
+
+# When the two ends fall on one side of the aim, this many values between them are tried.
+_PROBES = 32
+# Each halving computes the figure once more. This many tell apart 10^30 values.
+_MOST_HALVINGS = 100
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Tuning(TableExhibit):
+    """The neighbours on both sides of the aim. If there are none, `missed` says so."""
+
+    missed: str = ""
+
+    def get(self, name: str) -> Value:
+        if self.missed and name in ("low", "high", "best"):
+            raise problem(self.missed[0].lower() + self.missed[1:], "widen the range")
+        return super().get(name)
+
+
+class _Grid(NamedTuple):
+    """The values to try, numbered from 0 to `last`."""
+
+    low: Exact
+    step: Exact
+    last: int
+    are_chances: bool
+
+    def at(self, index: int) -> Number:
+        value = tidy(self.low + index * self.step)
+        return Figure(value, True) if self.are_chances else value
+
+
+@special_form("tune(power, 80..220, chance(duel == …), 5%)", 4, options=("step",))
+def tune(scope: Scope, call: s.Call) -> Tuning:
+    rule, among, figure, aim = call.arguments
+    if not isinstance(rule, s.Name | s.Field) or not names.is_definition(rule, scope):
+        raise rule.problem("tune changes a rule", "give the rule's name first")
+    book, name = names.definition(rule, scope)
+    wanted = _measure(aim, scope)
+    grid = _grid(evaluate(among, scope), evaluate_options(call, scope).get("step", 1))
+
+    @cache
+    def result(index: int) -> Amount:
+        with scope.budget.figure():
+            return _measure(figure, scope.with_rule(name, grid.at(index), book.identifier))
+
+    def gap(index: int) -> Exact:
+        return bare(size_of(scalars.add(result(index), -wanted)))
+
+    pair, found = _search(gap, grid.last)
+    best = min(pair, key=lambda index: magnitude(gap(index)))
+    locale, title = scope.locale, as_title(name)
+    heading = as_title(figure.name) if isinstance(figure, s.Name) else figure.typed
+    table = Table.of((title, heading), ((grid.at(i), result(i)) for i in pair), locale)
+    aimed, first, last, closest = (
+        as_text(value, locale) for value in (wanted, grid.at(0), grid.at(grid.last), grid.at(best))
+    )
+    missed = "" if found else f"No value of {name} from {first} to {last} was found to give {aimed}"
+    verdict = f"The closest to {aimed} is {closest}."
+    answers = {"low": grid.at(pair[0]), "high": grid.at(pair[-1]), "best": grid.at(best)}
+    return Tuning(
+        title=f"{title} for {aimed}",
+        description=verdict if found else f"{missed}; the nearest are shown.",
+        heading=table.heading,
+        columns=table.columns,
+        rows=table.rows,
+        missed=missed,
+        fields={**answers, "found": int(found)},
+    )
+
+
+def _measure(node: s.Node, scope: Scope) -> Amount:
+    value = definite(evaluate(node, scope), scope.budget)
+    if not isinstance(value, Amount):
+        raise expect.wrong_kind("one figure", value)
+    return value
+
+
+def _grid(among: Value, step: Value) -> _Grid:
+    if not isinstance(among, Range) or float in (type(among.low), type(among.high)):
+        raise problem("tune needs a range with both ends", "write 80..220")
+    low, high, size = (bare(expect.number(number)) for number in (among.low, among.high, step))
+    if size <= 0 or high - low < size:
+        raise problem("this range holds fewer than two values", "widen it, or give step = 0.1")
+    last = (high - low) // size
+    if last.bit_length() > _MOST_HALVINGS:
+        raise limits.DIGITS.passed()
+    return _Grid(low, size, last, is_chance(step))
+
+
+def _search(gap: Callable[[int], Exact], last: int) -> tuple[list[int], bool]:
+    """Bisect to the neighbours on both sides of a crossing; failing that, the nearest tried."""
+    tried = [0, last]
+    if gap(0) * gap(last) > 0:
+        tried = sorted({last * probe // _PROBES for probe in range(_PROBES + 1)})
+    crossing = next(((a, b) for a, b in pairwise(tried) if gap(a) * gap(b) <= 0), None)
+    if crossing is None:
+        return sorted(sorted(tried, key=lambda index: magnitude(gap(index)))[:2]), False
+    low, high = crossing
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if gap(low) * gap(middle) <= 0 else (middle, high)
+    return [low, high], True

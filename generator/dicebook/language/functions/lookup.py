@@ -1,0 +1,53 @@
+"""`lookup(…)`: the result of the band that holds a value."""
+
+from __future__ import annotations
+
+from dicebook import costs
+from dicebook.budget import Budget
+from dicebook.dice.tails import Tail, UndecidedError
+from dicebook.language import expect
+from dicebook.language.registry import builtin
+from dicebook.language.scope import Scope
+from dicebook.language.totals import definite, with_totals
+from dicebook.language.values import Banded, Exhibit, Value
+from dicebook.values.ranges import Bands, ranges_in
+
+
+@builtin('lookup({..6: "miss", 7..: "hit"}, 2d6)', 2, looks_inside=True)
+def lookup(scope: Scope, source: Value, value: Value) -> Value:
+    return look_up(_bands(source, scope.budget), value, scope.budget)
+
+
+def _bands(source: Value, budget: Budget) -> Bands[Value]:
+    """From a set of bands, a list of [range, result] pairs, a card or a random table."""
+    if isinstance(source, Bands):
+        return source
+    if isinstance(source, Exhibit) and isinstance(source, Banded) and source.bands:
+        return source.bands
+    if isinstance(source, tuple):
+        pairs = [pair for pair in source if isinstance(pair, tuple) and len(pair) == 2]
+        if len(pairs) == len(source):
+            return Bands(tuple((expect.target(definite(k, budget)), result) for k, result in pairs))
+    raise expect.wrong_kind("bands", source, 'write {..6: "miss", 7..: "hit"}')
+
+
+def look_up(bands: Bands[Value], value: Value, budget: Budget) -> Value:
+    def find(rolled: tuple[Value, ...]) -> Value:
+        (outcome,) = rolled
+        budget.spend(costs.FOLD * len(bands.entries))
+        if isinstance(outcome, Tail):
+            return _band_of_tail(bands, outcome)
+        return bands.find(outcome if isinstance(outcome, str) else expect.number(outcome))
+
+    return with_totals([value], find, budget)
+
+
+def _band_of_tail(bands: Bands[Value], tail: Tail) -> Value:
+    """The first band that it touches, if that holds all of it."""
+    for key, result in () if tail.is_unknown else bands.entries:
+        touched = [r for r in ranges_in(key) if r.low <= tail.high and tail.low <= r.high]
+        if any(r.low <= tail.low and tail.high <= r.high for r in touched):
+            return result
+        if touched:
+            break
+    raise UndecidedError

@@ -1,0 +1,100 @@
+"""Books: the frozen definitions that names refer to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from textwrap import dedent
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from dicebook.combat.results import FightCache
+from dicebook.language.syntax import Node
+from dicebook.language.values import Value
+from dicebook.problems import Source
+from dicebook.values.style import Locale
+
+if TYPE_CHECKING:
+    from dicebook.language.scope import Scope
+
+
+class Definition(Protocol):
+    """Anything that a rule file names: a rule, a table, a card, a fight."""
+
+    @property
+    def parameters(self) -> tuple[str, ...]: ...
+
+    def local_names(self) -> set[str]:
+        """The names that it gives to its own formulas."""
+
+    def formulas(self) -> Iterator[Node]:
+        """Every expression and text in it."""
+
+    def evaluate(self, scope: Scope) -> Value: ...
+
+
+class Entry(NamedTuple):
+    """A definition in its book: the section that it is in, and its name and text as typed."""
+
+    section: str
+    name: Source
+    definition: Definition
+    typed: str
+
+    def lines(self) -> list[str]:
+        """The entry's own lines in its file: its name's, and those indented under it."""
+        text = self.name.whole
+        first, *others = text[text.rfind("\n", 0, self.name.offset) + 1 :].split("\n")
+        deeper = " " * (len(first) - len(first.lstrip()) + 1)
+        under = takewhile(lambda line: line.startswith(deeper) or not line.strip(), others)
+        return dedent("\n".join([first, *under])).rstrip().split("\n")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Book:
+    """One game's definitions. It is not whole if one of its files could not be read."""
+
+    name: str
+    folder: str
+    title: str
+    entries: Mapping[str, Entry]
+    variants: Mapping[str, Mapping[str, Entry]]
+    units: frozenset[str]
+    locale: Locale
+    is_whole: bool
+
+    @property
+    def identifier(self) -> str:
+        """The book's name as an expression spells it."""
+        return self.name.replace("-", "_").replace(" ", "_")
+
+    def all_entries(self) -> Iterator[Entry]:
+        """Its own entries, and then those of its variants."""
+        for entries in (self.entries, *self.variants.values()):
+            yield from entries.values()
+
+
+class Library:
+    """What an evaluation is given from outside: the books, and somewhere to keep fights' results.
+
+    The books are asked for only once a name needs them, so that plain dice read no rule file.
+    """
+
+    def __init__(
+        self, load: Callable[[], list[Book]] = list, fights: FightCache | None = None
+    ) -> None:
+        self._load = load
+        self.fights = fights or FightCache()
+
+    @cached_property
+    def books(self) -> list[Book]:
+        return self._load()
+
+    def read(self) -> list[Book]:
+        """The books, for a caller that wants their mistakes now rather than at the first name."""
+        return self.books
+
+    @property
+    def is_loaded(self) -> bool:
+        return "books" in vars(self)

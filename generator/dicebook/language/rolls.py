@@ -1,0 +1,116 @@
+"""What a roll's syntax means: `3d6kh2`, `{2d6, d12}` and `repeat … while`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from dicebook import costs
+from dicebook.dice import arithmetic, statistics
+from dicebook.dice.distribution import Distribution, is_exact
+from dicebook.dice.explosions import Explosion
+from dicebook.dice.pools import Pool
+from dicebook.language import dice_pools, expect, scalars
+from dicebook.language import syntax as s
+from dicebook.language.branching import flat_map, for_each_branch
+from dicebook.language.modifiers import modified
+from dicebook.language.scope import Scope
+from dicebook.language.syntax import placed
+from dicebook.language.totals import distribution_of, total_of, with_totals
+from dicebook.language.values import Mixture, PendingLet, Value
+from dicebook.problems import problem
+from dicebook.values.figures import Exact
+
+Evaluate: TypeAlias = Callable[[s.Node, Scope], Value]
+
+
+def roll(node: s.Roll, scope: Scope, evaluate: Evaluate) -> Value:
+    budget = scope.budget
+    count = total_of(evaluate(node.count, scope), budget) if node.count else 1
+    sides = evaluate(node.sides, scope)
+    # d66, d% and dF come from the parser as dice. Any other roll here is for the number of sides.
+    given = sides if isinstance(node.sides, s.Literal) and isinstance(sides, Distribution) else None
+
+    def with_numbers(numbers: tuple[Value, ...]) -> Value:
+        die = given or placed(node.sides, dice_pools.die_of, numbers[0], budget)
+        if not node.modifiers and type(sides) is not int:  # noqa: SIM102
+            if statistics.is_numbers(die) and not is_exact(die):  # these can only be added up
+                return arithmetic.repeat(die, expect.whole(count, 0), budget)
+        pool = dice_pools.pool_of(count, die, budget)
+        return modified(pool, node.modifiers, numbers[1:], budget) if node.modifiers else pool
+
+    values = [0 if given else sides, *_numbers(node.modifiers, scope, evaluate)]
+    result = with_totals(values, with_numbers, budget, costs.POOL)
+    return _with_notation(result, _notation(node, count, sides))
+
+
+def _notation(node: s.Roll, count: Value, sides: Value) -> str:
+    """The roll as typed, with the values of any names for its count and sides."""
+    named = not isinstance(node.sides, s.Literal) or not isinstance(node.count, s.Literal | None)
+    if named and type(count) is int and type(sides) is int and not node.modifiers:
+        return f"{count if node.count else ''}d{sides}"
+    return node.typed
+
+
+def _with_notation(value: Value, notation: str) -> Value:
+    if isinstance(value, Pool):
+        return Pool(value.cases, notation)
+    return value.named(notation) if isinstance(value, Distribution) else value
+
+
+def _numbers(modifiers: tuple[s.Modifier, ...], scope: Scope, evaluate: Evaluate) -> list[Value]:
+    return [evaluate(modifier.number, scope) for modifier in modifiers if modifier.number]
+
+
+def together(node: s.Together, scope: Scope, evaluate: Evaluate) -> Value:
+    budget = scope.budget
+    dice: Value
+    if len(node.items) > 1:
+        dice = dice_pools.pool_of_totals([evaluate(item, scope) for item in node.items], budget)
+    else:
+        terms = [(term, evaluate(term, scope)) for term in _terms(node.items[0])]
+        for term, value in terms:
+            if not isinstance(value, Mixture | PendingLet):
+                placed(term, expect.dice, value)
+        dice = dice_pools.joined([value for _, value in terms], budget)
+    numbers = _numbers(node.modifiers, scope, evaluate)
+
+    def with_modifiers(pool: Value) -> Value:
+        if not isinstance(pool, Pool):  # it is what an endless pool left undecided
+            return pool
+        return with_totals(numbers, lambda n: modified(pool, node.modifiers, n, budget), budget)
+
+    return _with_notation(for_each_branch(dice, with_modifiers, budget), node.typed)
+
+
+def _terms(node: s.Node) -> list[s.Node]:
+    """The pools in `3d6 + 2d8`."""
+    terms = []
+    while isinstance(node, s.Binary) and node.sign == "+":
+        terms.append(node.right)
+        node = node.left
+    return [node, *terms]
+
+
+def repeat(node: s.Repeat, scope: Scope, evaluate: Evaluate) -> Value:
+    """An explosion, whose faces are the totals of one throw."""
+    budget = scope.budget
+
+    def one_throw(rolled: Value) -> Value:
+        again = evaluate(node.body, scope.bind({node.name: rolled}))
+        return with_totals(
+            [rolled, again], lambda both: (expect.exact(both[0]), scalars.truth(both[1])), budget
+        )
+
+    throws = flat_map(evaluate(node.value, scope), one_throw, budget, node.body.cost)
+    throws = distribution_of(throws, budget)
+    if throws.tails or throws.uncertainty:
+        raise problem("a roll that explodes cannot be repeated", "give it a depth: d6!depth3")
+    stop: list[tuple[Exact, int]] = []
+    again: list[tuple[Exact, int]] = []
+    for throw, weight in throws.known():
+        total, goes_on = expect.items(throw)
+        (again if goes_on else stop).append((expect.exact(total), weight))
+    if not stop:
+        raise problem("this repeats on every roll, so it never ends", "let some roll fail the test")
+    return Explosion(tuple(stop), tuple(again), None).total(budget)

@@ -1,0 +1,67 @@
+"""Evaluating one whole expression, under a command's variants and settings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicebook.language import syntax as s
+from dicebook.language.evaluation import Evaluation
+from dicebook.language.evaluator import changed, evaluate
+from dicebook.language.library import Library
+from dicebook.language.parser import parse
+from dicebook.language.scope import Scope
+from dicebook.language.totals import finished
+from dicebook.language.values import Value
+from dicebook.problems import Source, located, problem
+from dicebook.values.style import Locale, Styled
+
+
+class Result(NamedTuple):
+    """A value ready to be shown, with the expression and the language that it came from."""
+
+    value: Value
+    locale: Locale
+    node: s.Node
+
+
+def run(expression: str, scope: Scope) -> Result:
+    source = expression if isinstance(expression, Source) else Source(expression)
+    with located(source), scope.evaluation.expression():
+        node = parse(source)
+        value = evaluate(node, scope)
+        locale = scope.locale
+        while isinstance(value, Styled):
+            locale, value = locale.changed(value.options), value.value
+        return Result(s.placed(node, finished, value, scope.budget), locale, node)
+
+
+def top_scope(
+    library: Library, variants: Sequence[str] = (), settings: Sequence[str] = ()
+) -> Scope:
+    """The scope of a whole command: its variants, and then its NAME=VALUE settings.
+
+    Each is a change, just as if `with` had made it.
+    """
+    scope = Scope(Evaluation(library))
+    for variant in variants:
+        scope = changed(scope, (_change(Source(variant, "--variant"), variant, None),))
+    for setting in settings:
+        source = Source(setting, "--set")
+        target, equals, value = setting.partition("=")
+        with located(source), scope.evaluation.expression():
+            if not equals:
+                raise problem("a setting needs a value", f"write {target.strip() or 'sides'}=8")
+            change = _change(
+                source, target, parse(Source(value, "--set", setting, len(target) + 1))
+            )
+            # The value may use the other rules of each book that it changes.
+            for owner in scope.owners(change.name, change.book, "rule"):
+                scope = changed(scope.inside(owner), (change._replace(book=""),)).inside(None)
+    return scope
+
+
+def _change(source: Source, target: str, value: s.Node | None) -> s.Change:
+    """On the command line, a book may be named by its folder."""
+    book, _, name = target.strip().rpartition(".")
+    return s.Change(s.Span(source, 0, len(source)), book.replace("-", "_"), name, value)

@@ -1,0 +1,147 @@
+"""Where a pool becomes its total.
+
+`total_of` is the only function that adds up a pool, and it is called only where a number or a plain
+outcome is needed. Everywhere else a pool keeps its single dice.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from dicebook import costs, limits
+from dicebook.budget import Budget
+from dicebook.dice import odds
+from dicebook.dice.bound_pools import BoundPool
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.pools import Pool
+from dicebook.dice.readings import Total
+from dicebook.dice.tails import UNKNOWN, Tail
+from dicebook.language.branching import SCALARS, flat_map_all, for_each_branch, is_outcome
+from dicebook.language.values import (
+    Exhibit,
+    Mixture,
+    PendingLet,
+    Record,
+    Roll,
+    Scalar,
+    Value,
+    is_rollable,
+)
+from dicebook.problems import DicebookError, problem
+from dicebook.scales import Scale
+from dicebook.values.ranges import Bands
+from dicebook.values.style import Styled
+from dicebook.values.tables import Table
+
+# A value that is neither dice nor a branch of them.
+Totalled: TypeAlias = (
+    "Scalar | Roll | tuple[Value, ...] | Record | Bands[Value] | Scale | Table | Exhibit"
+)
+
+_TOTAL = Total()
+# Writing a value out recurses through Python's C stack, which this many levels leave room in.
+_DEEPEST = 2_000
+
+
+def total_of(value: Value, budget: Budget) -> Totalled:
+    """A value as arithmetic sees it: a pool is its total, and a fight is its winner."""
+    match value:
+        case int() | Distribution():
+            return value
+        case BoundPool():
+            return value.read(_TOTAL)
+        case Pool():
+            return odds.read(value, _TOTAL, budget).named(value.notation)
+        case Styled():
+            return total_of(value.value, budget)
+        case Mixture() | PendingLet():
+            merged = for_each_branch(value, lambda branch: _as_outcome(branch, budget), budget)
+            if isinstance(merged, Mixture | PendingLet):
+                raise _not_outcomes()
+            return total_of(merged, budget)
+        case Exhibit() if is_rollable(value):
+            return value.roll(budget)
+    return value
+
+
+def _as_outcome(value: Value, budget: Budget) -> Value:
+    """One branch of a roll, with every pool in it added up."""
+    total = total_of(value, budget)
+    if not isinstance(total, tuple) or is_outcome(total):
+        return total
+
+    def whole_list(members: tuple[Value, ...]) -> Value:
+        return UNKNOWN if any(isinstance(member, Tail) for member in members) else members
+
+    return flat_map_all([_as_outcome(member, budget) for member in total], whole_list, budget)
+
+
+def distribution_of(value: Value, budget: Budget) -> Roll:
+    """A value as a roll. One that is no roll is certain."""
+    total = total_of(value, budget)
+    if isinstance(total, tuple):
+        total = total_of(_as_outcome(total, budget), budget)
+    if isinstance(total, Distribution):
+        return total
+    if is_outcome(total) or isinstance(total, Tail):
+        return Distribution.constant(total)
+    raise _not_outcomes()
+
+
+def _not_outcomes() -> DicebookError:
+    return problem(
+        "a roll's outcomes can only be numbers, amounts, labels or lists of them",
+        "name one field of a record, and keep tables and cards outside the roll",
+    )
+
+
+def definite(value: Value, budget: Budget) -> Value:
+    """A value that is needed as it is, with a roll that can go only one way as its outcome."""
+    if type(value) in SCALARS:
+        return value
+    total = total_of(value, budget)
+    certain = total.certain if isinstance(total, Distribution) else None
+    return total if certain is None else certain
+
+
+def with_totals(
+    values: Sequence[Value],
+    then: Callable[[tuple[Value, ...]], Value],
+    budget: Budget,
+    cost: float = 0,
+) -> Value:
+    """Go on with the values, each roll among them rolled once for its total."""
+    if SCALARS.issuperset(map(type, values)):
+        return then(tuple(values))
+
+    def with_lists_totalled(rolled: tuple[Value, ...]) -> Value:
+        return then(tuple([_throughout(value, budget) for value in rolled]))
+
+    return flat_map_all([total_of(v, budget) for v in values], with_lists_totalled, budget, cost)
+
+
+def _throughout(value: Value, budget: Budget) -> Value:
+    if isinstance(value, tuple):
+        return tuple([_throughout(member, budget) for member in value])
+    return total_of(value, budget)
+
+
+def finished(value: Value, budget: Budget, depth: int = 0) -> Value:
+    """A value to be shown, with nothing left in it to add up or work out."""
+    budget.spend(costs.ITEM)
+    if depth > _DEEPEST:
+        raise limits.NESTING.passed()
+    match value:
+        case tuple():
+            return tuple([finished(member, budget, depth + 1) for member in value])
+        case Styled():
+            return Styled(finished(value.value, budget, depth + 1), value.options)
+        case Record():
+            return Record(
+                {n: finished(part, budget, depth + 1) for n, part in value.fields.items()}
+            )
+        case Table():  # a random table is shown as itself, and not as its roll
+            return value
+    total = total_of(value, budget)
+    return total if total is value else finished(total, budget, depth)

@@ -1,0 +1,154 @@
+"""Everything that an expression can give."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Protocol, TypeAlias, TypeGuard, TypeVar, runtime_checkable
+
+from dicebook.budget import Budget
+from dicebook.dice.bound_pools import BoundPool
+from dicebook.dice.distribution import Distribution, Outcome, Uncertainty
+from dicebook.dice.pools import Pool
+from dicebook.dice.tails import Tail
+from dicebook.problems import problem, suggest
+from dicebook.scales import Scale
+from dicebook.values.blocks import Block, Data, leaves
+from dicebook.values.figures import NUMBERS, Infinity, Number
+from dicebook.values.formats import Inline
+from dicebook.values.quantities import Quantity
+from dicebook.values.ranges import Bands, Range
+from dicebook.values.style import Styled
+from dicebook.values.tables import Table
+
+Field = TypeVar("Field")
+
+Roll: TypeAlias = Distribution[Outcome]
+# A value with one way to go. A `Tail` stands for a number that an endless roll left open.
+Scalar: TypeAlias = Number | Quantity | Infinity | str | Range | Tail
+Container: TypeAlias = "tuple[Value, ...] | Record | Bands[Value] | Styled[Value]"
+Dice: TypeAlias = Pool | BoundPool
+Value: TypeAlias = "Scalar | Container | Roll | Dice | Branching | Scale | Table | Exhibit"
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Record:
+    """Named values, read with a dot. A roll among them is only named, and not yet rolled."""
+
+    fields: Mapping[str, Value]
+
+    def get(self, name: str) -> Value:
+        return field_of(self.fields, name)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Mixture:
+    """One of several values, picked by weight, where some are more than plain outcomes.
+
+    `if d20 >= 11 then 3d6 else 0` is one. Its pool keeps its dice until something adds them up.
+    """
+
+    cases: tuple[tuple[Value, int], ...]
+    total: int
+    uncertainty: Uncertainty | None = None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class PendingLet:
+    """A `value` that holds dice of a `let` which has ended. Using it binds their `pool` again.
+
+    `let r = 3d6 in [r, highest(r)]` is one. Both members must go on reading the same three dice.
+    """
+
+    pool: BoundPool
+    value: Value
+
+
+Branching: TypeAlias = Mixture | PendingLet
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Exhibit:
+    """A value made to be looked at, such as a card or a chart. `exhibits` has the kinds.
+
+    `kind` names it in JSON and in a project's templates, and `noun` in a message.
+    """
+
+    kind: ClassVar[str]
+    noun: ClassVar[str] = "an exhibit"
+
+    title: str = ""
+    fields: Mapping[str, Value] = field(default_factory=dict)
+
+    def get(self, name: str) -> Value:
+        return field_of(self.fields, name)
+
+    def blocks(self) -> Sequence[Block]:
+        """What every format shows of it."""
+        raise NotImplementedError
+
+    def as_data(self) -> Mapping[str, Data]:
+        """Its JSON."""
+        return {"kind": self.kind, "title": self.title, "blocks": list(leaves(self.blocks()))}
+
+
+@runtime_checkable
+class Rollable(Protocol):
+    """An exhibit that is a roll in arithmetic: a random table's result, or a fight's winner."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Every result that it has a name for."""
+
+    def roll(self, budget: Budget) -> Roll: ...
+
+
+@runtime_checkable
+class Banded(Protocol):
+    """An exhibit that `lookup` can read."""
+
+    @property
+    def bands(self) -> Bands[Value] | None: ...
+
+
+def is_rollable(value: Value) -> TypeGuard[Rollable]:
+    return isinstance(value, Exhibit) and isinstance(value, Rollable)  # the second test is slow
+
+
+def field_of(fields: Mapping[str, Field], name: str) -> Field:
+    if name not in fields:
+        raise problem(f'there is no field called "{name}"', suggest(name, fields))
+    return fields[name]
+
+
+_INLINE = (*NUMBERS, str, Quantity, float, Range)
+
+
+def is_inline(value: Value) -> TypeGuard[Inline]:
+    """Whether a value fits in a sentence as it is."""
+    if isinstance(value, Styled):
+        return is_inline(value.value)
+    if isinstance(value, tuple):
+        return all(is_inline(member) for member in value)
+    return isinstance(value, _INLINE)
+
+
+def as_inline(value: Value) -> Inline:
+    """A value for a cell or a sentence, where a roll is its notation and a card its title."""
+    if isinstance(value, _INLINE):
+        return value
+    match value:
+        case tuple():
+            return tuple([as_inline(member) for member in value])
+        case Styled():
+            return Styled(as_inline(value.value), value.options)
+        case Distribution() if value.certain is not None:
+            return value.certain
+        case Distribution() | Pool() if value.notation:
+            return value.notation
+        case Exhibit() | Table() | Scale() if value.title:
+            return value.title
+    raise problem(
+        "this has many values where one is needed",
+        "for a roll, ask for one figure with chance(…) or mean(…); for a record, name a field",
+    )

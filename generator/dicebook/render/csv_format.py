@@ -1,0 +1,104 @@
+"""Values for spreadsheets, as CSV, with nothing summarised."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from dicebook.dice import statistics
+from dicebook.dice.distribution import Distribution
+from dicebook.exhibits.lowering import blocks_of
+from dicebook.exhibits.outcomes import outcome_table
+from dicebook.language.values import Roll, Value, is_inline
+from dicebook.render import escaping, prose
+from dicebook.values.blocks import (
+    Block,
+    Bullets,
+    Code,
+    Definitions,
+    Facts,
+    Heading,
+    Picture,
+    leaves,
+)
+from dicebook.values.formats import Inline, fraction_text
+from dicebook.values.style import Locale
+from dicebook.values.tables import Cell, Table
+
+_Lines = list[list[str]]
+
+
+def as_csv(value: Value, locale: Locale) -> str:
+    if is_inline(value):
+        return _written(_inline_lines(value, locale))
+    if isinstance(value, Distribution):
+        return _written(_roll_lines(value, locale))
+    tables = [table for block in blocks_of(value, locale) for table in _tables(block, locale)]
+    return "\n".join(map(table_as_csv, tables))
+
+
+def table_as_csv(table: Table) -> str:
+    return _written(_table_lines(table))
+
+
+def _written(lines: _Lines) -> str:
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(lines)
+    return out.getvalue()
+
+
+def _guarded(cell: Cell) -> str:
+    return escaping.spreadsheet(cell.text, cell.is_figure)
+
+
+def _inline_lines(value: Inline, locale: Locale) -> _Lines:
+    members = value if isinstance(value, tuple) else (value,)
+    return [[_guarded(Cell(member, locale))] for member in members]
+
+
+def _table_lines(table: Table, labels_are_figures: bool = False) -> _Lines:
+    rows = (
+        [escaping.spreadsheet(row.label, labels_are_figures), *map(_guarded, row.cells)]
+        for row in table.rows
+    )
+    return [[escaping.spreadsheet(heading) for heading in table.headings], *rows]
+
+
+def _roll_lines(roll: Roll, locale: Locale) -> _Lines:
+    """Its table, and a last column of exact chances."""
+    lines = _table_lines(outcome_table(roll, locale), statistics.is_numbers(roll))
+    exact = (fraction_text(Fraction(weight, roll.total)) for weight in roll.weights)
+    last = [escaping.spreadsheet(locale.word("Fraction")), *exact]
+    return [[*line, text] for line, text in zip(lines, last, strict=True)]
+
+
+def _tables(block: Block, locale: Locale) -> list[Table]:
+    """A block's tables, after one more for its labelled lines, under its heading."""
+    parts = list(leaves([block]))
+    title = next((part.text for part in parts if isinstance(part, Heading)), "")
+    tables, rows = list(_own_tables(parts, locale)), list(_labelled_lines(parts))
+    return [Table.of((title, "Value"), rows, locale), *tables] if rows or not tables else tables
+
+
+def _labelled_lines(parts: Sequence[Block]) -> Iterator[tuple[str, str]]:
+    for part in parts:
+        if isinstance(part, Facts):
+            yield from part.stats
+        elif isinstance(part, Bullets):
+            yield from ((part.title, prose.plain(option)) for option in part.options)
+
+
+def _own_tables(parts: Sequence[Block], locale: Locale) -> Iterator[Table]:
+    for part in parts:
+        match part:
+            case Table():
+                yield part
+            case Picture():
+                yield part.data
+            case Code():
+                yield Table.of(("Line",), ([line] for line in part.text.split("\n")), locale)
+            case Definitions():
+                rows = [(word, prose.plain(meaning)) for word, meaning in part.entries]
+                yield Table.of(("Term", "Meaning"), rows, locale)

@@ -1,0 +1,47 @@
+"""The filters that templates can use."""
+
+from __future__ import annotations
+
+from dicebook.render import chart_layout, columns, escaping, interactive, map_layout, prose
+from dicebook.render.json_format import Json, to_json
+from dicebook.values.style import Locale
+from dicebook.values.tables import Table
+
+
+def _attribute(content: Json) -> str:
+    """JSON for an attribute in single quotes."""
+    return to_json(content).replace("'", "\\u0027").replace(">", "\\u003e")
+
+
+def _padded(table: Table) -> columns.Padded:
+    return columns.padded(table, str)
+
+
+def _padded_markdown(table: Table, label_mark: str = "") -> columns.Padded:
+    return columns.padded(table, escaping.markdown, label_mark)
+
+
+def _table_data(table: Table, locale: Locale) -> str:
+    return _attribute(interactive.table_data(table, locale))
+
+
+def _converter_data(table: Table) -> str:
+    return _attribute(interactive.converter_data(table))
+
+
+FILTERS = {
+    "md": escaping.markdown_line,
+    "prose_md": prose.markdown,
+    "prose_html": prose.html,
+    "prose_text": prose.plain,
+    "padded": _padded,
+    "padded_md": _padded_markdown,
+    "sides": columns.sides,
+    "bars": columns.bars,
+    "plot": chart_layout.plot,
+    "drawing": map_layout.drawing,
+    "table_data": _table_data,
+    "converter_data": _converter_data,
+    "searchable": interactive.searchable,
+    "slug": escaping.slug,
+}

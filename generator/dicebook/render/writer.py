@@ -1,0 +1,105 @@
+"""Blocks to text, through Jinja templates.
+
+Each format has `blocks.SUFFIX.j2`, which writes any one block, and `table.SUFFIX.j2`. A project
+can replace those, and can also take over one kind of exhibit with a template named for the kind.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from dicebook.exhibits.lowering import blocks_of
+from dicebook.language.values import Exhibit
+from dicebook.render.filters import FILTERS
+from dicebook.render.sandbox import Sandbox, Templates, explained
+from dicebook.values.blocks import Block, Box, Picture, Section, sections
+from dicebook.values.style import PLAIN
+from dicebook.values.tables import Table
+
+# `level` is that of a heading, `image` the address of a picture's own file, `standalone` says that
+# a picture is a file of its own, and the last two are how a post's author lays out a table.
+_DEFAULTS = {"level": 3, "image": "", "standalone": False, "pipes": (True, True), "label_mark": ""}
+# A project's template may include one of these, and gets what we would write. Each reads the
+# variable beside it.
+_INCLUDABLE = {
+    **{name: name for name in ("card", "chart", "map", "glossary", "listing")},
+    "roll": "table",
+    "scale": "table",
+    "lists": "card",
+}
+_SAME_ON_A_PAGE = ("listing", "lists")  # so a project's Markdown template serves there too
+
+
+class _WithOurSections(Templates):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        name, _, suffix = template.removesuffix(".j2").partition(".")
+        if name in _INCLUDABLE and suffix != "svg" and not self.has_own(template):
+            return (
+                f"{{{{ our_section({name!r}, {suffix!r}, {_INCLUDABLE[name]}) }}}}\n",
+                "<ours>",
+                None,
+            )
+        return super().get_source(environment, template)
+
+
+class Writer:
+    def __init__(self, own: Path | None) -> None:
+        loader = _WithOurSections(own)
+        self._has_own = cache(loader.has_own)
+        self._environment = Sandbox(
+            loader,
+            trim_blocks=True,
+            auto_reload=False,
+            autoescape=lambda name: bool(name and re.search(r"\.(html|svg)\.j2$", name)),
+        )
+        self._environment.filters |= FILTERS
+        self._environment.globals["our_section"] = self._our_section
+
+    def template(self, name: str, context: Mapping[str, object]) -> str:
+        """One template, filled in, with its idle spaces and blank lines taken out."""
+        with explained():
+            text = self._environment.get_template(name).render({**_DEFAULTS, **context})
+        return re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", text)).strip("\n")
+
+    def block(self, block: Block, suffix: str, gap: str, context: Mapping[str, object]) -> str:
+        given: dict[str, object] = {"block": block, "type": type(block).__name__.lower()}
+        match block:
+            case Section():
+                inner = {**context, block.variable: block.subject}
+                if own := self._own_template(block.name, suffix):
+                    return self.template(own, inner)
+                return self._joined(block, suffix, gap, inner)
+            case Box():
+                given["content"] = self._joined(block, suffix, gap, context)
+            case Picture():
+                given |= {"table": block.data, block.name: block.subject}
+            case Table():
+                given |= {"table": block, "type": "table"}
+        return self.template(f"blocks.{suffix}.j2", {**context, **given})
+
+    def _joined(
+        self, group: Box | Section, suffix: str, gap: str, context: Mapping[str, object]
+    ) -> str:
+        return gap.join(filter(None, [self.block(b, suffix, gap, context) for b in group.blocks]))
+
+    def _own_template(self, name: str, suffix: str) -> str | None:
+        suffixes = (suffix, "md") if suffix == "page.md" and name in _SAME_ON_A_PAGE else (suffix,)
+        return next(filter(self._has_own, (f"{name}.{each}.j2" for each in suffixes)), None)
+
+    @pass_context
+    def _our_section(self, context: Context, name: str, suffix: str, subject: object) -> Markup:
+        """What we would write in place of a template that a project's own has included."""
+        gap, variables = "\n" if suffix == "html" else "\n\n", context.get_all()
+        if isinstance(subject, Table):
+            return Markup(self.block(subject, suffix, gap, variables))
+        blocks = blocks_of(subject, PLAIN) if isinstance(subject, Exhibit) else []
+        texts = [self.block(s, suffix, gap, variables) for s in sections(blocks) if s.name == name]
+        # A card's lists follow its other lines directly, and so bring their own blank line.
+        return Markup("\n" * (name == "lists") + gap.join(texts))

@@ -1,0 +1,25 @@
+"""Text as an outcome."""
+
+from __future__ import annotations
+
+from typing import Self
+
+
+class Label(str):
+    """Labels are listed in the `order` that their author wrote them."""
+
+    order: int
+
+    def __new__(cls, text: str, order: int = 0) -> Self:
+        label = super().__new__(cls, text)
+        label.order = order
+        return label
+
+
+def as_title(name: str) -> str:
+    """
+    >>> as_title("pool_odds")
+    'Pool odds'
+    """
+    text = name.replace("_", " ")
+    return text[:1].upper() + text[1:]
