@@ -22,7 +22,9 @@ from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
 Result = TypeVar("Result")
 
 
-class _UnreadError(Exception):
+class UnreadError(Exception):
+    """A rule asked for a reading by which its roll has not been split yet."""
+
     def __init__(self, roll: object, reading: Reading) -> None:
         self.roll, self.reading = roll, reading
 
@@ -55,7 +57,7 @@ class BoundPool:
     def read(self, reading: Reading) -> Answer:
         reading = reading.after(self.keeps)
         if (answer := self.seen.known.get(reading)) is None:
-            raise _UnreadError(self.roll, reading)
+            raise UnreadError(self.roll, reading)
         return answer
 
 
@@ -71,7 +73,7 @@ def branch_on_pool(
             results.append((rule(BoundPool(roll, seen)), seen))
         except UndecidedError:
             results.append((UNKNOWN, seen))
-        except _UnreadError as unread:
+        except UnreadError as unread:
             if unread.roll is not roll:
                 raise
             if may_read_alone and not seen.known:

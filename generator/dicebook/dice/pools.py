@@ -106,19 +106,21 @@ class Pool:
         count: Outcome | Tail | Distribution[Outcome],
         die: Distribution[Outcome],
         budget: Budget,
+        original: Die | None = None,
     ) -> Pool:
         """`count` like dice, where `count` is a whole number or a roll of them."""
         if die.uncertainty or (isinstance(count, Distribution) and count.uncertainty):
             hint = "work with its chance: chance(duel == …)"
             raise problem("a fight cannot be used as a die", hint)
-        if not _is_die(die):
+        if not is_die(die):
             raise problem(
                 "a die's faces are exact numbers or labels", "round them, or drop the unit"
             )
         if not isinstance(count, Distribution):
-            return cls(((_fixed(count, die), 1),))
+            return cls(((_fixed(count, Group(1, die, None, original)), 1),))
         budget.spend(costs.FIGURE * len(count.outcomes))
-        return cls(tuple((_fixed(number, die), weight) for number, weight in count.cases()))
+        one = Group(1, die, None, original)
+        return cls(tuple((_fixed(number, one), weight) for number, weight in count.cases()))
 
     @classmethod
     def showing(cls, faces: Iterable[tuple[Face, int]], original: Die) -> Pool:
@@ -188,15 +190,15 @@ def joined_extra(extras: Sequence[Extra]) -> Extra | None:
     return Extra(number, None)
 
 
-def _is_die(roll: Distribution[Outcome]) -> TypeGuard[Die]:
+def is_die(roll: Distribution[Outcome]) -> TypeGuard[Die]:
     return _FACES.issuperset(map(type, roll.outcomes))
 
 
-def _fixed(count: Outcome | Tail, die: Die) -> FixedPool:
+def _fixed(count: Outcome | Tail, one: Group) -> FixedPool:
     if isinstance(count, Tail):
         if not isinstance(count.low, int) or count.low < 0:
             raise UndecidedError if count.is_unknown else _not_a_count()
-        group = Group(count.low, die)
+        group = one._replace(number=count.low)
         limits.DICE.check(count.low)
         return FixedPool((group,), (), Extra(tails.as_tail(tails.add(count, -count.low)), group))
     if isinstance(count, Figure) and not count.bound:
@@ -204,7 +206,7 @@ def _fixed(count: Outcome | Tail, die: Die) -> FixedPool:
     if not isinstance(count, int) or count < 0:
         raise _not_a_count()
     limits.DICE.check(count)
-    return FixedPool((Group(count, die),))
+    return FixedPool((Group(count, one.die, None, one.original),))
 
 
 def _not_a_count() -> DicebookError:

@@ -119,6 +119,8 @@ class Comparer:
         self, named: Iterable[tuple[object, Value]], locale: Locale
     ) -> Iterator[_Labelled]:
         for name, member in named:
+            if isinstance(member, Distribution) and member.notation and not self.means:
+                member = member.notation  # as a list or a record shows it
             for row, column, cell in self._cells(member, locale):
                 yield f"{name} {row}".strip(), column, cell
 

@@ -51,7 +51,7 @@ def flat_map(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value
         case Pool():
             return _bind(Observation(value, {}), then, budget, cost)
         case Distribution():
-            return _each(list(value.cases()), value, then, budget, cost)
+            return for_each_case(value, then, budget, cost)
         case _ if is_rollable(value):
             return flat_map(value.roll(budget), then, budget, cost)
     return for_each_branch(value, lambda one: flat_map(one, then, budget, cost), budget, cost)
@@ -77,7 +77,7 @@ def flat_map_all(
 def for_each_branch(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value:
     """Go on with each pool, list or record that `value` may be, and leave its own dice unrolled."""
     if isinstance(value, Distribution) and tuple in map(type, value.outcomes):
-        return _each(list(value.cases()), value, then, budget, cost)
+        return for_each_case(value, then, budget, cost)
     if not isinstance(value, Mixture | PendingLet):
         return then(value)
 
@@ -85,7 +85,7 @@ def for_each_branch(value: Value, then: Then, budget: Budget, cost: float = 0) -
         return for_each_branch(branch, then, budget, cost)
 
     if isinstance(value, Mixture):
-        return _each(value.cases, value, go_on, budget, cost)
+        return for_each_case(value, go_on, budget, cost)
 
     def bound_again(fresh: BoundPool) -> Value:
         return go_on(_rebound(value.value, value.pool.roll, fresh, budget))
@@ -93,7 +93,9 @@ def for_each_branch(value: Value, then: Then, budget: Budget, cost: float = 0) -
     return _bind(value.pool.seen, bound_again, budget, cost)
 
 
-def _each(cases: Cases, whole: Roll | Mixture, then: Then, budget: Budget, cost: float) -> Value:
+def for_each_case(whole: Roll | Mixture, then: Then, budget: Budget, cost: float = 0) -> Value:
+    """Go on with each outcome or case, just as it is."""
+    cases: Cases = whole.cases if isinstance(whole, Mixture) else list(whole.cases())
     budget.spend((costs.BRANCH + cost) * len(cases))
     results: list[tuple[Value, int]] = []
     for case, weight in cases:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
-from dicebook.dice import odds
+from dicebook.dice import odds, statistics, tails
 from dicebook.dice.bound_pools import BoundPool
-from dicebook.dice.distribution import Distribution, die
+from dicebook.dice.distribution import Distribution, die, extent
 from dicebook.dice.faces import Die, Face
-from dicebook.dice.pools import UNKNOWN_DIE, Pool
-from dicebook.dice.readings import AllFaces, Reading
+from dicebook.dice.pools import UNKNOWN_DIE, Pool, is_die
+from dicebook.dice.readings import AllFaces, Count, Reading, Total
 from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.language import expect
 from dicebook.language.branching import flat_map, for_each_branch, is_outcome
@@ -25,6 +26,14 @@ from dicebook.values.ranges import Range
 
 def read(dice: Dice, reading: Reading, budget: Budget) -> Value:
     return dice.read(reading) if isinstance(dice, BoundPool) else odds.read(dice, reading, budget)
+
+
+def any_count(dice: Dice, budget: Budget) -> Value:
+    """From none of the dice to all, for a count of faces that an endless roll left open."""
+    every = distribution_of(read(dice, Count(), budget), budget)
+    if not statistics.is_numbers(every):
+        raise UndecidedError
+    return tails.either(tails.as_tail(0), extent(every))
 
 
 def die_of(sides: Value, budget: Budget) -> Distribution[Number | str]:
@@ -60,10 +69,17 @@ def pool_of(count: Value, one: Roll, budget: Budget) -> Pool:
 
 def pool_of_totals(values: Sequence[Value], budget: Budget) -> Pool:
     """A pool with one die for each value."""
-    dice = [distribution_of(value, budget) for value in values]
-    return Pool.joined(
-        [Pool.of(dice.count(one), one, budget) for one in dict.fromkeys(dice)], budget
-    )
+    dice = Counter((distribution_of(value, budget), _thrown(value, budget)) for value in values)
+    pools = [Pool.of(count, one, budget, original) for (one, original), count in dice.items()]
+    return Pool.joined(pools, budget)
+
+
+def _thrown(value: Value, budget: Budget) -> Die | None:
+    """What rerolling a bound total would throw. Any other value is its own die."""
+    if not isinstance(value, BoundPool):
+        return None
+    total = odds.read(value.seen.pool.keep(*value.keeps), Total(), budget)
+    return total if is_die(total) and not total.tails else UNKNOWN_DIE
 
 
 def joined(values: Sequence[Value], budget: Budget) -> Value:

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from dicebook import costs, limits
 from dicebook.budget import Budget, Receipt
 from dicebook.dice.bound_pools import BoundPool
+from dicebook.dice.tails import UndecidedError
 from dicebook.language.library import Book, Definition, Library
 from dicebook.language.values import Value
 from dicebook.problems import Problem, Problems, problem
@@ -64,7 +65,13 @@ class Evaluation:
         """Start one whole expression, with a full budget."""
         self._reads = set()
         with deep_stack(), self.budget.figure(is_outermost=True):
-            yield
+            try:
+                yield
+            except UndecidedError:
+                raise problem(
+                    "this cannot be worked out, because some of its dice may explode for ever",
+                    "cap the exploding roll with min(…), or give it a depth: d6!depth3",
+                ) from None
 
     def call(
         self, key: Key, arguments: tuple[Value, ...], changes: Changes, compute: Callable[[], Value]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeAlias
 
 from dicebook import costs
@@ -53,8 +54,8 @@ def _notation(node: s.Roll, count: Value, sides: Value) -> str:
 
 
 def _with_notation(value: Value, notation: str) -> Value:
-    if isinstance(value, Pool):
-        return Pool(value.cases, notation)
+    if isinstance(value, Pool | Mixture):
+        return replace(value, notation=notation)
     return value.named(notation) if isinstance(value, Distribution) else value
 
 

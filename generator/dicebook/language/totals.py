@@ -12,12 +12,18 @@ from typing import TypeAlias
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import odds
-from dicebook.dice.bound_pools import BoundPool
+from dicebook.dice.bound_pools import BoundPool, UnreadError
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
 from dicebook.dice.readings import Total
 from dicebook.dice.tails import UNKNOWN, Tail
-from dicebook.language.branching import SCALARS, flat_map_all, for_each_branch, is_outcome
+from dicebook.language.branching import (
+    SCALARS,
+    flat_map_all,
+    for_each_branch,
+    for_each_case,
+    is_outcome,
+)
 from dicebook.language.values import (
     Exhibit,
     Mixture,
@@ -30,6 +36,7 @@ from dicebook.language.values import (
 )
 from dicebook.problems import DicebookError, problem
 from dicebook.scales import Scale
+from dicebook.values.figures import NUMBERS
 from dicebook.values.ranges import Bands
 from dicebook.values.style import Styled
 from dicebook.values.tables import Table
@@ -56,18 +63,38 @@ def total_of(value: Value, budget: Budget) -> Totalled:
         case Styled():
             return total_of(value.value, budget)
         case Mixture() | PendingLet():
-            merged = for_each_branch(value, lambda branch: _as_outcome(branch, budget), budget)
+            merged = _as_outcomes(value, budget)
             if isinstance(merged, Mixture | PendingLet):
                 raise _not_outcomes()
-            return total_of(merged, budget)
+            if isinstance(merged, Distribution) and isinstance(value, Mixture):
+                return merged.named(value.notation)
+            is_certain = isinstance(merged, (*NUMBERS, str, Tail))
+            return distribution_of(merged, budget) if is_certain else total_of(merged, budget)
         case Exhibit() if is_rollable(value):
             return value.roll(budget)
     return value
 
 
+def _as_outcomes(value: Mixture | PendingLet, budget: Budget) -> Value:
+    def as_outcome(branch: Value) -> Value:
+        return _as_outcome(branch, budget)
+
+    if isinstance(value, Mixture):
+        return for_each_case(value, as_outcome, budget)
+    # Its `let` has often read the total already, and then there is no need to bind it again.
+    try:
+        return as_outcome(value.value)
+    except UnreadError as unread:
+        if unread.roll is not value.pool.roll:
+            raise
+    return for_each_branch(value, as_outcome, budget)
+
+
 def _as_outcome(value: Value, budget: Budget) -> Value:
     """One branch of a roll, with every pool in it added up."""
     total = total_of(value, budget)
+    if isinstance(total, Record):
+        return finished(total, budget)
     if not isinstance(total, tuple) or is_outcome(total):
         return total
 

@@ -51,6 +51,7 @@ class Mixture:
     cases: tuple[tuple[Value, int], ...]
     total: int
     uncertainty: Uncertainty | None = None
+    notation: str = ""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

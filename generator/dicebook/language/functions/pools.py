@@ -11,6 +11,7 @@ from dicebook.dice.faces import FaceTest
 from dicebook.dice.matching import LikeDice
 from dicebook.dice.pools import Group, KeepDrop, Pool
 from dicebook.dice.readings import Count, LargestSet
+from dicebook.dice.tails import UndecidedError
 from dicebook.language import dice_pools, expect, modifiers
 from dicebook.language.branching import flat_map, flat_map_all
 from dicebook.language.dice_pools import read
@@ -42,7 +43,11 @@ def count(scope: Scope, value: Value, faces: Value | None = None) -> Value:
     dice = _dice(value, budget)
 
     def showing(target: tuple[Value, ...]) -> Value:
-        return read(dice, Count((), modifiers.face_test("=", target[0])), budget)
+        try:
+            test = modifiers.face_test("=", target[0])
+        except UndecidedError:
+            return dice_pools.any_count(dice, budget)
+        return read(dice, Count((), test), budget)
 
     return with_totals([faces], showing, budget, costs.POOL)
 
