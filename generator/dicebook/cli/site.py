@@ -80,7 +80,9 @@ def build(choice: Choice, site_dir: Path | None, strict: bool) -> None:
     """
     from dicebook.site import building
 
-    folder = building.build(choice.project, _request(choice), site_dir, strict)
+    request = _request(choice)
+    folder = building.build(choice.project, request, site_dir, strict)
+    complain(request.notes)
     say(f"Built the site. Open {files.shown(folder / 'index.html')}")
 
 
@@ -111,7 +113,9 @@ def render(choice: Choice, folder: Path) -> None:
     """
     from dicebook.site import building
 
-    building.export(choice.project, _request(choice), folder)
+    request = _request(choice)
+    building.export(choice.project, request, folder)
+    complain(request.notes)
     say(f"Wrote {folder}. Build it there with: mkdocs build")
 
 

@@ -17,6 +17,7 @@ from dicebook.language import syntax as s
 from dicebook.language.branching import flat_map, flat_map_all, for_each_branch
 from dicebook.language.evaluation import LEVELS_IN_A_CALL
 from dicebook.language.library import Book
+from dicebook.language.notes import note_fields_rolled_twice
 from dicebook.language.registry import BUILTINS, Builtin
 from dicebook.language.scope import Deferred, Scope
 from dicebook.language.syntax import placed
@@ -65,6 +66,9 @@ def evaluate_rule(formula: s.Node, scope: Scope) -> Value:
     scope.budget.spend(formula.cost)
     if formula.height > LEVELS_IN_A_CALL:
         scope.budget.descend((formula.height - 1) // LEVELS_IN_A_CALL)
+    for name, argument in scope.locals.items():
+        if type(argument) is Record:
+            note_fields_rolled_twice(name, argument, formula, scope)
     return evaluate(formula, scope)
 
 
@@ -285,6 +289,8 @@ def _if_taken(node: s.Node, scope: Scope, read: Callable[[Value], scalars.Operan
 @_meaning_of(s.Let)
 def _let(node: s.Let, scope: Scope) -> Value:
     def body(rolled: Value) -> Value:
+        if type(rolled) is Record:
+            note_fields_rolled_twice(node.name, rolled, node.body, scope)
         return evaluate(node.body, scope.bind({node.name: rolled}))
 
     return flat_map(evaluate(node.value, scope), body, scope.budget, node.body.cost)

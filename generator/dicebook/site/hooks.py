@@ -14,7 +14,7 @@ from mkdocs.structure.files import File, Files
 
 from dicebook.books.project import Project, is_rule_file
 from dicebook.language.top_level import top_scope
-from dicebook.problems import DicebookError, Problems, distinct
+from dicebook.problems import DicebookError, Problem, Problems, distinct
 from dicebook.site import settings
 from dicebook.site.assembly import SHIM, Site, assets, render_pages
 from dicebook.site.memory import PageMemory
@@ -24,12 +24,13 @@ _log = logging.getLogger("mkdocs.plugins.dicebook")
 
 @dataclass
 class Request:
-    """What a `dicebook` command asks of the plugin, and the site that it gets back."""
+    """What a `dicebook` command asks of the plugin, and the site and notes that it gets back."""
 
     rules: Path | None = None
     variants: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     site: Site = field(default_factory=lambda: Site({}, {}))
+    notes: list[Problem] = field(default_factory=list)
 
 
 # MkDocs makes the plugin itself, so a command has no other way to reach it.
@@ -75,7 +76,9 @@ def compute(config: MkDocsConfig) -> Site:
         pages |= render_pages(docs, scope, project.templates, problems, wanted)
         problems.raise_errors()
         for warning in distinct(problems):
-            _log.warning("%s", warning)
+            # A note must not stop a strict build.
+            _log.log(logging.INFO if warning.severity == "note" else logging.WARNING, "%s", warning)
+        request.notes = [found for found in problems if found.severity == "note"]
         if not problems:  # or the next build would not repeat the warning
             memory.keep(pages, scope.evaluation.links_books)
     request.site = Site(pages, assets(project.templates))
