@@ -8,7 +8,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from mkdocs.commands import build as mkdocs_build
 from mkdocs.commands import serve as mkdocs_serve
@@ -30,7 +29,7 @@ _PLUGIN_FILES = (".meta.yml", ".nav.yml", ".pages", ".authors.yml")
 @contextmanager
 def _mkdocs(
     project: Project, request: Request, level: int = logging.WARNING
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[dict[str, str]]:
     """MkDocs' options for a project, with its messages shown and its failures made problems."""
     config = project.config or Project.find().config
     if config is None:
@@ -57,8 +56,10 @@ def _mkdocs(
         logger.removeHandler(handler)
 
 
-def _config(**options: Any) -> MkDocsConfig:
-    config = load_config(**options)
+def _config(options: dict[str, str], strict: bool = False) -> MkDocsConfig:
+    config = load_config(
+        options["config_file"], docs_dir=options.get("docs_dir"), strict=strict or None
+    )
     if "dicebook" not in config.plugins:
         place = Place(files.shown(Path(config.config_file_path)))
         raise problem(
@@ -87,7 +88,7 @@ def _require_apart(folder: Path, docs: Path) -> None:
 def build(project: Project, request: Request, site_dir: Path | None, strict: bool) -> Path:
     """Build the site, and leave its Markdown in `build/`. A failure leaves the last site alone."""
     with _mkdocs(project, request) as options, tempfile.TemporaryDirectory() as scratch:
-        config = _config(**options, strict=strict or None)
+        config = _config(options, strict)
         target, docs = site_dir or Path(config.site_dir), Path(config.docs_dir).resolve()
         _require_apart(target, docs)
         config.site_dir = scratch
@@ -105,14 +106,16 @@ def build(project: Project, request: Request, site_dir: Path | None, strict: boo
 
 def serve(project: Project, request: Request, address: str | None) -> None:
     with _mkdocs(project, request, logging.INFO) as options:
-        _config(**options)
-        mkdocs_serve.serve(**options, dev_addr=address, livereload=True)
+        _config(options)
+        mkdocs_serve.serve(
+            options["config_file"], docs_dir=options.get("docs_dir"), dev_addr=address
+        )
 
 
 def export(project: Project, request: Request, folder: Path) -> None:
     """Write plain pages and a mkdocs.yml that build without Dicebook."""
     with _mkdocs(project, request) as options:
-        config = _config(**options)
+        config = _config(options)
         docs, path = Path(config.docs_dir).resolve(), Path(config.config_file_path).resolve()
         _require_apart(folder, docs)
         contents = {

@@ -16,7 +16,7 @@ from dicebook.books.project import Project, is_rule_file
 from dicebook.language.top_level import top_scope
 from dicebook.problems import DicebookError, Problem, Problems, distinct
 from dicebook.site import settings
-from dicebook.site.assembly import SHIM, Site, assets, render_pages
+from dicebook.site.assembly import Site, assets, render_pages
 from dicebook.site.memory import PageMemory
 
 _log = logging.getLogger("mkdocs.plugins.dicebook")
@@ -48,15 +48,8 @@ def has_flat_addresses(config: MkDocsConfig) -> bool:
 
 
 def configure(config: MkDocsConfig) -> None:
-    """Add what the pages need, and change nothing that the author has set."""
-    for key, needed in settings.LISTS.items():
-        config[key] += [name for name in needed if name not in config[key]]
-    if search := config.plugins.get("material/search"):
-        for option, value in settings.SEARCH.items():
-            if search.config[option] is None:
-                search.config[option] = value
-    if has_flat_addresses(config):
-        config.extra["polyfills"] = [*config.extra.get("polyfills", ()), SHIM]
+    search = config.plugins.get("material/search")
+    settings.add_needs(config, search.config if search else None, has_flat_addresses(config))
 
 
 def compute(config: MkDocsConfig) -> Site:
