@@ -12,7 +12,8 @@ from dicebook.values.figures import Exact
 class Estimate(NamedTuple):
     """One fighter against the other side. In a fight of rounds, a round counts as a second.
 
-    The figures of winning are the whole side's, and None if it does no damage.
+    The figures of winning are the whole side's, and None if it does no damage. The largest hit is
+    None if there is none.
     """
 
     base_per_turn: Exact
@@ -23,7 +24,7 @@ class Estimate(NamedTuple):
     hp_to_beat: Exact
     time_to_win: Exact | None
     turns_to_win: Exact | None
-    largest_hit: Exact
+    largest_hit: Exact | None
     volatility: Exact | None
 
 
@@ -39,7 +40,7 @@ def estimates(fight: Fight) -> list[Estimate]:
         time = Fraction(hp) / together if together else None
         for fighter, gap, turn in zip(side.fighters, gaps, turns, strict=True):
             base = _expected(fighter, len(fighter.abilities) - 1)
-            largest = _largest(fighter, foes)
+            largest = None if fighter.endless_damage else _largest(fighter, foes)
             found.append(
                 Estimate(
                     base_per_turn=base,
@@ -51,7 +52,7 @@ def estimates(fight: Fight) -> list[Estimate]:
                     time_to_win=time,
                     turns_to_win=time and time / gap,
                     largest_hit=largest,
-                    volatility=Fraction(largest) / turn if turn else None,
+                    volatility=Fraction(largest) / turn if turn and largest is not None else None,
                 )
             )
     return found

@@ -39,7 +39,9 @@ class Ability(NamedTuple):
 class Fighter(NamedTuple):
     """The last ability has no conditions, so there is always one to use.
 
-    `rotation` and `idle` are the designer's guesses, which only the estimate reads.
+    `rotation` and `idle` are the designer's guesses, which only the estimate reads. It
+    `is_approximate` if a stat is inexact or an endless roll was cut off, and then it may have
+    `endless_damage`.
     """
 
     title: str
@@ -54,6 +56,8 @@ class Fighter(NamedTuple):
     defence: Exact | None = None
     rotation: tuple[int, ...] = ()
     idle: Exact = 0
+    is_approximate: bool = False
+    endless_damage: bool = False
 
 
 class Side(NamedTuple):

@@ -199,6 +199,7 @@ def solve(fight: Fight) -> Result | None:
         lengths[time] += undecided
     first, second, stalemate = _shares([*wins, undecided])
     is_certain = not duel.grids and not duel.dropped and sorted(wins) == [0, 1]
+    is_certain = is_certain and not any(fighter.is_approximate for fighter in fight.fighters)
     error += duel.dropped + _UNDECIDED + len(lengths) / _TOTAL
     return Result(
         [first, second, stalemate],

@@ -11,7 +11,7 @@ from dicebook.combat.estimate import Estimate, estimated_chance, estimates
 from dicebook.combat.rules import Fight
 from dicebook.exhibits.table_functions import TableExhibit
 from dicebook.language.values import Record
-from dicebook.values.figures import Figure, Infinity, Number, tidy
+from dicebook.values.figures import Exact, Infinity, Number, figure
 from dicebook.values.formats import Inline
 from dicebook.values.style import Locale
 from dicebook.values.tables import Table
@@ -29,6 +29,8 @@ _STEPS = {
     "volatility": "Volatility",
     "chance": "Estimated chance to win",
 }
+# The relative error of a step, where a fighter's stats are each within a billionth of the truth.
+_APPROXIMATION = 1e-8
 _TIMED_STEPS = ("base_per_second", "average_per_second", "effective_per_second", "time_to_win")
 
 
@@ -37,11 +39,15 @@ def estimate(fight: Fight, names: Sequence[str], locale: Locale) -> Table:
     found = estimates(fight)
     times = [found[fight.members(side)[0]].time_to_win for side in (0, 1)]
 
+    error = _APPROXIMATION if any(fighter.is_approximate for fighter in fight.fighters) else 0
+
+    def step(value: Exact | None, is_chance: bool = False) -> Number | Infinity:
+        return math.inf if value is None else figure(value, is_chance, error * abs(float(value)))
+
     def figures(index: int, own: Estimate) -> dict[str, Number | Infinity]:
         side = int(index in fight.members(1))
-        chance = Figure(estimated_chance(times[side], times[1 - side]), is_chance=True)
-        steps = {name: math.inf if v is None else tidy(v) for name, v in own._asdict().items()}
-        return {**steps, "chance": chance}
+        steps = {name: step(value) for name, value in own._asdict().items()}
+        return steps | {"chance": step(estimated_chance(times[side], times[1 - side]), True)}
 
     columns = [figures(index, own) for index, own in enumerate(found)]
     rows = [

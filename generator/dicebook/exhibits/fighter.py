@@ -62,6 +62,14 @@ def _amounts(node: Formula | None, scope: Scope) -> Amounts:
     return () if node is None else roll_of(node, scope, read)
 
 
+def _is_approximate(roll: Roll) -> bool:
+    return bool(roll.tails) or any(isinstance(outcome, Figure) for outcome in roll.outcomes)
+
+
+def _has_no_most(roll: Roll) -> bool:
+    return any(tail.high == math.inf for tail, _ in roll.tails)
+
+
 def _share(value: Value) -> Exact:
     if not 0 <= (share := expect.near(value)) <= 1:
         raise problem("this is a share, from 0% to 100%", "write it with its sign, as in 15%")
@@ -200,6 +208,8 @@ class FighterDefinition(Definition):
             entry.compute(name, order, usual, hp, scope) for name, entry in self.abilities.items()
         ]
         abilities.append(Ability(scope.locale.word("Attack" if usual else "Wait"), usual))
+        stats = [node for node in self.formulas() if not isinstance(node, Words)]
+        damages = [self.damage, *(entry.damage for entry in self.abilities.values())]
         return Fighter(
             label(self.title, scope, scope.subject),
             hp,
@@ -213,6 +223,8 @@ class FighterDefinition(Definition):
             defence=_stat(self.defence, scope, expect.near, None),
             rotation=tuple(map(order.index, self.rotation)),
             idle=_stat(self.idle, scope, _share, 0),
+            is_approximate=any(roll_of(node, scope, _is_approximate) for node in stats),
+            endless_damage=any(roll_of(node, scope, _has_no_most) for node in damages if node),
         )
 
 

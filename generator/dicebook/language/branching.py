@@ -14,6 +14,7 @@ from typing import TypeAlias, TypeGuard
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
+from dicebook.dice import tails
 from dicebook.dice.bound_pools import BoundPool, Observation, branch_on_pool
 from dicebook.dice.distribution import Distribution, Outcome, Uncertainty, mix
 from dicebook.dice.pools import Pool
@@ -209,7 +210,9 @@ def merge(
     if not plain and not others and not uncertainty:
         return Pool.either(pools)
     if weight := sum(weight for _, weight in plain):
-        others[mix(plain, weight, budget)] = weight
+        roll = mix(plain, weight, budget)
+        # Tails alone may stand for pools that were left undecided, and are no roll of numbers.
+        others[roll if roll.outcomes else tails.merged(roll.tails)[0]] = weight
     if weight := sum(weight for _, weight in pools):
         others[Pool.either(pools)] = weight
     return Mixture(tuple(others.items()), total, uncertainty)
