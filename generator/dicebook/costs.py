@@ -4,7 +4,7 @@ Counting steps, and not seconds, gives the same refusal on every machine. A pric
 within a factor of two or so, and `python -m tests.benchmarks dice` times the refusals.
 """
 
-FOLD = 2.5  # one reading taking in one face, in the walk
+FOLD = 2  # one reading taking in one face, in the walk
 ITEM = 5  # one turn of a Python loop over outcomes or members, with a call or a lookup in it
 NODE = 10  # evaluating one node of an expression, apart from its dice and its calls
 BRANCH = 15  # going on with one outcome of a roll, and merging the result
@@ -46,6 +46,11 @@ def packed_multiplication(bits: float) -> float:
 def packing(bits: float) -> float:
     """Packing a weight this long into a polynomial, its share of one product, and unpacking it."""
     return 3 + bits / 8
+
+
+def merging(bits: float) -> float:
+    """Scaling a weight this long, and adding it to a tally."""
+    return 6 * addition(bits)
 
 
 def tallying(bits: float) -> float:

@@ -243,7 +243,7 @@ def mix(
     bits = common.bit_length() + total.bit_length()
     if rolls:
         limits.DIGITS.check(bits * limits.DIGITS_IN_A_BIT)
-        budget.spend(sum(len(roll.outcomes) for roll in rolls) * costs.tallying(bits))
+        budget.spend(sum(len(roll.outcomes) for roll in rolls) * costs.merging(bits))
 
     def scaled() -> Iterable[tuple[Other | Tail, int]]:
         for part, weight in cases:

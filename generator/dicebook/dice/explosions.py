@@ -91,7 +91,7 @@ class Explosion(NamedTuple):
         again = [face for face, _ in self.again]
         spread = max(max(again) - min(again), len(again) - 1) if again else 0
         live_sums = 1 + depth * min(spread, limits.WORK.most) / 2  # on average, over the depths
-        budget.spend(depth * live_sums * len(self.stop + self.again) * costs.tallying(bits) / 2)
+        budget.spend(depth * live_sums * len(self.stop + self.again) * costs.merging(bits))
 
     def _tail(self, live: dict[Exact, int]) -> Tail:
         """The chains that are still going: what they have, and a whole fresh chain more."""

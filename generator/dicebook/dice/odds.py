@@ -85,7 +85,7 @@ def _read_together(pool: Pool, readings: tuple[Reading, ...], budget: Budget) ->
     merged: Joint = {}
     for joint, share, own in parts:
         factor = share * (total // own)
-        budget.spend(len(joint) * costs.tallying(total.bit_length()))
+        budget.spend(len(joint) * costs.merging(total.bit_length()))
         for answers, weight in joint.items():
             merged[answers] = merged.get(answers, 0) + weight * factor
     return merged, total

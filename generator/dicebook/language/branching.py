@@ -14,7 +14,6 @@ from typing import TypeAlias, TypeGuard
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
-from dicebook.dice import tails
 from dicebook.dice.bound_pools import BoundPool, Observation, branch_on_pool
 from dicebook.dice.distribution import Distribution, Outcome, Uncertainty, mix
 from dicebook.dice.pools import Pool
@@ -210,9 +209,7 @@ def merge(
     if not plain and not others and not uncertainty:
         return Pool.either(pools)
     if weight := sum(weight for _, weight in plain):
-        roll = mix(plain, weight, budget)
-        # Tails alone may stand for pools that were left undecided, and are no roll of numbers.
-        others[roll if roll.outcomes else tails.merged(roll.tails)[0]] = weight
+        others[mix(plain, weight, budget)] = weight
     if weight := sum(weight for _, weight in pools):
         others[Pool.either(pools)] = weight
     return Mixture(tuple(others.items()), total, uncertainty)
@@ -226,7 +223,7 @@ def _flattened(
     common = math.lcm(*{mixture.total for mixture in inner})
     bits = common.bit_length() + total.bit_length()
     limits.DIGITS.check(bits * limits.DIGITS_IN_A_BIT)
-    budget.spend(sum(len(mixture.cases) for mixture in inner) * costs.tallying(bits))
+    budget.spend(sum(len(mixture.cases) for mixture in inner) * costs.merging(bits))
     flat: list[tuple[Value, int]] = []
     for value, weight in cases:
         if isinstance(value, Mixture):

@@ -64,8 +64,11 @@ def kind_of(value: Value) -> str:
 
 
 def wrong_kind(wanted: str, value: Value, hint: str = "") -> DicebookError:
-    """The problem with a value of the wrong kind. A tail is undecided, rather than wrong."""
-    if isinstance(value, Tail):
+    """The problem with a value of the wrong kind.
+
+    A tail may stand for anything that an endless roll left open, so it is undecided, and not wrong.
+    """
+    if isinstance(value, Tail) or (isinstance(value, Distribution) and not value.outcomes):
         raise UndecidedError
     if isinstance(value, Pool | Distribution) and not hint:
         hint = "for one figure from a roll, use mean(…) or chance(…)"
