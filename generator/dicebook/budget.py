@@ -87,8 +87,11 @@ class Budget:
 
     def pay(self, receipt: Receipt) -> None:
         """Pay for a remembered result, and for those of its parts that this figure has not."""
-        self._reach(self._depth + receipt.depth)
+        if receipt.depth:
+            self._reach(self._depth + receipt.depth)
         self._open.parts.add(receipt)
+        if receipt in self._paid:
+            return
         pending = [receipt]
         while pending:
             if (part := pending.pop()) not in self._paid:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeGuard
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import tails
-from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.distribution import Distribution, Outcome, die
 from dicebook.dice.explosions import Explosion
 from dicebook.dice.faces import Die, Face
 from dicebook.dice.tails import Tail, UndecidedError
@@ -93,12 +93,29 @@ class FixedPool(NamedTuple):
         return sum(group.number for group in self.groups)
 
 
-@dataclass(frozen=True, slots=True)
 class Pool:
-    """One of several fixed pools, picked by weight: several when the number of dice is rolled."""
+    """One of several fixed pools, picked by weight: several when the number of dice is rolled.
 
-    cases: tuple[tuple[FixedPool, int], ...]
-    notation: str = field(default="", compare=False)
+    Never changed once made. `notation` is how a player would write it, if there is such a way.
+    """
+
+    __slots__ = ("_hash", "cases", "notation")
+
+    def __init__(self, cases: tuple[tuple[FixedPool, int], ...], notation: str = "") -> None:
+        self.cases = cases
+        self.notation = notation
+        self._hash: int | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pool) and self.cases == other.cases
+
+    def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash(self.cases)
+        return self._hash
+
+    def named(self, notation: str) -> Pool:
+        return Pool(self.cases, notation)
 
     @classmethod
     def of(
@@ -178,6 +195,11 @@ class Pool:
                 extra = extra._replace(like=change(extra.like))
             cases.append((FixedPool(tuple(map(change, groups)), keeps, extra), weight))
         return Pool(tuple(cases))
+
+
+@lru_cache(maxsize=256)  # a table asks for one pool in cell after cell; making it costs no steps
+def fair_pool(count: int, sides: int, notation: str) -> Pool:
+    return Pool(((_fixed(count, Group(1, die(sides))), 1),), notation)
 
 
 def joined_extra(extras: Sequence[Extra]) -> Extra | None:

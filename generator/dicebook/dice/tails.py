@@ -101,17 +101,15 @@ def tidied(tail: Tail) -> Exact | Tail:
 
 def add(left: Number | Tail, right: Number | Tail, independent: bool = False) -> Exact | Tail:
     """A sum. Unless two tails are `independent`, they may be one roll, bound by a `let`."""
+    if isinstance(left, Tail) and isinstance(right, (int, Fraction)):
+        return _shifted(left, right)
+    if isinstance(right, Tail) and isinstance(left, (int, Fraction)):
+        return _shifted(right, left)
     a, b = as_tail(left), as_tail(right)
     if b.low == b.high and not isinstance(b.low, float):
-        function = generating.shifted(a.generating, b.low)
-    elif a.low == a.high:
-        return add(b, a)
-    else:
-        function = generating.product(a.generating, b.generating) if independent else None
-    if independent or b.low == b.high:
-        reached = a.low_reached and b.low_reached, a.high_reached and b.high_reached
-    else:
-        reached = False, False
+        return _shifted(a, b.low)
+    if a.low == a.high and not isinstance(a.low, float):
+        return _shifted(b, a.low)
     # One that grows without end takes the sum with it, if the other cannot fall without end.
     falls = any(_grows(-x) and y.high < math.inf for x, y in ((a, b), (b, a)) if x.low == -math.inf)
     grows = any(_grows(x) and y.low > -math.inf for x, y in ((a, b), (b, a)))
@@ -121,12 +119,26 @@ def add(left: Number | Tail, right: Number | Tail, independent: bool = False) ->
             a.high + b.high,
             a.size + b.size,
             max(a.degree, b.degree),
-            reached[0] or falls,
-            reached[1] or grows,
+            falls or (independent and a.low_reached and b.low_reached),
+            grows or (independent and a.high_reached and b.high_reached),
             generating.total([a.mean, b.mean]),
-            function,
+            generating.product(a.generating, b.generating) if independent else None,
         )
     )
+
+
+def _shifted(tail: Tail, shift: Exact) -> Exact | Tail:
+    shifted = Tail(
+        tail.low + shift,
+        tail.high + shift,
+        tail.size + _magnitude(shift),
+        tail.degree,
+        tail.low_reached,
+        tail.high_reached,
+        None if tail.mean is None else tail.mean + shift,
+        generating.shifted(tail.generating, shift),
+    )
+    return shifted if tail.high == math.inf else tidied(shifted)
 
 
 def multiply(left: Number | Tail, right: Number | Tail, independent: bool = False) -> Exact | Tail:
@@ -195,6 +207,9 @@ def rounded(tail: Tail, rounding: Callable[[Exact], Exact]) -> Exact | Tail:
 
 
 def maximum(left: Number | Tail, right: Number | Tail) -> Exact | Tail:
+    for tail, number in ((left, right), (right, left)):  # most pairs are decided at a glance
+        if isinstance(tail, Tail) and type(number) is int and tail.low >= number:
+            return tail
     a, b = as_tail(left), as_tail(right)
     if a.low >= b.high or b.low >= a.high:
         return tidied(a if a.low >= b.high else b)

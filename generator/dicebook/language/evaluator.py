@@ -190,12 +190,13 @@ def _call(node: s.Call, scope: Scope) -> Value:
 
 
 def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
-    builtin.require(node)
+    if node.options or not builtin.least <= len(node.arguments) <= builtin.most:
+        builtin.require(node)
     if builtin.is_special_form:
         return builtin.function(scope, node)
     values = [evaluate(argument, scope) for argument in node.arguments]
     options = evaluate_options(node, scope) if node.options else {}
-    if not builtin.looks_inside:
+    if not builtin.looks_inside or isinstance(values[0], (Pool, BoundPool)):
         return builtin.function(scope, *values, **options)
 
     def with_first(first: Value) -> Value:

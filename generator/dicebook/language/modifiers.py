@@ -24,6 +24,8 @@ from dicebook.values.figures import Exact
 
 def face_test(sign: str, target: Value) -> FaceTest:
     """A test of faces against a number; with "=", also against a label, a range or a list."""
+    if type(target) is int:
+        return FaceTest(sign, target)
     return FaceTest(sign, expect.target(target if sign == "=" else expect.number(target)))
 
 
@@ -31,8 +33,8 @@ def modified(
     pool: Pool, modifiers: Sequence[Modifier], numbers: Sequence[Value], budget: Budget
 ) -> Value:
     """The pool after its modifiers; a roll, if they count. `numbers` are of those that have one."""
-    written = [modifier.kind for modifier in modifiers if modifier.number]
-    given = dict(zip(written, numbers, strict=True))
+    unused = iter(numbers)
+    given = {kind: next(unused) for kind, _, number in modifiers if number}
     tests = {}
     for kind, sign, _ in modifiers:
         number = given.get(kind)

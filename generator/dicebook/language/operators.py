@@ -48,18 +48,26 @@ def apply(sign: str, left: Value, right: Value, budget: Budget) -> Value:
         return _on_scalars(sign, left, right, budget)
     if isinstance(left, str) or isinstance(right, str):
         _require_known_label(left, right)
-    left, right = (_operand(side, budget) for side in (left, right))
+    left, right = _operand(left, budget), _operand(right, budget)
     if not isinstance(left, Distribution) and not isinstance(right, Distribution):
         return _on_scalars(sign, left, right, budget)
-    if sign in TESTS and type(right) is int and isinstance(left, Distribution):  # noqa: SIM102
-        if is_exact(left) and not left.tails:
-            return arithmetic.compare_with(TESTS[sign], left, right, budget)
+    test = TESTS.get(sign)
+    if (
+        test
+        and type(right) is int
+        and type(left) is Distribution
+        and is_exact(left)
+        and not left.tails
+    ):
+        return arithmetic.compare_with(test, left, right, budget)
     rolled = _on_rolls(sign, distribution_of(left, budget), distribution_of(right, budget), budget)
     return rolled.named(_notation(sign, left, right))
 
 
 def _operand(value: Value, budget: Budget) -> Value:
     """A list can be compared, so the pools in it are added up too."""
+    if type(value) is int or type(value) is Distribution:
+        return value
     total = total_of(value, budget)
     if isinstance(total, tuple) and not is_outcome(total):
         return distribution_of(total, budget)

@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from dicebook import costs
+from dicebook.budget import Budget
 from dicebook.dice import arithmetic, statistics
 from dicebook.dice.distribution import Distribution, is_exact
 from dicebook.dice.explosions import Explosion
-from dicebook.dice.pools import Pool
+from dicebook.dice.pools import Pool, fair_pool
 from dicebook.language import dice_pools, expect, scalars
 from dicebook.language import syntax as s
-from dicebook.language.branching import flat_map, for_each_branch
+from dicebook.language.branching import SCALARS, flat_map, for_each_branch
 from dicebook.language.modifiers import modified
 from dicebook.language.scope import Scope
 from dicebook.language.syntax import placed
@@ -29,34 +30,47 @@ def roll(node: s.Roll, scope: Scope, evaluate: Evaluate) -> Value:
     budget = scope.budget
     count = total_of(evaluate(node.count, scope), budget) if node.count else 1
     sides = evaluate(node.sides, scope)
+    values = _numbers(node.modifiers, scope, evaluate) if node.modifiers else []
+    notation = _notation(node, count, sides)
+    are_plain = SCALARS.issuperset(map(type, values))
+    if type(count) is int and type(sides) is int and sides > 0 and are_plain:  # as is usual
+        pool = fair_pool(count, sides, notation)
+        if not node.modifiers:
+            return pool
+        return _with_notation(modified(pool, node.modifiers, values, budget), notation)
+    return _with_notation(_any_roll(node, count, sides, values, budget), notation)
+
+
+def _any_roll(
+    node: s.Roll, count: Value, sides: Value, values: list[Value], budget: Budget
+) -> Value:
+    """A roll whose count, sides or modifiers' numbers may be rolled themselves."""
     # d66, d% and dF come from the parser as dice. Any other roll here is for the number of sides.
     given = sides if isinstance(node.sides, s.Literal) and isinstance(sides, Distribution) else None
 
     def with_numbers(numbers: tuple[Value, ...]) -> Value:
         die = given or placed(node.sides, dice_pools.die_of, numbers[0], budget)
-        if not node.modifiers and type(sides) is not int:  # noqa: SIM102
-            if statistics.is_numbers(die) and not is_exact(die):  # these can only be added up
-                return arithmetic.repeat(die, expect.whole(count, 0), budget)
+        if not node.modifiers and not is_exact(die) and statistics.is_numbers(die):
+            return arithmetic.repeat(die, expect.whole(count, 0), budget)  # roots can only be added
         pool = dice_pools.pool_of(count, die, budget)
         return modified(pool, node.modifiers, numbers[1:], budget) if node.modifiers else pool
 
-    values = [0 if given else sides, *_numbers(node.modifiers, scope, evaluate)]
-    result = with_totals(values, with_numbers, budget, costs.POOL)
-    return _with_notation(result, _notation(node, count, sides))
+    return with_totals([0 if given else sides, *values], with_numbers, budget, costs.POOL)
 
 
 def _notation(node: s.Roll, count: Value, sides: Value) -> str:
     """The roll as typed, with the values of any names for its count and sides."""
-    named = not isinstance(node.sides, s.Literal) or not isinstance(node.count, s.Literal | None)
-    if named and type(count) is int and type(sides) is int and not node.modifiers:
-        return f"{count if node.count else ''}d{sides}"
-    return node.typed
+    if node.modifiers or type(count) is not int or type(sides) is not int:
+        return node.typed
+    if isinstance(node.sides, s.Literal) and isinstance(node.count, s.Literal | None):
+        return node.typed
+    return f"{count if node.count else ''}d{sides}"
 
 
 def _with_notation(value: Value, notation: str) -> Value:
-    if isinstance(value, Pool | Mixture):
-        return replace(value, notation=notation)
-    return value.named(notation) if isinstance(value, Distribution) else value
+    if isinstance(value, (Pool, Distribution)):
+        return value.named(notation)
+    return replace(value, notation=notation) if isinstance(value, Mixture) else value
 
 
 def _numbers(modifiers: tuple[s.Modifier, ...], scope: Scope, evaluate: Evaluate) -> list[Value]:

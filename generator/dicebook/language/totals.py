@@ -106,6 +106,8 @@ def _as_outcome(value: Value, budget: Budget) -> Value:
 
 def distribution_of(value: Value, budget: Budget) -> Roll:
     """A value as a roll. One that is no roll is certain."""
+    if isinstance(value, Distribution):
+        return value
     total = total_of(value, budget)
     if isinstance(total, tuple):
         total = total_of(_as_outcome(total, budget), budget)
@@ -157,6 +159,8 @@ def _throughout(value: Value, budget: Budget) -> Value:
 def finished(value: Value, budget: Budget, depth: int = 0) -> Value:
     """A value to be shown, with nothing left in it to add up or work out."""
     budget.spend(costs.ITEM)
+    if type(value) in SCALARS:
+        return value
     if depth > _DEEPEST:
         raise limits.NESTING.passed()
     match value:

@@ -31,8 +31,8 @@ def width(text: str) -> int:
 
 def pad(text: str, to: int, side: str) -> str:
     """`text` at the left, right or center of `to` columns."""
-    room = max(0, to - width(text))
-    before = {"left": 0, "right": room, "center": (room + 1) // 2}[side]
+    room = to - width(text)
+    before = room if side == "right" else 0 if side == "left" else (room + 1) // 2
     return " " * before + text + " " * (room - before)
 
 
@@ -50,20 +50,19 @@ def padded(
 
     Short labels are centred, unless `centred` is off.
     """
-    lines = [[escape(text) for text in line] for line in table.texts()]
+    lines = [list(map(escape, line)) for line in table.texts()]
     for line in lines[1:]:
         line[0] = label_mark + line[0] + label_mark if line[0] else ""
-    widths = [
-        max(1, *(min(width(text), _WIDEST) for text in column))
-        for column in zip(*lines, strict=True)
-    ]
+    widths = [max(1, min(max(map(width, column)), _WIDEST)) for column in zip(*lines, strict=True)]
     first, *others = sides(table)
-    columns = list(zip(widths, [first if centred else "left", *others], strict=True))
-    headings, *rows = (
-        [pad(text, *column) for text, column in zip(line, columns, strict=True)] for line in lines
-    )
+    aligned = [first if centred else "left", *others]
+    headings, *rows = (list(map(pad, line, widths, aligned)) for line in lines)
     ends = {"left": ":-", "right": "-:", "center": "::"}
-    return Padded(headings, [("-" * to).join(ends[side]) for to, side in columns], rows)
+    return Padded(
+        headings,
+        [("-" * to).join(ends[side]) for to, side in zip(widths, aligned, strict=True)],
+        rows,
+    )
 
 
 def pipe_table(table: Table) -> str:

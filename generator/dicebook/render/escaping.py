@@ -10,6 +10,7 @@ _INLINE = re.compile(r"[\\`*\[\]|]|(?<![^\W_])_|_(?![^\W_])|[<{]|&(?=#?\w+;)|([~
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _LINE_START = re.compile(r"^(?:[>#:]|[-+](?=\s|-|$)|!!!|\?\?\?)|^\d+([.)])(?=\s)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_FORMULA_START = re.compile(r"\s*[-=+@]|[\t\r]")
 _PLAIN_FIGURE = re.compile(r"[-+]?[\d.,/]+ ?%?")
 
 
@@ -33,6 +34,8 @@ def markdown(text: str) -> str:
     >>> print(markdown("2*d6*3 | <b>"))
     2\*d6\*3 \| &lt;b>
     """
+    if _PLAIN_FIGURE.fullmatch(text):  # as most cells are
+        return text
     return _INLINE.sub(_escape, text.replace("\n", " "))
 
 
@@ -61,6 +64,6 @@ def slug(text: str) -> str:
 
 def spreadsheet(text: str, is_figure: bool = False) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    if is_figure and _PLAIN_FIGURE.fullmatch(text):
+    if not _FORMULA_START.match(text) or (is_figure and _PLAIN_FIGURE.fullmatch(text)):
         return text
-    return "'" + text if text.lstrip()[:1] in set("=+-@") or text[:1] in set("\t\r") else text
+    return "'" + text

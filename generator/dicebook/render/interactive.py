@@ -10,10 +10,11 @@ from dicebook.render.json_format import Json, JsonObject
 from dicebook.values.figures import NUMBERS, Figure, as_figure, bare, length_in_bits
 from dicebook.values.formats import Inline, as_text, fraction_text
 from dicebook.values.quantities import UNITS, Amount, Quantity, size_of
-from dicebook.values.style import Locale, Style
+from dicebook.values.style import PLAIN, Locale, Style
 from dicebook.values.tables import Cell, Table
 
 _READABLE_BITS = 128  # a longer fraction helps nobody, so it is given in decimals
+_SIX_PLACES = Locale(Style(decimals=6))
 _BARE_NUMBER = re.compile(r"[-+−]?[\d.,]*%?|\d+d")
 _BUTTONS = ("Copy Markdown", "Copy CSV", "Copied", "Shade", "Roll")
 
@@ -46,8 +47,7 @@ def _exact(cell: Cell) -> str:
     figure = as_figure(cell.value)
     if figure.bound or length_in_bits(figure) > _READABLE_BITS:
         is_whole = figure.value.denominator == 1 and not figure.is_chance
-        digits = Locale(Style(decimals=None if figure.sampled else 6))
-        return "" if is_whole else "≈ " + as_text(figure, digits)
+        return "" if is_whole else "≈ " + as_text(figure, PLAIN if figure.sampled else _SIX_PLACES)
     exact = fraction_text(figure.value)
     return "" if exact == cell.text else exact
 

@@ -79,6 +79,9 @@ class Templates(BaseLoader):
     def has_own(self, name: str) -> bool:
         return self.own is not None and "\0" not in name and (self.own / name).is_file()
 
+    def has(self, name: str) -> bool:
+        return self.has_own(name) or (TEMPLATES / name).is_file()
+
     def find(self, name: str) -> Path:
         if self.own and self.has_own(name):
             files.require_inside(self.own / name, self.own.parent)

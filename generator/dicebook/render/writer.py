@@ -1,7 +1,7 @@
 """Blocks to text, through Jinja templates.
 
-Each format has `blocks.SUFFIX.j2`, which writes any one block, and `table.SUFFIX.j2`. A project
-can replace those, and can also take over one kind of exhibit with a template named for the kind.
+Each format has `blocks.SUFFIX.j2`, which writes any one block, and `table.SUFFIX.j2`. A template
+named for a kind of exhibit, such as a project's `card.md.j2`, takes that kind over.
 """
 
 from __future__ import annotations
@@ -40,7 +40,7 @@ _SAME_ON_A_PAGE = ("listing", "lists")  # so a project's Markdown template serve
 class _WithOurSections(Templates):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
         name, _, suffix = template.removesuffix(".j2").partition(".")
-        if name in _INCLUDABLE and suffix != "svg" and not self.has_own(template):
+        if name in _INCLUDABLE and suffix != "svg" and not self.has(template):
             return (
                 f"{{{{ our_section({name!r}, {suffix!r}, {_INCLUDABLE[name]}) }}}}\n",
                 "<ours>",
@@ -52,7 +52,7 @@ class _WithOurSections(Templates):
 class Writer:
     def __init__(self, own: Path | None) -> None:
         loader = _WithOurSections(own)
-        self._has_own = cache(loader.has_own)
+        self._has = cache(loader.has)
         self._environment = Sandbox(
             loader,
             trim_blocks=True,
@@ -73,8 +73,8 @@ class Writer:
         match block:
             case Section():
                 inner = {**context, block.variable: block.subject}
-                if own := self._own_template(block.name, suffix):
-                    return self.template(own, inner)
+                if name := self._section_template(block.name, suffix):
+                    return self.template(name, inner)
                 return self._joined(block, suffix, gap, inner)
             case Box():
                 given["content"] = self._joined(block, suffix, gap, context)
@@ -89,9 +89,9 @@ class Writer:
     ) -> str:
         return gap.join(filter(None, [self.block(b, suffix, gap, context) for b in group.blocks]))
 
-    def _own_template(self, name: str, suffix: str) -> str | None:
+    def _section_template(self, name: str, suffix: str) -> str | None:
         suffixes = (suffix, "md") if suffix == "page.md" and name in _SAME_ON_A_PAGE else (suffix,)
-        return next(filter(self._has_own, (f"{name}.{each}.j2" for each in suffixes)), None)
+        return next(filter(self._has, (f"{name}.{each}.j2" for each in suffixes)), None)
 
     @pass_context
     def _our_section(self, context: Context, name: str, suffix: str, subject: object) -> Markup:

@@ -85,10 +85,8 @@ class Table:
         return [list(self.headings), *rows]
 
     def is_numeric(self, column: int) -> bool:
-        cells = [row.cells[column] for row in self.rows]
-        return any(cell.is_figure for cell in cells) and all(
-            cell.is_figure or len(cell.text) <= _SHORT_MARK for cell in cells
-        )
+        words = [row.cells[column] for row in self.rows if not row.cells[column].is_figure]
+        return len(words) < len(self.rows) and all(len(cell.text) <= _SHORT_MARK for cell in words)
 
     def only(self, rows: Sequence[int], columns: Sequence[int]) -> Table:
         picked = [self.rows[index] for index in rows]
