@@ -56,3 +56,5 @@ def main() -> None:
 
 for _command in (*values.COMMANDS, *site.COMMANDS, *posts.COMMANDS):
     main.add_command(_command)
+# What has been imported lives as long as the command, so no collection need go through it again.
+gc.freeze()

@@ -96,7 +96,7 @@ def _fair_highest(count: int, sides: int, keep: int, bits: float, budget: Budget
     for above in reversed(range(keep)):
         sums = list(accumulate(sums))
         chosen = comb(count, above)
-        signed = [comb(above, i) * (-1 if i & 1 else 1) for i in range(above + 1)]
+        signed = [-comb(above, i) if i & 1 else comb(above, i) for i in range(above + 1)]
         for face in range(sides - 1):
             ways, gap = chosen * fills[face][above], sides - 1 - face
             for index, factor in zip(range(keep * face + above, len(sums), gap), signed):  # noqa: B905

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left, bisect_right
 from math import comb
 from typing import NamedTuple
 
@@ -87,8 +88,9 @@ def _moves(group: LikeDice, face: Exact, pairs: int) -> list[list[tuple[int, int
 
     Once `pairs` dice are placed the others do not matter, and their weight is taken at once.
     """
-    weight = sum(share for outcome, share in group.die.known() if outcome == face)
-    below = sum(share for outcome, share in group.die.known() if outcome < face)
+    outcomes, weights = group.die.outcomes, group.die.weights
+    first, after = bisect_left(outcomes, face), bisect_right(outcomes, face)
+    weight, below = sum(weights[first:after]), sum(weights[:first])
     table = []
     for placed in range(pairs):
         left = group.number - placed

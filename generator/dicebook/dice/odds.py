@@ -64,12 +64,12 @@ def _score_rolled_number(pool: Pool, reading: Reading, budget: Budget) -> Distri
         return None
     if any(len(fixed.groups) != 1 or fixed.extra for fixed, _ in pool.cases):
         return None
-    counts = {fixed.size: weight for fixed, weight in pool.cases}
-    kinds = {group._replace(number=max(counts)) for group in pool.groups}
-    if len(kinds) != 1 or len(counts) != len(pool.cases):
+    counts = {fixed.groups[0].number: weight for fixed, weight in pool.cases}
+    first, *others = pool.groups
+    if len(counts) != len(pool.cases) or any(group[1:] != first[1:] for group in others):
         return None
     return arithmetic.repeat_rolled(
-        shortcuts.score_one(kinds.pop(), reading, budget), counts, budget
+        shortcuts.score_one(first._replace(number=max(counts)), reading, budget), counts, budget
     )
 
 

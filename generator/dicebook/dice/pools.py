@@ -185,7 +185,8 @@ class Pool:
         return has_extra or any(group.is_endless for group in self.groups)
 
     def keep(self, *keeps: KeepDrop) -> Pool:
-        return Pool(tuple((f._replace(keeps=f.keeps + keeps), w) for f, w in self.cases))
+        cases = [(FixedPool(f.groups, f.keeps + keeps, f.extra), w) for f, w in self.cases]
+        return Pool(tuple(cases))
 
     def change(self, change: Callable[[Group], Group]) -> Pool:
         """The pool with every group of dice changed."""
@@ -217,6 +218,8 @@ def is_die(roll: Distribution[Outcome]) -> TypeGuard[Die]:
 
 
 def _fixed(count: Outcome | Tail, one: Group) -> FixedPool:
+    if type(count) is int and 0 <= count <= limits.DICE.most:
+        return FixedPool((Group(count, one.die, None, one.original),))
     if isinstance(count, Tail):
         if not isinstance(count.low, int) or count.low < 0:
             raise UndecidedError if count.is_unknown else _not_a_count()
@@ -224,11 +227,8 @@ def _fixed(count: Outcome | Tail, one: Group) -> FixedPool:
         limits.DICE.check(count.low)
         return FixedPool((group,), (), Extra(tails.as_tail(tails.add(count, -count.low)), group))
     if isinstance(count, Figure) and not count.bound:
-        count = count.value
-    if not isinstance(count, int) or count < 0:
-        raise _not_a_count()
-    limits.DICE.check(count)
-    return FixedPool((Group(count, one.die, None, one.original),))
+        return _fixed(count.value, one)
+    raise limits.DICE.passed() if isinstance(count, int) and count > 0 else _not_a_count()
 
 
 def _not_a_count() -> DicebookError:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from dicebook.dice.distribution import Distribution
 from dicebook.exhibits.outcomes import summarised
-from dicebook.exhibits.scale import scale_table
 from dicebook.language.values import Exhibit, Record, Value, as_inline
 from dicebook.scales import Scale
 from dicebook.values.blocks import Block, Section
@@ -29,7 +29,7 @@ def blocks_of(value: Value, locale: Locale, longest: int | None = None) -> list[
             table = summarised(value, locale, longest)
             return [Section("roll", "table", table, [table])]
         case Scale():
-            table = scale_table(value, locale)
+            table = _steps(value, locale)
             return [Section("scale", "table", table, [table])]
         case Bands():
             return [_table(("Roll", "Result"), value.entries, locale)]
@@ -42,6 +42,11 @@ def blocks_of(value: Value, locale: Locale, longest: int | None = None) -> list[
                 return [_row_each(records, locale)]
             return [block for member in value for block in blocks_of(member, locale, longest)]
     return [_table(("Value",), [(value,)], locale)]
+
+
+def _steps(scale: Scale, locale: Locale) -> Table:
+    rows = ((points, scale.amount(points)) for points in scale.shown)
+    return replace(Table.of(("Points", "Amount"), rows, locale), title=scale.title, role="steps")
 
 
 def _row_each(records: Sequence[Record], locale: Locale) -> Table:

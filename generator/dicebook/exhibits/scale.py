@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dicebook.exhibits.definitions import Definition, Formula, Words
 from dicebook.exhibits.formulas import label, value_of
@@ -12,8 +12,6 @@ from dicebook.language.syntax import placed
 from dicebook.language.values import Value
 from dicebook.problems import problem
 from dicebook.scales import Scale
-from dicebook.values.style import Locale
-from dicebook.values.tables import Table
 
 _MOST_POINTS = 500  # rows in its table
 _USUAL_POINTS = range(21)
@@ -41,8 +39,3 @@ def _points(value: Value) -> range:
     if not isinstance(points, range) or not 0 < len(points) <= _MOST_POINTS:
         raise problem(f"points is a range of 1 to {_MOST_POINTS} numbers", "write points: 0..50")
     return points
-
-
-def scale_table(scale: Scale, locale: Locale) -> Table:
-    rows = ((points, scale.amount(points)) for points in scale.shown)
-    return replace(Table.of(("Points", "Amount"), rows, locale), title=scale.title, role="steps")

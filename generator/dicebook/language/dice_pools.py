@@ -62,7 +62,7 @@ def _face(value: Value) -> Number | str:
 def pool_of(count: Value, one: Roll, budget: Budget) -> Pool:
     """So many of one die, where their number may be rolled."""
     number = total_of(count, budget)
-    if not (is_outcome(number) or isinstance(number, Distribution | Tail)):
+    if not (isinstance(number, (Distribution, Tail)) or is_outcome(number)):
         raise expect.wrong_kind("a number of dice", number)
     return Pool.of(number, one, budget)
 

@@ -107,7 +107,9 @@ def near(value: Value) -> Exact:
 
 
 def whole(value: Value, least: float = -math.inf) -> int:
-    found = value if type(value) is int else as_figure(number(value)).value
+    if type(value) is int and value >= least:
+        return value
+    found = as_figure(number(value)).value
     if found.denominator != 1:
         shown = as_text(value, PLAIN) if isinstance(value, Figure) and value.bound else found
         raise problem(f"expected a whole number, but this is {shown}", "round it with floor(…)")

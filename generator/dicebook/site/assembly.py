@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files, limits
-from dicebook.exhibits.term import Glossary, Term
+from dicebook.exhibits.glossary import Glossary, Term
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
 from dicebook.language.top_level import Result, run

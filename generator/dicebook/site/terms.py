@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from dicebook.exhibits.term import Term
+from dicebook.exhibits.glossary import Term
 from dicebook.render import prose
 from dicebook.render.escaping import slug
 

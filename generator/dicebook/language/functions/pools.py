@@ -138,9 +138,12 @@ def pairs_won(scope: Scope, attack: Value, defence: Value) -> Value:
 
 
 def _like_dice(dice: Value) -> LikeDice | None:
-    if not isinstance(dice, Pool) or dice.drops_dice or dice.is_endless or len(dice.groups) != 1:
+    if not isinstance(dice, Pool) or len(dice.cases) > 1:
         return None
-    (group,) = dice.groups
+    groups, keeps, extra = dice.cases[0][0]
+    if len(groups) != 1 or keeps or extra or groups[0].die.tails:
+        return None
+    (group,) = groups
     return (
         LikeDice(group.number, group.die) if is_exact(group.die) and not group.explosion else None
     )
