@@ -13,13 +13,13 @@ from dicebook.language.scope import Scope
 from dicebook.markdown import markers
 from dicebook.markdown.code_regions import masked
 from dicebook.markdown.tables import PastedTable, find_tables
-from dicebook.posts import number_format, printed_figures
+from dicebook.posts import number_format
 from dicebook.posts.discovery import scope_of
 from dicebook.posts.matching import Candidate, TableMatch, best_match, candidates
 from dicebook.posts.plans import Plan, encodable
-from dicebook.posts.printed_figures import Verdict
+from dicebook.posts.printed_figures import Verdict, parse_figure, typed_figures
 
-_EXAMPLE_LABELS = 3
+_EXAMPLE_LABELS = 3  # rows and columns in the sketch of a rule
 
 
 class Adoption(NamedTuple):
@@ -75,27 +75,24 @@ def _can_mark(pasted: PastedTable, match: TableMatch) -> bool:
 
 
 def _findings(post: TextFile, pasted: PastedTable, match: TableMatch) -> Iterator[str]:
-    wrong, cut = match.with_verdict(Verdict.WRONG), match.with_verdict(Verdict.TRUNCATED)
+    wrong, truncated = match.with_verdict(Verdict.WRONG), match.with_verdict(Verdict.TRUNCATED)
     here, verdict = _at(post, pasted.start), f"{len(wrong) or 'none'} wrong"
     yield f"{here}: this table is {match.expression}: {len(match.cells)} cells, {verdict}"
     for checked in wrong:
         style = number_format.style([cell for cell in match.cells if cell.column == checked.column])
         where = f"row {checked.row}, column {match.table.columns[checked.column]}"
         was, true = (
-            checked.pasted_cell.text or "nothing",
+            checked.printed.text or "nothing",
             number_format.true_text(checked, style) or "0",
         )
-        yield f"{_at(post, checked.pasted_cell.first)}: wrong: {where}: printed {was}, true {true}"
-    if cut:
-        cells = "1 cell is" if len(cut) == 1 else f"{len(cut)} cells are"
+        yield f"{_at(post, checked.printed.first)}: wrong: {where}: printed {was}, true {true}"
+    if truncated:
+        cells = "1 cell is" if len(truncated) == 1 else f"{len(truncated)} cells are"
         yield f"{here}: note: {cells} truncated rather than rounded; sync will round"
     if not _can_mark(pasted, match):
         labels = [*pasted.rows[0][1:], *(row[0] for row in pasted.rows[1:] if row)]
         places = zip(labels, match.columns + match.rows, strict=False)
-        own = (
-            ", ".join(pasted_cell.text for pasted_cell, place in places if place is None)
-            or "extra cells"
-        )
+        own = ", ".join(cell.text for cell, place in places if place is None) or "extra cells"
         yield (
             f"{here}: note: not marked, as sync would lose what the rule lacks ({own}); "
             "add that to the rule, or split the table"
@@ -104,8 +101,8 @@ def _findings(post: TextFile, pasted: PastedTable, match: TableMatch) -> Iterato
 
 def _typed_in_prose(post: TextFile, words: str, match: TableMatch) -> Iterator[str]:
     """Figures from the table that the author has also typed, and that would go stale."""
-    for typed in printed_figures.typed_figures(words):
-        cells = [checked for checked in match.cells if checked.pasted_cell.text == typed[0]]
+    for typed in typed_figures(words):
+        cells = [checked for checked in match.cells if checked.printed.text == typed[0]]
         if len(cells) == 1:
             labels = map(number_format.quoted, (cells[0].row, match.table.columns[cells[0].column]))
             marker = f"<!-- dicebook: cell({match.expression}, {', '.join(labels)}) -->"
@@ -118,9 +115,7 @@ def _typed_in_prose(post: TextFile, words: str, match: TableMatch) -> Iterator[s
 def _unmatched(post: TextFile, pasted: PastedTable) -> list[str]:
     """A sketch of the rule, for a table of figures. A table of words is none of our business."""
     headings, *body = pasted.rows
-    if not any(
-        printed_figures.parse_figure(pasted_cell.text) for row in body for pasted_cell in row[1:]
-    ):
+    if not any(parse_figure(cell.text) for row in body for cell in row[1:]):
         return []
     labels = [row[0].text for row in body if row][:_EXAMPLE_LABELS]
     numbers = [re.search(r"-?\d+", label) for label in labels]

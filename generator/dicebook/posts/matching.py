@@ -12,10 +12,9 @@ from dicebook.language.scope import Scope
 from dicebook.language.top_level import run
 from dicebook.language.values import Value
 from dicebook.markdown.tables import PastedCell, PastedTable
-from dicebook.posts import printed_figures
-from dicebook.posts.printed_figures import Verdict
+from dicebook.posts.printed_figures import Verdict, judge, normalized_label, parse_figure
 from dicebook.values.figures import is_chance
-from dicebook.values.tables import Cell, Table
+from dicebook.values.tables import Cell, Row, Table
 
 
 class Candidate(NamedTuple):
@@ -29,10 +28,10 @@ class Candidate(NamedTuple):
 class CheckedCell(NamedTuple):
     """A pasted cell beside the true one. A figure with no % sign is `scale` times the value."""
 
-    pasted_cell: PastedCell
+    printed: PastedCell
     row: str
     column: int
-    cell: Cell
+    true: Cell
     scale: int
     verdict: Verdict
 
@@ -78,15 +77,16 @@ def candidates(scope: Scope) -> Iterator[Candidate]:
 def best_match(
     pasted: PastedTable, options: Sequence[Candidate], scope: Scope
 ) -> TableMatch | None:
-    """Of the tables that share the most labels with the pasted, the one with fewest wrong cells."""
+    """Of the tables that share the most labels with it, the one with the fewest wrong cells."""
     headings, *body = pasted.rows
     found = []
     for option in options:
         rows = _positions([row[0].text if row else "" for row in body], option.rows)
-        columns = _positions([pasted_cell.text for pasted_cell in headings[1:]], option.columns)
-        shared = [sum(position is not None for position in side) for side in (rows, columns)]
-        if all(shared) and shared[0] * 2 > len(rows) and shared[1] * 2 >= len(columns):
-            found.append((shared[0] * shared[1], option, rows, columns))
+        columns = _positions([heading.text for heading in headings[1:]], option.columns)
+        known_rows, known_columns = len(rows) - rows.count(None), len(columns) - columns.count(None)
+        # Most rows must match, and half the columns: authors often add a column of notes.
+        if known_columns and known_rows * 2 > len(rows) and known_columns * 2 >= len(columns):
+            found.append((known_rows * known_columns, option, rows, columns))
     most = max((size for size, *_ in found), default=0)
     matches = [
         _checked(pasted, option.expression, _table(option, scope), rows, columns)
@@ -104,12 +104,12 @@ def _table(candidate: Candidate, scope: Scope) -> Table:
 
 def _positions(pasted: Sequence[str], labels: Sequence[str]) -> list[int | None]:
     """Each label's place among the table's. No place is given twice."""
-    free: list[str | None] = [printed_figures.normalized_label(label) for label in labels]
+    free: list[str | None] = [normalized_label(label) for label in labels]
     found: list[int | None] = []
     for label in pasted:
         found.append(None)
         with suppress(ValueError):
-            found[-1] = position = free.index(printed_figures.normalized_label(label))
+            found[-1] = position = free.index(normalized_label(label))
             free[position] = None
     return found
 
@@ -130,31 +130,28 @@ def _checked(
             for line, row in zip(pasted.rows[1:], rows, strict=True)
             if row is not None
         ]
-        has_chances = any(is_chance(row.cells[column].value) for _, row in pairs)
-        tries = [
-            [
-                CheckedCell(
-                    pasted_cell,
-                    row.label,
-                    column,
-                    cell,
-                    scale,
-                    printed_figures.judge(pasted_cell.text, cell, scale),
-                )
-                for pasted_cell, row in pairs
-                for cell in [row.cells[column]]
-            ]
-            for scale in ((100, 1) if has_chances else (1,))
-        ]
-        looks_like_shares = all(
-            p.value <= 1
-            for pasted_cell, _ in pairs
-            for p in printed_figures.parse_figure(pasted_cell.text)[:1]
-        )
-        tries = (
-            tries[::-1] if looks_like_shares and "%" not in pasted.rows[0][index].text else tries
-        )
-        cells += min(tries, key=lambda checked: sum(c.verdict is Verdict.WRONG for c in checked))
+        cells += _checked_column(pairs, column, pasted.rows[0][index].text)
     return TableMatch(
-        expression, table, rows, columns, sorted(cells, key=lambda cell: cell.pasted_cell.start)
+        expression, table, rows, columns, sorted(cells, key=lambda cell: cell.printed.start)
     )
+
+
+def _checked_column(
+    pairs: list[tuple[PastedCell, Row]], column: int, heading: str
+) -> list[CheckedCell]:
+    """A chance with no % sign may be a percentage or a share, so the closer reading is taken."""
+
+    def checked(scale: int) -> list[CheckedCell]:
+        found = []
+        for printed, row in pairs:
+            true = row.cells[column]
+            verdict = judge(printed.text, true, scale)
+            found.append(CheckedCell(printed, row.label, column, true, scale, verdict))
+        return found
+
+    if not any(is_chance(row.cells[column].value) for _, row in pairs):
+        return checked(1)
+    figures = [figure for printed, _ in pairs for figure in parse_figure(printed.text)[:1]]
+    look_like_shares = "%" not in heading and all(figure.value <= 1 for figure in figures)
+    readings = map(checked, (1, 100) if look_like_shares else (100, 1))  # the first wins a tie
+    return min(readings, key=lambda cells: sum(cell.verdict is Verdict.WRONG for cell in cells))

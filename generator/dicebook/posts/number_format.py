@@ -7,8 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from dicebook.markdown.tables import PastedTable
-from dicebook.posts import printed_figures
 from dicebook.posts.matching import CheckedCell, TableMatch
+from dicebook.posts.printed_figures import (
+    PrintedFigure,
+    Verdict,
+    in_printed_terms,
+    normalized_label,
+    parse_figure,
+)
 from dicebook.values.figures import NUMBERS, bare, is_chance
 from dicebook.values.formats import rounded
 from dicebook.values.style import StyleOption
@@ -28,9 +34,7 @@ def expression(match: TableMatch, pasted: PastedTable) -> str:
     styles = [style([cell for cell in match.cells if cell.column == column]) for column in columns]
     shared = _shared(styles)
     corner = pasted.rows[0][0].text
-    is_own = printed_figures.normalized_label(corner) != printed_figures.normalized_label(
-        table.heading
-    )
+    is_own = normalized_label(corner) != normalized_label(table.heading)
     text = _call("styled", text, _spelt(shared | ({"heading": corner} if is_own else {})))
     groups: dict[tuple[tuple[str, StyleOption], ...], list[int]] = {}
     for position, options in enumerate(styles, 1):
@@ -55,30 +59,28 @@ def _shared(styles: list[dict[str, StyleOption]]) -> dict[str, StyleOption]:
 
 def style(cells: Sequence[CheckedCell]) -> dict[str, StyleOption]:
     """The options by which one column's printing differs from the rule's."""
-    cells = [checked for checked in cells if isinstance(checked.cell.value, NUMBERS)]
-    read = [
-        (c, found[0]) for c in cells if (found := printed_figures.parse_figure(c.pasted_cell.text))
-    ]
+    cells = [checked for checked in cells if isinstance(checked.true.value, NUMBERS)]
+    read = [(c, found[0]) for c in cells if (found := parse_figure(c.printed.text))]
     options: dict[str, StyleOption] = {}
     if any(figure.parts["under"] for _, figure in read):
         unders = {figure.parts["under"] for _, figure in read} - {""}
         options = {"out_of": int(unders.pop())} if len(unders) == 1 else {"form": "fraction"}
     elif figures := [(c, figure) for c, figure in read if figure.value] or read:
         options = _decimal_style(figures)
-    own = cells[0].cell.locale.style._asdict() if cells else {}
-    are_chances = bool(cells) and is_chance(cells[0].cell.value)
+    own = cells[0].true.locale.style._asdict() if cells else {}
+    are_chances = bool(cells) and is_chance(cells[0].true.value)
     own["form"] = own.get("form") or ("percent" if are_chances else "number")
     if own.get("decimals") is None and own["form"] == options.get("form") == "percent":
         own["decimals"] = 2
     options = {name: value for name, value in options.items() if value != own[name]}
     for checked in cells:
-        is_right = checked.verdict is printed_figures.Verdict.RIGHT
+        is_right = checked.verdict is Verdict.RIGHT
         if (
             is_right
-            and _is_zero(checked.cell)
-            and checked.pasted_cell.text != true_text(checked, options)
+            and _is_zero(checked.true)
+            and checked.printed.text != true_text(checked, options)
         ):
-            return options | {"zero": checked.pasted_cell.text}
+            return options | {"zero": checked.printed.text}
     return options
 
 
@@ -87,12 +89,10 @@ def _is_zero(cell: Cell) -> bool:
 
 
 def true_text(checked: CheckedCell, options: dict[str, StyleOption]) -> str:
-    return Cell(checked.cell.value, checked.cell.locale.changed(options)).text
+    return Cell(checked.true.value, checked.true.locale.changed(options)).text
 
 
-def _decimal_style(
-    read: list[tuple[CheckedCell, printed_figures.PrintedFigure]],
-) -> dict[str, StyleOption]:
+def _decimal_style(read: list[tuple[CheckedCell, PrintedFigure]]) -> dict[str, StyleOption]:
     parts = [figure.parts for _, figure in read]
     sign = _commonest(part["percent"] for part in parts)
     decimals = max(len(part["part"]) for part in parts)
@@ -109,7 +109,7 @@ def _decimal_style(
     if any(part["sign"] == "+" for part in parts):
         options["signed"] = True
     for checked, figure in read:
-        true, _ = printed_figures.in_printed_terms(figure, checked.cell, checked.scale) or (0, 0)
+        true, _ = in_printed_terms(figure, checked.true, checked.scale) or (0, 0)
         places = figure.value * 10**decimals
         if rounded(true, decimals) != places == rounded(true, decimals, "half up"):
             options["rounding"] = "half up"

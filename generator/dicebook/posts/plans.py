@@ -24,8 +24,11 @@ from dicebook.render.escaping import slug
 from dicebook.render.renderer import Renderer, picture_in
 from dicebook.values.tables import Table
 
-_OUR_PICTURE = b'class="dicebook"'
+_OUR_PICTURE = b'class="dicebook"'  # in every SVG that we write, so no other is overwritten
+# In a block with no checksum yet, text longer than this is the author's, and not a placeholder.
 _LONGEST_FIGURE = 60
+_PLACEHOLDER_WORDS = 3
+_LONGEST_NAME = 40  # of the expression, in a picture's file name
 
 
 class Plan(NamedTuple):
@@ -143,7 +146,7 @@ class Planner:
     def _picture(self, post: TextFile, block: MarkedBlock, result: Result) -> Plan:
         """The file's name comes from the post's and the expression, never from a user's text."""
         typed = result.node.typed
-        name = slug(typed).encode("ascii", "ignore").decode()[:40]
+        name = slug(typed).encode("ascii", "ignore").decode()[:_LONGEST_NAME]
         name += f"-{zlib.crc32(typed.encode(errors='replace')) % 65536:04x}"
         path = post.path.with_name(f"{post.path.stem}-{name}.svg")
         old = None
@@ -187,7 +190,8 @@ def _looks_generated(old: str, new: str) -> bool:
     """For a block with no checksum yet: one table, or one word or figure to stand in for it."""
     if find_tables(new) and _only_table(old):
         return True
-    text, words = old.strip(" \t\r\n>"), 3 if find_tables(new) else max(3, len(new.split()))
+    text = old.strip(" \t\r\n>")
+    words = max(_PLACEHOLDER_WORDS, 0 if find_tables(new) else len(new.split()))
     is_writing = re.search(r"[\r\n]|\w[.!?]$", text) or len(text.split()) > words
     return len(text) <= _LONGEST_FIGURE and not is_writing
 

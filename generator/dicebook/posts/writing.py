@@ -12,7 +12,7 @@ from dicebook.posts.plans import Plan
 from dicebook.problems import Place, problem
 from dicebook.progress import track
 
-_FLUSHES = 8
+_FLUSHES = 8  # files flushed at once
 
 
 def write_all(plans: Sequence[Plan]) -> None:
