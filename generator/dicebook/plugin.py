@@ -9,10 +9,10 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 
+from dicebook.hosts import hooks
+from dicebook.hosts.compiled import CompiledTemplates
 from dicebook.problems import DicebookError
-from dicebook.site import hooks
 from dicebook.site.assembly import Site
-from dicebook.site.compiled import CompiledTemplates
 
 
 class DicebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]

@@ -11,11 +11,11 @@ from dicebook import files
 from dicebook.cli.options import PATH, Choice, complain, say, with_rules
 
 if TYPE_CHECKING:
-    from dicebook.site.hooks import Request
+    from dicebook.hosts.hooks import Request
 
 
 def _request(choice: Choice) -> Request:
-    from dicebook.site.hooks import Request
+    from dicebook.hosts.hooks import Request
 
     return Request(choice.rules and choice.project.rules, choice.variants, choice.settings)
 
@@ -78,10 +78,10 @@ def build(choice: Choice, site_dir: Path | None, strict: bool) -> None:
       dicebook build
       dicebook build --variant big_dice --site-dir playtest
     """
-    from dicebook.site import building
+    from dicebook.hosts import mkdocs_host
 
     request = _request(choice)
-    folder = building.build(choice.project, request, site_dir, strict)
+    folder = mkdocs_host.build(choice.project, request, site_dir, strict)
     complain(request.notes)
     say(f"Built the site. Open {files.shown(folder / 'index.html')}")
 
@@ -96,9 +96,9 @@ def serve(choice: Choice, address: str | None) -> None:
     Example:
       dicebook serve
     """
-    from dicebook.site import building
+    from dicebook.hosts import mkdocs_host
 
-    building.serve(choice.project, _request(choice), address)
+    mkdocs_host.serve(choice.project, _request(choice), address)
 
 
 @click.command()
@@ -111,10 +111,10 @@ def render(choice: Choice, folder: Path) -> None:
     Example:
       dicebook render ../plain-site
     """
-    from dicebook.site import building
+    from dicebook.hosts import mkdocs_host
 
     request = _request(choice)
-    building.export(choice.project, request, folder)
+    mkdocs_host.export(choice.project, request, folder)
     complain(request.notes)
     say(f"Wrote {folder}. Build it there with: mkdocs build")
 

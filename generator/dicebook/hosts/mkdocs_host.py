@@ -17,10 +17,11 @@ from mkdocs.exceptions import MkDocsException
 
 from dicebook import files
 from dicebook.books.project import Project, is_rule_file
+from dicebook.hosts import hooks
+from dicebook.hosts.hooks import REQUEST, Request
 from dicebook.problems import Place, problem
-from dicebook.site import hooks, output, settings
+from dicebook.site import output, settings
 from dicebook.site.assembly import PAGE_SUFFIXES, Site
-from dicebook.site.hooks import REQUEST, Request
 
 # Hidden files are not copied, except these, which other plugins read.
 _PLUGIN_FILES = (".meta.yml", ".nav.yml", ".pages", ".authors.yml")
