@@ -21,7 +21,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_SKIPPED = {"node_modules", "__pycache__"}
+_SKIPPED = {"node_modules", "__pycache__", ".git", ".cache"}
 
 
 class TextFile(NamedTuple):
@@ -124,26 +124,32 @@ def require_inside(path: Path, folder: Path) -> None:
         raise problem(cause, "copy the file into that folder; nothing outside it is read")
 
 
-def walk(folder: Path, depth: int | None = None) -> Iterator[Path]:
-    """Every file under `folder`, in order, leaving out hidden and installed ones."""
-    for parent, folders, names in os.walk(folder):
-        if depth is not None and len(Path(parent).relative_to(folder).parts) >= depth:
+def walk(folder: Path, depth: int | None = None, hidden: bool = False) -> Iterator[Path]:
+    """Every file under `folder`, in order, leaving out installed ones and, as a rule, hidden ones.
+
+    Links to folders are followed, as every site builder follows them.
+    """
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        here = Path(parent)
+        if depth is not None and len(here.relative_to(folder).parts) >= depth:
             folders.clear()
         folders[:] = sorted(
-            name
-            for name in folders
-            if name[0] != "." and name not in _SKIPPED and not _is_environment(Path(parent, name))
+            name for name in folders if (hidden or name[0] != ".") and _is_to_enter(here / name)
         )
-        here = Path(parent)
-        yield from (here / name for name in sorted(names) if name[0] != ".")
+        yield from (here / name for name in sorted(names) if hidden or name[0] != ".")
+
+
+def _is_to_enter(folder: Path) -> bool:
+    if folder.name in _SKIPPED or os.access(folder / "pyvenv.cfg", os.F_OK):
+        return False
+    if folder.is_symlink():  # one that leads back up would never end
+        target = Path(os.path.realpath(folder))
+        return not any(above.resolve().is_relative_to(target) for above in folder.parents)
+    return True
 
 
 def is_sheet(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv")
-
-
-def _is_environment(folder: Path) -> bool:
-    return os.access(folder / "pyvenv.cfg", os.F_OK)
 
 
 def digest(paths: Iterable[Path], also: str = "") -> str:
@@ -203,30 +209,34 @@ class Cache(NamedTuple):
     may_write: bool
 
     def load(self, name: str) -> object:
-        """What was stored, or None."""
+        """What was stored, or None if that is missing or damaged."""
         with suppress(OSError, ValueError, RecursionError, DicebookError):
-            return json.loads(self._path(name).read_bytes())
+            checksum, _, text = self._path(name).read_text("ascii").partition("\n")
+            if checksum == digest((), name + text):
+                return json.loads(text)
         return None
 
     def store(self, name: str, content: object) -> None:
         with suppress(DicebookError):
             if self.may_write:
-                write(self._path(name), json.dumps(content, default=str).encode())
+                text = json.dumps(content, default=str)
+                write(self._path(name), f"{digest((), name + text)}\n{text}".encode())
 
     def _path(self, name: str) -> Path:
-        path = self.root / ".cache" / "dicebook" / f"{name}.json"
+        path = self.root / ".cache" / "dicebook" / f"{name}.txt"
         require_inside(path, self.root)
         return path
 
 
-def write(path: Path, content: bytes) -> None:
-    """Create or replace a file of ours, and leave it alone if it is already right."""
+def write(path: Path, content: bytes) -> bool:
+    """Create or replace a file of ours, unless it is already right. True if it was written."""
     with on_disk(path, "write"):
         if path.is_file() and path.read_bytes() == content:
-            return
+            return False
         path.parent.mkdir(parents=True, exist_ok=True)
     replacement = Replacement(path, content)
     try:
         replacement.commit()
     finally:
         replacement.discard()
+    return True

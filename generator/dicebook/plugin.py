@@ -1,55 +1,115 @@
-"""The MkDocs plugin. It only passes each hook on to `site`."""
+"""The MkDocs plugin. It only passes each event on to `hosts`."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 
 from dicebook.hosts import hooks
 from dicebook.hosts.compiled import CompiledTemplates
-from dicebook.problems import DicebookError
-from dicebook.site.assembly import Site
+from dicebook.progress import Stage
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
+    from dicebook.hosts.preview import Built, Preview
+
+_FIRST, _LAST = 1000, -1000
 
 
 class DicebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
-    _is_serving = False
-    _site = Site({}, {})
-    _error_page = ""
-    _compiled = CompiledTemplates()
+    def __init__(self) -> None:
+        self._is_serving = self._is_dirty = False
+        self._compiled = CompiledTemplates()
+        self._workshop: hooks.Workshop | None = None
+        self._preview: Preview | None = None
+        self._stage, self._showing = Stage(""), ExitStack()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._is_serving = command == "serve"
+        self._is_serving, self._is_dirty = command == "serve", dirty
 
-    @event_priority(50)  # before the search plugin fills in its defaults
+    def on_shutdown(self) -> None:
+        self._showing.close()
+        if self._preview:
+            self._preview.close()
+        if self._workshop:
+            self._workshop.folder.close()
+        self._preview = self._workshop = None
+
+    @event_priority(_FIRST)  # before search fills in its defaults, or any plugin notes site_dir
     def on_config(self, config: MkDocsConfig) -> None:
         hooks.configure(config)
+        if self._preview:
+            config.site_dir = self._preview.next_site
 
+    @event_priority(_LAST)  # after any plugin that writes pages into the docs folder
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        try:
-            self._site, self._error_page = hooks.compute(config), ""
-        except DicebookError as error:
-            self._error_page = hooks.failure(error, self._is_serving)
+        self._showing.close()
+        if not (self._workshop and self._workshop.suits(config)):
+            self._workshop = hooks.Workshop(config, self._pause)
+        if config.docs_dir != str(self._workshop.folder.docs):  # unless it is one more language
+            self._workshop.finish_folder(config, self._is_serving)
+            self._workshop.point_at_folder(config)
+        if not self._preview:
+            self._stage = self._showing.enter_context(Stage("Building pages"))
 
-    @event_priority(50)  # before any plugin reads a page
+    @event_priority(_FIRST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        hooks.supply(files, config, self._site, self._error_page)
+        if self._workshop:
+            self._workshop.mark_own_pages(files)
+        self._stage.advance(0, total=2 * len(files.documentation_pages()))
 
+    @event_priority(_LAST)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
+
+    @event_priority(_LAST)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._config, self._files, self._env = config, files, env
         if self._is_serving:
             env.bytecode_cache = self._compiled
 
-    @event_priority(-50)  # after the search plugin writes its index
+    @event_priority(_LAST)  # when every plugin is done with this page
+    def on_page_content(self, html: str, /, **_: object) -> None:
+        self._stage.advance()
+        self._pause()
+
+    on_post_page = on_page_content
+
+    @event_priority(_LAST)  # after the search index is written, and every language is built
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._showing.close()
         hooks.inline_search_index(config)
+        if self._workshop:
+            self._workshop.point_at_source(config)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._showing.close()
 
     def on_serve(
-        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[[], object]
     ) -> None:
-        project = hooks.project_of(config)
-        for path in (project.templates, project.rules):
-            if path.exists():
-                server.watch(str(path))
+        from dicebook.hosts.preview import Built, Preview  # a build needs no server
+
+        def last() -> Built:
+            assert self._workshop
+            return Built(self._workshop, self._config, self._files, self._nav, self._env)
+
+        project = last().workshop.project
+        server.watch(str(project.rules))
+        if not self._is_dirty:
+            self._preview = Preview(server, builder, last)
+        elif project.templates.is_dir():
+            server.watch(str(project.templates))
+
+    def _pause(self) -> None:
+        if self._preview:
+            self._preview.pause()

@@ -2,7 +2,8 @@
 // worker's script in a hidden frame instead. The theme looks for "iframe-worker" in this file's
 // name, and then does not fetch a shim of its own from the internet.
 if (location.protocol === "file:") {
-  window.Worker = class extends EventTarget {
+  // The worker finds its language files only if it sees the name IFrameWorker on this window.
+  window.Worker = window.IFrameWorker = class extends EventTarget {
     constructor(url) {
       super();
       const frame = Object.assign(document.createElement("iframe"), { hidden: true });

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from dicebook import combat, files
-from dicebook.combat.results import FightCache, Setup
+from dicebook.combat.results import FightCache, Question, Setup
 from dicebook.combat.rules import Result
 from dicebook.progress import track
 from dicebook.values.figures import tidy
@@ -20,13 +20,20 @@ class StoredFights(FightCache):
         self._cache = cache
 
     def compute(self, setup: Setup) -> Result:
-        question = (self._version, setup.fight, setup.fights, setup.seed, setup.solve)
-        name = "fight-" + files.digest((), repr(question))
-        if stored := _restored(self._cache.load(name)):
+        if stored := self.load(setup.question):
             return stored
         result = super().compute(setup)
-        self._cache.store(name, result)
+        self.store(setup.question, result)
         return result
+
+    def load(self, question: Question) -> Result | None:
+        return _restored(self._cache.load(self._name(question)))
+
+    def store(self, question: Question, result: Result) -> None:
+        self._cache.store(self._name(question), result)
+
+    def _name(self, question: Question) -> str:
+        return "fight-" + files.digest((), repr((self._version, question)))
 
     @cached_property
     def _version(self) -> str:

@@ -13,17 +13,28 @@ from dicebook.language.scope import Scope
 from dicebook.problems import Problems
 
 
-def read_books(folders: Mapping[Path, Sequence[Path]]) -> tuple[list[Book], Problems]:
-    """The books as far as they can be read, and their problems. `folders` has each one's files."""
-    books, problems = [], Problems()
+def read_books(
+    folders: Mapping[Path, Sequence[Path]],
+    unchanged: Mapping[Path, Book] | None = None,
+    checks_unchanged: bool = True,
+) -> tuple[list[Book], Problems]:
+    """The books as far as they can be read, and their problems. `folders` has each one's files.
+
+    A book in `unchanged` was sound when it was last read, and is not read again.
+    """
+    books, problems, unchanged = [], Problems(), unchanged or {}
     for folder, paths in folders.items():
+        if folder in unchanged:
+            books.append(unchanged[folder])
+            continue
         draft = BookDraft(folder, problems)
         for path in paths:
             draft.read(path)
         books.append(draft.finished())
     outside = Scope(Evaluation(Library(lambda: books)))
     for book in books:
-        if book.is_whole:  # otherwise a name that seems unknown may be in the part not read
+        # In a book that is not whole, a name that seems unknown may be in the part not read.
+        if book.is_whole and (checks_unchanged or book not in unchanged.values()):
             problems += check_variants(book)
             problems += _unknown_names(book, outside.inside(book))
     problems.sort(key=lambda found: found.place[:3] if found.place else ())

@@ -12,7 +12,6 @@ from dicebook.language.library import Book, Library
 from dicebook.problems import Place, Problems, problem
 
 _RULE_FILE = re.compile(r"(?:.+\.)?rules\.ya?ml", re.IGNORECASE)
-_DOCS_DIR = re.compile(r"""^docs_dir:\s*["']?([^"'#\r\n]+?)["']?\s*(?:#.*)?$""", re.MULTILINE)
 # With no project to say where books are, a folder such as the home folder is not searched far.
 _LOOSE_DEPTH = 2
 
@@ -69,7 +68,11 @@ class Project:
         top = self.pages
         folders: dict[Path, list[Path]] = {}
         for path in filter(is_rule_file, files.walk(top, 0 if is_one_book else self.depth)):
-            files.require_inside(path, self.root if top.is_relative_to(self.root) else top)
+            folder = path.parent.resolve()
+            if folder != path.parent and folder.is_relative_to(top):
+                continue  # a second name for a book, such as latest/ for v2/
+            if not path.resolve().is_relative_to(folder):
+                files.require_inside(path, self.root if top.is_relative_to(self.root) else top)
             folders.setdefault(path.parent, []).append(path)
         for paths in folders.values():
             paths.sort(key=lambda path: path.stem.lower() != "rules")
@@ -106,6 +109,10 @@ def _nearest_config(folder: Path) -> Path | None:
 
 
 def _docs(config: Path) -> Path:
-    """The configuration's docs_dir, found without the cost of importing MkDocs."""
-    match = _DOCS_DIR.search(files.plain_text(files.read(config, limits.RULE_FILE)))
-    return (config.parent / (match[1] if match else "docs")).resolve()
+    """The configuration's docs_dir."""
+    text, folder = files.plain_text(files.read(config, limits.RULE_FILE)), None
+    if "docs_dir" in text or "INHERIT" in text:  # most have neither, and plain dice need no YAML
+        from dicebook.books import site_config
+
+        folder = site_config.read(config).get("docs_dir")
+    return (config.parent / str(folder or "docs")).resolve()

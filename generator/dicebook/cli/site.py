@@ -11,11 +11,19 @@ from dicebook import files
 from dicebook.cli.options import PATH, Choice, complain, say, with_rules
 
 if TYPE_CHECKING:
-    from dicebook.hosts.hooks import Request
+    from dicebook.hosts.request import Request
+
+
+_with_host = click.option(
+    "--host",
+    type=click.Choice(["mkdocs", "zensical"]),
+    default="mkdocs",
+    help="The program that makes the site from the rendered pages. Default: mkdocs.",
+)
 
 
 def _request(choice: Choice) -> Request:
-    from dicebook.hosts.hooks import Request
+    from dicebook.hosts.request import Request
 
     return Request(choice.rules and choice.project.rules, choice.variants, choice.settings)
 
@@ -69,8 +77,9 @@ def check(choice: Choice) -> None:
 @click.command()
 @click.option("--site-dir", type=PATH, metavar="DIR", help="Where the site goes. Default: site.")
 @click.option("--strict", is_flag=True, help="Stop at a warning too, such as a broken link.")
+@_with_host
 @with_rules
-def build(choice: Choice, site_dir: Path | None, strict: bool) -> None:
+def build(choice: Choice, site_dir: Path | None, strict: bool, host: str) -> None:
     """Build the site, and leave its rendered Markdown in build/.
 
     \b
@@ -78,27 +87,37 @@ def build(choice: Choice, site_dir: Path | None, strict: bool) -> None:
       dicebook build
       dicebook build --variant big_dice --site-dir playtest
     """
-    from dicebook.hosts import mkdocs_host
+    if host == "zensical":
+        from dicebook.hosts.zensical_host import build as build_site
+    else:
+        from dicebook.hosts.mkdocs_host import build as build_site
 
     request = _request(choice)
-    folder = mkdocs_host.build(choice.project, request, site_dir, strict)
+    folder = build_site(choice.project, request, site_dir, strict)
     complain(request.notes)
     say(f"Built the site. Open {files.shown(folder / 'index.html')}")
 
 
 @click.command()
 @click.option("-a", "--dev-addr", "address", metavar="HOST:PORT", help="Default: 127.0.0.1:8000.")
+@_with_host
 @with_rules
-def serve(choice: Choice, address: str | None) -> None:
+def serve(choice: Choice, address: str | None, host: str) -> None:
     """Show the site in a browser, and reload it whenever a rule, page or template is saved.
 
     \b
     Example:
       dicebook serve
+      dicebook serve --host zensical
     """
-    from dicebook.hosts import mkdocs_host
+    if host == "zensical":
+        from dicebook.hosts import zensical_host
 
-    mkdocs_host.serve(choice.project, _request(choice), address)
+        zensical_host.serve(choice.project, _request(choice), address, complain)
+    else:
+        from dicebook.hosts import mkdocs_host
+
+        mkdocs_host.serve(choice.project, _request(choice), address)
 
 
 @click.command()
@@ -111,11 +130,12 @@ def render(choice: Choice, folder: Path) -> None:
     Example:
       dicebook render ../plain-site
     """
-    from dicebook.hosts import mkdocs_host
+    from dicebook.site.configured import ConfiguredSite
 
-    request = _request(choice)
-    mkdocs_host.export(choice.project, request, folder)
-    complain(request.notes)
+    site = ConfiguredSite(choice.project, choice.variants, choice.settings)
+    made = site.assembler.site(site.publishing())
+    site.export(folder, made.contents)
+    complain(made.warnings)
     say(f"Wrote {folder}. Build it there with: mkdocs build")
 
 

@@ -7,6 +7,22 @@ from typing import NamedTuple
 from dicebook.combat.rules import Fight, Result, Tracker
 
 
+class Question(NamedTuple):
+    """All that a result depends on. It can be sent to another process."""
+
+    fight: Fight
+    fights: int
+    seed: int
+    solve: bool
+
+    def answer(self, track: Tracker = iter) -> Result:
+        # NumPy takes longer to import than most commands take to run.
+        from dicebook.combat import simulator, solver
+
+        solved = solver.solve(self.fight) if self.solve else None
+        return solved or simulator.simulate(self.fight, self.fights, self.seed, track)
+
+
 class Setup(NamedTuple):
     """A fight, and how its odds are found: solved if `solve` is set and it can be, or simulated."""
 
@@ -18,6 +34,10 @@ class Setup(NamedTuple):
 
     def result(self) -> Result:
         return self.cache.result(self)
+
+    @property
+    def question(self) -> Question:
+        return Question(self.fight, self.fights, self.seed, self.solve)
 
 
 class FightCache:
@@ -33,8 +53,4 @@ class FightCache:
         return found
 
     def compute(self, setup: Setup) -> Result:
-        # NumPy takes longer to import than most commands take to run.
-        from dicebook.combat import simulator, solver
-
-        solved = solver.solve(setup.fight) if setup.solve else None
-        return solved or simulator.simulate(setup.fight, setup.fights, setup.seed, self._track)
+        return setup.question.answer(self._track)

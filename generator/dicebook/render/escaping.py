@@ -9,6 +9,9 @@ import re
 _INLINE = re.compile(r"[\\`*\[\]|]|(?<![^\W_])_|_(?![^\W_])|[<{]|&(?=#?\w+;)|([~^=$+])(?=.*\1)")
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _LINE_START = re.compile(r"^(?:[>#:]|[-+](?=\s|-|$)|!!!|\?\?\?)|^\d+([.)])(?=\s)")
+_MARKS_IN_SVG = re.compile(
+    r'(?P<kept>xmlns="[^"]*")|[\\`*_\[\]{~^$|@]|=(?==)|\+(?=\+)|:(?=//|[\w+-]+:)|(?<=www)\.'
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _FORMULA_START = re.compile(r"\s*[-=+@]|[\t\r]")
 _PLAIN_FIGURE = re.compile(r"[-+]?[\d.,/]+ ?%?")
@@ -51,6 +54,17 @@ def at_line_start(escaped: str) -> str:
         return ("&gt;" if match[0] == ">" else f"&#{ord(match[0][0])};") + match[0][1:]
 
     return _LINE_START.sub(escape, escaped)
+
+
+def svg_in_markdown(svg: str) -> str:
+    """A picture on one line. Markdown is still read inside it, so its marks become entities.
+
+    >>> svg_in_markdown('<text x="1">*Star* inn</text>')
+    '<text x="1">&#42;Star&#42; inn</text>'
+    """
+    return _MARKS_IN_SVG.sub(
+        lambda match: match[0] if match["kept"] else f"&#{ord(match[0])};", svg.replace("\n", "")
+    )
 
 
 def slug(text: str) -> str:

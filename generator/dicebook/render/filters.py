@@ -43,5 +43,6 @@ FILTERS = {
     "table_data": _table_data,
     "converter_data": _converter_data,
     "searchable": interactive.searchable,
+    "svg_md": escaping.svg_in_markdown,
     "slug": escaping.slug,
 }

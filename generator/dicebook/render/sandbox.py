@@ -117,7 +117,9 @@ def explained(page: Place | None = None, text: str = "") -> Iterator[None]:
         elif cause.endswith("' is undefined") and page:
             name = cause.split("'")[1]
             cause = f'a page has no name "{name}"'
-            hint = suggest(name, ["show"], f'to show a rule, write {{{{ show("{name}") }}}}')
+            hint = suggest(
+                name, ["show", "value"], f'to show a rule, write {{{{ show("{name}") }}}}'
+            )
         raise problem(cause, hint, place) from None
 
 

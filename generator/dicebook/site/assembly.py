@@ -1,137 +1,283 @@
-"""Every page of a site as plain Markdown, and the assets that those pages need."""
+"""A project as a site: every page in plain Markdown, and the other files that go with them."""
 
 from __future__ import annotations
 
+import html
+import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from dicebook import files, limits
-from dicebook.exhibits.glossary import Glossary, Term
-from dicebook.language.library import Book
+from dicebook.books.loading import read_books
+from dicebook.books.project import Project, is_rule_file
+from dicebook.language.library import Book, Library
 from dicebook.language.scope import Scope
-from dicebook.language.top_level import Result, run
-from dicebook.language.values import is_inline
+from dicebook.language.top_level import run, top_scope
 from dicebook.markdown import markers
+from dicebook.markdown.code_regions import front_matter
 from dicebook.posts.discovery import scope_of
-from dicebook.problems import Problems, Source
-from dicebook.progress import track
-from dicebook.render.renderer import Renderer
+from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.render.sandbox import Templates
-from dicebook.site import terms
-from dicebook.site.pages import Draft
+from dicebook.site import links, rendering, search_words, terms, workers
+from dicebook.site.memory import PageMemory
+from dicebook.site.pages import Draft, folder_asks_for_jinja, is_page, with_pieces
+from dicebook.site.rendering import Batch, Outcome, Page, Rendered
+from dicebook.site.settings import SCRIPT, SHIM, STYLES
+from dicebook.site.sources import Options, Sources
 
-STYLES, SCRIPT, SHIM = (
-    f"assets/dicebook/{name}" for name in ("dicebook.css", "dicebook.js", "iframe-worker.js")
-)
-PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+# By path under the docs folder: what we made, or else the author's file to copy.
+Contents: TypeAlias = dict[str, bytes | Path]
 
-# Search finds whole words, so d6 would miss 3d6, and 4x2 would miss 4×2.
-_DICE = re.compile(r"(?<![\w#-])(\d*)(d(?:\d+|F))([a-z]?)")
-_TIMES = re.compile(r"\b(\d+)[×x](\d+)\b")
-_NOT_READ = re.compile(r"<svg.*?</svg>|<[^>]*>", re.DOTALL)
+_LEAST_BATCH = 10  # pages; a batch computes again what it shares with its book's other batches
+INCLUDING = re.compile(rb"--8<--|\binclude(?:-markdown)?\b *[\"']")
 
 
 class Site(NamedTuple):
-    """Files by their path under the docs folder. Pages that are none of ours are not among them."""
+    """`dead_links` are apart from the other warnings, as a host reports or allows them itself."""
 
-    pages: dict[str, str]
-    assets: dict[str, bytes]
+    contents: Contents
+    warnings: Problems
+    dead_links: Problems
 
 
-class Page(NamedTuple):
-    name: str
-    draft: Draft
-    scope: Scope
+class Assembler:
+    """Makes a project's site as often as asked, and recomputes only what has changed.
+
+    If it `stores`, results are also kept on disk. `pause` is called often, and may wait or raise.
+    """
+
+    def __init__(
+        self,
+        project: Project,
+        docs: Path,
+        options: Options,
+        stores: bool = True,
+        pause: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.project, self.docs, self.options = project, docs, options
+        self._cache, self._pause = files.Cache(project.root, stores), pause
+        self._books: dict[Path, tuple[str, Book]] = {}
+        self._terms: dict[Path | None, dict[terms.Entry, str]] = {}
+
+    def site(self, is_published: Callable[[str], bool] = bool) -> Site:
+        """A page with a mistake stops it, unless that page is neither published nor included."""
+        site = self._site(Sources(self.project, self.docs, self.options), is_published)
+        site.warnings.raise_errors()
+        return site
+
+    def problems(self, library: Library, is_published: Callable[[str], bool]) -> Problems:
+        """All that is wrong with the pages of the books, which may have mistakes of their own."""
+        sources = Sources(self.project, self.docs, self.options)
+        site = self._site(sources, is_published, library)
+        return Problems([*site.warnings, *site.dead_links])
+
+    def _site(
+        self, sources: Sources, is_published: Callable[[str], bool], library: Library | None = None
+    ) -> Site:
+        problems = Problems()
+        names = [n for n in sources.files if not library or sources.is_chosen(n)]
+        pages = self._read(sources, names, is_published, problems)
+        rendered, mistakes = self._rendered(sources, pages, problems, library)
+        including = b"".join(p.data for p in pages.values() if INCLUDING.search(p.data))
+        for name, found in mistakes.items():
+            if is_published(name) or Path(name).name.encode(errors="replace") in including:
+                problems += found
+
+        self._terms = {}
+        for name, page in rendered.items():
+            for entry in page.terms if page and is_published(name) else ():
+                self._terms.setdefault(sources.book_of(name), {}).setdefault(entry, name)
+        contents, dead_links = self.own_files(), Problems()
+        contents |= {name: path for name, path in sources.files.items() if not is_page(name)}
+        for name, page in rendered.items():
+            if name not in mistakes:
+                self._pause()
+                dead = dead_links if is_published(name) else Problems()
+                contents[name] = self._finished(sources, pages[name], page, dead)
+        return Site(contents, Problems(distinct(problems)), dead_links)
+
+    def page(self, name: str) -> bytes:
+        """One page, in a hurry. Its terms link to the glossary as the last whole site had it."""
+        sources, problems = Sources(self.project, self.docs, self.options), Problems()
+        pages = self._read(sources, [name], bool, problems)
+        problems.raise_errors()
+        self._read_books(sources, in_a_hurry=True)
+        [outcome] = self._outcomes([self._batch(sources, sources.book_of(name), [pages[name]])])
+        outcome.mistakes.get(name, problems).raise_errors()
+        return self._finished(sources, pages[name], outcome.pages[name], Problems())
+
+    def own_files(self) -> Contents:
+        """What Dicebook adds to a site. An author's file of the same name takes its place."""
+        find = Templates(self.project.templates).find
+        names = (STYLES, SCRIPT, SHIM)
+        return {name: find(name.replace("dicebook/", "")).read_bytes() for name in names}
+
+    def mistake_site(self, error: DicebookError) -> Contents:
+        """What to serve until a mistake is mended: every page says what it is."""
+        contents, page = self.own_files(), mistake_page(error)
+        for path in files.walk(self.docs, hidden=True):
+            name = path.relative_to(self.docs).as_posix()
+            if is_page(name):
+                # Some plugins cannot do without their front matter, such as a post's date.
+                contents[name] = _front_matter_of(path) + page
+            elif not is_rule_file(path):
+                contents[name] = path
+        return contents
+
+    def _read(
+        self,
+        sources: Sources,
+        names: list[str],
+        is_published: Callable[[str], bool],
+        problems: Problems,
+    ) -> dict[str, Page]:
+        asks = cache(lambda folder: folder_asks_for_jinja(self.docs / folder, self.docs))
+        pages = {}
+        for name in filter(is_page, names):
+            with (problems if is_published(name) else Problems()).collect():
+                asked = asks(name.rpartition("/")[0])
+                runs_jinja = bool(sources.book_of(name)) if asked is None else asked
+                data = files.read_bytes(self.docs / name, limits.POST_FILE)
+                pages[name] = Page(name, data, runs_jinja)
+        return pages
+
+    def _read_books(self, sources: Sources, in_a_hurry: bool = False) -> None:
+        """In a hurry, a book that has not changed is not checked against those that have."""
+        kept = {
+            folder: book
+            for folder, (digest, book) in self._books.items()
+            if sources.digests.get(folder) == digest
+        }
+        books, problems = read_books(sources.rule_files, kept, checks_unchanged=not in_a_hurry)
+        problems.raise_errors()
+        top_scope(Library(lambda: books), self.options.variants, self.options.settings)
+        digests = {} if sources.has_changed() else sources.digests
+        self._books = {
+            folder: (digests.get(folder, ""), book)
+            for folder, book in zip(sources.rule_files, books, strict=True)
+        }
+        rendering.remember(sources.moment, books)
+
+    def _rendered(
+        self,
+        sources: Sources,
+        pages: Mapping[str, Page],
+        warnings: Problems,
+        library: Library | None,
+    ) -> tuple[dict[str, Rendered | None], dict[str, Problems]]:
+        """Every page, from memory or afresh, and the mistakes of those that have any."""
+        memory = cache(lambda book: PageMemory(sources, book, self._cache))
+        rendered: dict[str, Rendered | None] = {}
+        lacking: dict[Path | None, list[Page]] = {}
+        for name, page in pages.items():
+            if recalled := memory(sources.book_of(name)).recall(page):
+                rendered[name] = recalled[0]
+            else:
+                lacking.setdefault(sources.book_of(name), []).append(page)
+        if library:
+            rendering.remember(sources.moment, library.books)
+        elif lacking or self._cache.load("sound-rules") != sources.digest:
+            # A mistake in a rule stops the build, whether or not any page shows that rule.
+            self._read_books(sources)
+
+        batches = list(self._batches(sources, lacking))
+        mistakes: dict[str, Problems] = {}
+        for batch, outcome in zip(batches, self._outcomes(batches), strict=True):
+            rendered |= outcome.pages
+            mistakes |= outcome.mistakes
+            warnings += outcome.warnings
+            for page in batch.pages:
+                # A stored page would not repeat its warning at the next build.
+                if page.name not in outcome.mistakes and not outcome.warnings:
+                    memory(batch.book).keep(page, outcome.pages[page.name], outcome.links_books)
+        if not sources.has_changed():  # or what was read may not be what the digests name
+            self._cache.store("sound-rules", sources.digest)
+            for book in lacking:
+                memory(book).save()
+        return {name: rendered[name] for name in pages if name in rendered}, mistakes
+
+    def _batches(
+        self, sources: Sources, pages: Mapping[Path | None, list[Page]]
+    ) -> Iterator[Batch]:
+        share = math.ceil(sum(map(len, pages.values())) / (workers.cores() * 8))
+        size = max(_LEAST_BATCH, share)
+        for book, own in pages.items():
+            for start in range(0, len(own), size):
+                yield self._batch(sources, book, own[start : start + size])
+
+    def _batch(self, sources: Sources, book: Path | None, pages: list[Page]) -> Batch:
+        return Batch(self.project, self.docs, self.options, sources.moment, book, pages)
+
+    def _outcomes(self, batches: list[Batch]) -> list[Outcome]:
+        """One page may hold every fight, so fights are first found, and then shared out."""
+        render = partial(workers.each, rendering.render_batch, description="Computing tables")
+        outcomes = render(batches, pause=self._pause)
+        questions = list(dict.fromkeys(q for outcome in outcomes for q in outcome.missing))
+        results = workers.each(rendering.played, questions, "Playing fights", self._pause)
+        played = {q: result for q, result in zip(questions, results, strict=True) if result}
+        stored = self.project.fights(self._cache.may_write)
+        for question, result in played.items():
+            stored.store(question, result)
+        again = [index for index, outcome in enumerate(outcomes) if outcome.missing]
+        redone = render([batches[i]._replace(fights=played) for i in again], pause=self._pause)
+        for index, outcome in zip(again, redone, strict=True):
+            outcomes[index] = outcome
+        return outcomes
+
+    def _finished(
+        self, sources: Sources, page: Page, rendered: Rendered | None, dead_links: Problems
+    ) -> bytes:
+        """A page with its links, which depend on what the other pages are."""
+        name, names = page.name, sources.files
+        file = files.decode(self.docs / name, page.data)
+        dead_links += links.dead_from_root(file, name, names)
+        if rendered is None:
+            return file.encode(links.with_root_links(file.text, name, names))
+        pieces = list(rendered.pieces)
+        for index, target, book, place in rendered.links:
+            if found := links.rule_link_file(target, book, name, names):
+                pieces[index] = links.retargeted(pieces[index], target, links.address(found, name))
+            else:
+                dead_links.append(links.dead_link(target, place))
+        text = terms.linked(rendered.text, name, self._terms.get(sources.book_of(name), {}))
+        text = links.with_root_links(with_pieces(text, pieces), name, names)
+        if "\n\n\n" in text:
+            text = re.sub(r"\n{3,}(?=<|\Z)|(?<=>)\n{3,}", "\n\n", text)
+        return search_words.added(text, rendered.search_words).encode()
+
+
+def mistake_page(error: DicebookError) -> bytes:
+    escaped = html.escape(str(error)).replace("{", "&#123;")
+    return (
+        "# There is a mistake to mend\n\nSave the file again, and the site comes back.\n\n"
+        f'<pre style="white-space: pre-wrap">{escaped}</pre>\n'
+    ).encode(errors="replace")
+
+
+def _front_matter_of(path: Path) -> bytes:
+    with suppress(DicebookError):
+        matter = front_matter(files.read(path, limits.POST_FILE).text)
+        return f"{matter}\n".lstrip().encode(errors="replace")
+    return b""
 
 
 def drafts(
-    docs: Path,
-    scope: Scope,
-    templates: Templates,
-    problems: Problems,
-    wanted: Callable[[str], bool] = bool,
-) -> Iterator[Page]:
-    """The wanted pages that are in a book, ask for Jinja, or have marked blocks."""
+    docs: Path, scope: Scope, templates: Templates, problems: Problems, has_macros: bool = False
+) -> Iterator[tuple[str, Draft, Scope]]:
+    """Each page that is in a book, asks for Jinja or has marked blocks, with its scope."""
     for path in files.walk(docs):
-        name = path.relative_to(docs).as_posix()
-        if path.suffix.lower() in PAGE_SUFFIXES and wanted(name):
+        if is_page(path.name):
             inner, draft = scope_of(path, scope), None
             with problems.collect():
                 page = files.read(path, limits.POST_FILE)
-                if inner.book or markers.has_markers(page.text):
-                    draft = Draft(page, bool(inner.book), templates)
+                asked = folder_asks_for_jinja(path.parent, docs)
+                runs_jinja = bool(inner.book) if asked is None else asked
+                if runs_jinja or markers.has_markers(page.text):
+                    evaluate = partial(run, scope=inner)
+                    draft = Draft(page, runs_jinja, templates, evaluate, has_macros)
             if draft and draft.is_ours:
-                yield Page(name, draft, inner)
-
-
-def render_pages(
-    docs: Path,
-    scope: Scope,
-    own_templates: Path,
-    problems: Problems,
-    wanted: Callable[[str], bool] = bool,
-) -> dict[str, str]:
-    """Render every wanted page. All that is wrong goes to `problems`."""
-    templates, renderer = Templates(own_templates), Renderer(own_templates)
-    pages = list(drafts(docs, scope, templates, problems, wanted))
-    results: dict[tuple[Book | None, str], Result] = {}
-    entries: dict[Book | None, dict[Term, str]] = {}
-    for name, draft, inner in track(pages, "Computing tables"):
-        for expression in draft.expressions:
-            with problems.collect():
-                key = inner.book, str(expression)
-                results[key] = result = results.get(key) or run(expression, inner)
-                for term in _terms_in(result):
-                    entries.setdefault(inner.book, {}).setdefault(term, name)
-
-    texts: dict[object, str] = {}
-    rendered = {}
-    for name, draft, inner in pages:
-
-        def show(
-            expression: Source, prefix: str | None, level: int, book: Book | None = inner.book
-        ) -> str:
-            key = book, str(expression), prefix, level
-            if key not in texts and (result := results.get(key[:2])):
-                with problems.collect():
-                    texts[key] = _shown(renderer, result, prefix, level)
-            return texts.get(key, "")
-
-        draft.text = terms.linked(draft.text, name, entries.get(inner.book, {}))
-        rendered[name] = _with_search_words(draft.finished(show))
-    problems += scope.evaluation.warnings
-    return rendered
-
-
-def assets(own_templates: Path) -> dict[str, bytes]:
-    find = Templates(own_templates).find
-    return {
-        name: find(name.replace("dicebook/", "")).read_bytes() for name in (STYLES, SCRIPT, SHIM)
-    }
-
-
-def _terms_in(result: Result) -> tuple[Term, ...]:
-    value = result.value
-    return (
-        value.terms if isinstance(value, Glossary) else (value,) if isinstance(value, Term) else ()
-    )
-
-
-def _shown(renderer: Renderer, result: Result, prefix: str | None, level: int) -> str:
-    if is_inline(result.value):
-        return renderer.render(result, "markdown")
-    # Markdown inside HTML wrappers is only read at the left margin.
-    text = renderer.render(result, "markdown" if prefix else "page", level=min(level + 1, 6))
-    return markers.indented(["", *text.split("\n")], prefix or "", "\n").rstrip(" \t")
-
-
-def _with_search_words(text: str) -> str:
-    read = _NOT_READ.sub(" ", text)
-    rolls = _DICE.findall(read)
-    words = {die for count, die, _ in rolls if count}
-    words |= {count + die for count, die, modifier in rolls if modifier}
-    words |= {f"{a}{sign}{b}" for a, b in _TIMES.findall(read) for sign in "x×"}
-    text = re.sub(r"\n{3,}(?=<|\Z)|(?<=>)\n{3,}", "\n\n", text)
-    return f"{text.rstrip()}\n\n<p hidden>{' '.join(sorted(words))}</p>\n" if words else text
+                yield path.relative_to(docs).as_posix(), draft, inner

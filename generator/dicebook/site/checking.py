@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from dicebook.books import site_config
 from dicebook.books.project import Project
 from dicebook.language.library import Library
 from dicebook.language.top_level import run, top_scope
-from dicebook.problems import Place, Problem, Problems
+from dicebook.problems import Place, Problem, Problems, distinct
 from dicebook.progress import track
-from dicebook.site.assembly import render_pages
+from dicebook.site.assembly import Assembler
+from dicebook.site.configured import publishing
+from dicebook.site.sources import Options
 
 
 def check(project: Project, variants: Sequence[str], settings: Sequence[str]) -> Problems:
@@ -37,5 +40,14 @@ def check(project: Project, variants: Sequence[str], settings: Sequence[str]) ->
         for inner, name in track(named, "Checking rules"):
             with problems.collect():
                 run(name, inner)
-        render_pages(project.pages, scope, project.templates, problems)
-    return problems
+        problems += scope.evaluation.warnings
+        problems += _in_pages(project, scope.library, Options(tuple(variants), tuple(settings)))
+    return Problems(distinct(problems))
+
+
+def _in_pages(project: Project, library: Library, options: Options) -> Problems:
+    config = site_config.read(project.config) if project.config else {}
+    options = options._replace(has_macros="macros" in site_config.plugins(config))
+    docs = Project.find(project.root).pages if project.config else project.pages
+    assembler = Assembler(project, docs, options, stores=False)
+    return assembler.problems(library, publishing(config))

@@ -1,79 +1,59 @@
-"""Rendered pages kept between builds, so that an edit recomputes only its own book.
+"""Rendered pages kept between builds, so that an edit recomputes only what it can change.
 
-Each book's pages are stored under a digest of everything that went into them: Dicebook's own
-files, the project's templates and configuration, and the book's rules, sheets and pages. Pages
-outside the books, and books that name other books, depend on every book.
+A page is stored under a digest of its own text and of all that it can see: Dicebook's own files,
+the project's templates, and its book's rules and sheets. A page outside the books, or one that
+names another book, sees every book.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from hashlib import sha256
 from pathlib import Path
 
 from dicebook import files
-from dicebook.books.project import Project, is_rule_file
-from dicebook.render.sandbox import TEMPLATES
-from dicebook.site.assembly import PAGE_SUFFIXES
-
-_OUTSIDE = Path()
+from dicebook.problems import Place
+from dicebook.site import terms
+from dicebook.site.rendering import Page, Rendered, RuleLink
+from dicebook.site.sources import Sources
 
 
 class PageMemory:
-    """`options` is whatever else changes the pages, such as a command's settings."""
+    """One book's stored pages; or, with no book, those outside every book."""
 
-    def __init__(self, project: Project, docs: Path, options: object) -> None:
-        books = project.rule_files()
-        self._docs, self._cache = docs, files.Cache(project.root, may_write=True)
-        self._books = sorted(books, key=lambda book: len(book.parts), reverse=True)
-        shared = [*Path(files.__file__).parent.rglob("*.py"), *TEMPLATES.glob("*.j2")]
-        shared += [*project.templates.rglob("*"), *filter(None, [project.config])]
-        base = files.digest(shared, repr((options, docs, books)))
-        self._own = {
-            book: files.digest([*paths, *_inputs(book)], base) for book, paths in books.items()
-        }
-        self._whole = files.digest(_inputs(docs), repr(self._own) + base)
-        stored = {book: self._stored(book) for book in (*books, _OUTSIDE)}
-        self._kept = {book: pages for book, pages in stored.items() if pages is not None}
+    def __init__(self, sources: Sources, book: Path | None, cache: files.Cache) -> None:
+        self._cache, self._name = cache, "pages-" + files.digest((), str(book))
+        self._whole = sources.digest
+        self._own = sources.digests[book] if book else sources.digest
+        stored = cache.load(self._name)
+        self._stored = stored if isinstance(stored, dict) else {}
+        self._kept: dict[str, object] = {}
+        self._is_changed = False
 
-    @property
-    def is_complete(self) -> bool:
-        return len(self._kept) > len(self._books)
-
-    @property
-    def pages(self) -> dict[str, str]:
-        return {name: text for pages in self._kept.values() for name, text in pages.items()}
-
-    def lacks(self, page: str) -> bool:
-        return self._book_of(page) not in self._kept
-
-    def keep(self, pages: Mapping[str, str], books_are_linked: bool) -> None:
-        """Store the pages of every book that was not remembered."""
-        by_book: dict[Path, dict[str, str]] = {book: {} for book in (*self._books, _OUTSIDE)}
-        for name, text in pages.items():
-            by_book[self._book_of(name)][name] = text
-        for book, own in by_book.items():
-            if book not in self._kept:
-                key = self._whole if books_are_linked else self._own.get(book, self._whole)
-                self._cache.store(_name(book), [key, own])
-
-    def _book_of(self, page: str) -> Path:
-        parents = set((self._docs / page).parents)
-        return next((book for book in self._books if book in parents), _OUTSIDE)
-
-    def _stored(self, book: Path) -> dict[str, str] | None:
-        match self._cache.load(_name(book)):
-            case [key, dict(pages)] if key in (self._whole, self._own.get(book, self._whole)):
-                return pages
+    def recall(self, page: Page) -> tuple[Rendered | None] | None:
+        """The stored page, in a tuple because "none of ours" is an answer too."""
+        match self._stored.get(page.name):
+            case [key, data] if key == _key(page, self._own) or key == _key(page, self._whole):
+                self._kept[page.name] = [key, data]
+                return (_restored(data),)
         return None
 
+    def keep(self, page: Page, rendered: Rendered | None, links_books: bool) -> None:
+        self._kept[page.name] = [_key(page, self._whole if links_books else self._own), rendered]
+        self._is_changed = True
 
-def _name(book: Path) -> str:
-    return "pages-" + files.digest((), str(book))
+    def save(self) -> None:
+        if self._is_changed or len(self._kept) != len(self._stored):
+            self._cache.store(self._name, self._kept)
 
 
-def _inputs(folder: Path) -> Iterable[Path]:
-    return (
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in PAGE_SUFFIXES or files.is_sheet(path) or is_rule_file(path)
-    )
+def _key(page: Page, digest: str) -> str:
+    return sha256(f"{digest} {page.runs_jinja} ".encode() + page.data).hexdigest()[:32]
+
+
+def _restored(data: object) -> Rendered | None:
+    match data:
+        case [str(text), list(pieces), str(words), list(entries), list(found)]:
+            entries = [terms.Entry(title, tuple(also), meaning) for title, also, meaning in entries]
+            found = [RuleLink(at, target, book, Place(*place)) for at, target, book, place in found]
+            return Rendered(text, pieces, words, entries, found)
+    return None

@@ -4,16 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from pathlib import Path
 
 from jinja2 import Undefined
 
-from dicebook import files
+from dicebook import files, limits
 from dicebook.files import TextFile
+from dicebook.language.top_level import Result
+from dicebook.language.values import is_inline
 from dicebook.markdown import markers
 from dicebook.markdown.code_regions import front_matter, regions
-from dicebook.problems import Place, Source, problem
-from dicebook.render.sandbox import Sandbox, Templates, explained
+from dicebook.problems import Place, Source, located, problem
+from dicebook.render import escaping
+from dicebook.render.plain_data import Data, plain_data
+from dicebook.render.sandbox import Templates, explained
+from dicebook.site import macros, page_jinja
+from dicebook.values.formats import as_text
+
+PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 
 # While Jinja runs, code and shown values are held aside, and a numbered token keeps their place.
 TOKEN = re.compile("\ufdd0([0-9]+)\n*\ufdd1")
@@ -26,23 +34,57 @@ _PLAIN_CALL = re.compile(r"""\{\{ *show\((["'])((?:(?!\1)[^\\])*)\1\) *\}\}""")
 _ASKS_FOR_JINJA = re.compile(r"^dicebook\s*[:=]\s*(\w+)", re.MULTILINE)
 
 
-class Draft:
-    """A page's text with tokens, and what each stands for: plain text, or an expression to show."""
+def is_page(name: str) -> bool:
+    return name.lower().endswith(PAGE_SUFFIXES)
 
-    def __init__(self, page: TextFile, in_book: bool, templates: Templates) -> None:
+
+def asks_for_jinja(settings: str) -> bool | None:
+    """What a page's front matter, or a folder's `.meta.yml`, says of `dicebook`, if anything."""
+    asked = _ASKS_FOR_JINJA.search(settings)
+    return asked[1].lower() in ("true", "yes") if asked else None
+
+
+def folder_asks_for_jinja(folder: Path, docs: Path) -> bool | None:
+    """What the nearest `.meta.yml` that says anything says."""
+    for above in (folder, *folder.parents):
+        if above.is_relative_to(docs) and (above / ".meta.yml").is_file():
+            asked = asks_for_jinja(files.read(above / ".meta.yml", limits.RULE_FILE).text)
+            if asked is not None:
+                return asked
+    return None
+
+
+class Draft:
+    """A page's text with tokens, and what each stands for: plain text, or an expression to show.
+
+    Jinja runs if the page asks for it, or else `by_default`. With `has_macros`, tags that are not
+    ours are left for that plugin.
+    """
+
+    def __init__(
+        self,
+        page: TextFile,
+        by_default: bool,
+        templates: Templates,
+        evaluate: Callable[[Source], Result],
+        has_macros: bool = False,
+    ) -> None:
         self.page = page = page._replace(text=files.plain_text(page).replace("\ufdd0", "\ufffd"))
         self.held: list[str] = []
+        self._evaluate = evaluate
+        self._read: list[Source] = []
         self._found = 0
-        asked = _ASKS_FOR_JINJA.search(front_matter(page.text))
-        runs_jinja = asked[1].lower() in ("true", "yes") if asked else in_book
+        asked = asks_for_jinja(front_matter(page.text))
+        runs_jinja = by_default if asked is None else asked
         self.text = self._with_tokens(runs_jinja)
         if runs_jinja and ("{{" in self.text or "{%" in self.text):
-            self.text = self._through_jinja(templates)
+            self.text = self._through_jinja(templates, has_macros)
         self.is_ours = runs_jinja or bool(self.expressions)
 
     @property
     def expressions(self) -> list[Source]:
-        return [held for held in self.held if isinstance(held, Source)]
+        """Those that it shows, and then those that its logic reads."""
+        return [held for held in self.held if isinstance(held, Source)] + self._read
 
     def hold(self, content: str, lines: int = 0) -> str:
         """A token for `content`. It spans as many lines as it hides, so line numbers stay true."""
@@ -64,7 +106,7 @@ class Draft:
             spans += [
                 (*match.span(), None)
                 for match in _NOT_JINJA.finditer(text)
-                if "show(" not in match[0]
+                if "show(" not in match[0] and 'value("' not in match[0]
             ]
         parts, at = [], 0
         for start, end, expression in sorted(spans, key=lambda span: (span[0], -span[1])):
@@ -77,48 +119,92 @@ class Draft:
                 at = end
         return "".join([*parts, text[at:]])
 
-    def _through_jinja(self, templates: Templates) -> str:
+    def _through_jinja(self, templates: Templates, has_macros: bool) -> str:
+        text = self.text
         with explained(Place(files.shown(self.page.path)), self.page.text):
-            return _environment(templates).from_string(self.text).render(show=self._show)
+            if has_macros:
+                theirs = list(macros.their_tags(text, page_jinja.environment(templates)))
+                for start, end in reversed(theirs):
+                    tag = TOKEN.sub(self._as_typed, text[start:end])
+                    text = text[:start] + self.hold(tag, tag.count("\n")) + text[end:]
+            names = {"show": self._show, "value": self._value}
+            return page_jinja.render(text, templates, self, names)
+
+    def _as_typed(self, token: re.Match[str]) -> str:
+        held = self.held[int(token[1])]
+        return f'{{{{ show("{held}") }}}}' if isinstance(held, Source) else held
 
     def _show(self, expression: object = None) -> str:
-        if isinstance(expression, Undefined) or not isinstance(expression, str):
-            name = getattr(expression, "_undefined_name", None) or "2d6"
-            raise problem("show needs its expression in quotes", f'write {{{{ show("{name}") }}}}')
-        return self.hold(self._located(expression))
+        return self.hold(self._located("show", expression))
 
-    def _located(self, expression: str) -> Source:
+    def _value(self, expression: object = None) -> Data:
+        source = self._located("value", expression)
+        self._read.append(source)
+        value, locale, _ = self._evaluate(source)
+        with located(source):
+            return plain_data(value, locale)
+
+    def _located(self, function: str, expression: object) -> Source:
         """Where the expression was typed: looked for after the last one, as Jinja does not say."""
+        if isinstance(expression, Undefined) or not isinstance(expression, str):
+            name = expression._undefined_name if isinstance(expression, Undefined) else None
+            hint = f'write {{{{ {function}("{name or "2d6"}") }}}}'
+            raise problem(f"{function} needs its expression in quotes", hint)
+        if inner := self.shown_in(expression):
+            raise problem("show is only for printing", f'write value("{inner}") in its place')
         text = self.page.text
-        quoted = re.compile(rf"""show\(\s*["']+({re.escape(expression)})["']""")
+        quoted = re.compile(rf"""{function}\(\s*["']+({re.escape(expression)})["']""")
         match = quoted.search(text, self._found) or quoted.search(text)
         if match:
             self._found = offset = match.start(1)
         else:  # it was put together by the page
-            offset = max(0, text.find("show(", self._found))
+            offset = max(0, text.find(f"{function}(", self._found))
         return Source(expression, files.shown(self.page.path), text, offset)
 
-    def finished(self, show: Callable[[Source, str | None, int], str]) -> str:
-        """The page with every token replaced.
+    def _expression_of(self, token: re.Match[str]) -> Source | None:
+        index = int(token[1])
+        held = self.held[index] if index < len(self.held) else None
+        return held if isinstance(held, Source) else None
+
+    def shown_in(self, text: str) -> str | None:
+        return next(filter(None, map(self._expression_of, TOKEN.finditer(text))), None)
+
+    def spelt_out(self, text: str) -> str:
+        def spelt(token: re.Match[str]) -> str:
+            if expression := self._expression_of(token):
+                value, locale, _ = self._evaluate(expression)
+                if is_inline(value):
+                    return escaping.markdown_line(escaping.printable(as_text(value, locale)))
+            return token[0]
+
+        return TOKEN.sub(spelt, text)
+
+    def is_false(self, text: str) -> bool:
+        token = TOKEN.fullmatch(text)
+        if token and (expression := self._expression_of(token)):
+            value, locale, _ = self._evaluate(expression)
+            return is_inline(value) and not plain_data(value, locale)
+        return False
+
+    def pieces(self, show: Callable[[Source, str | None, int], str]) -> tuple[str, list[str]]:
+        """The text with its tokens numbered in order, and what is to replace each.
 
         `show` is given an expression, the prefix of its line (None in the middle of a line), and
         the level of the heading above it.
         """
-        text = self.text
+        text, pieces = self.text, list[str]()
         headings = [(m.start(), len(m[1])) for m in re.finditer(r"^(#{1,6}) ", text, re.MULTILINE)]
 
-        def replace(token: re.Match[str]) -> str:
-            index = int(token[1])
-            held = self.held[index] if index < len(self.held) else ""
-            if not isinstance(held, Source):
-                return held
-            level = next((level for at, level in reversed(headings) if at < token.start()), 1)
-            return show(held, markers.prefix_at(text, token.start()), level)
+        def renumbered(token: re.Match[str]) -> str:
+            if expression := self._expression_of(token):
+                level = next((level for at, level in reversed(headings) if at < token.start()), 1)
+                pieces.append(show(expression, markers.prefix_at(text, token.start()), level))
+            else:
+                pieces.append("".join(self.held[int(token[1]) :][:1]))
+            return f"\ufdd0{len(pieces) - 1}\ufdd1"
 
-        return TOKEN.sub(replace, text)
+        return TOKEN.sub(renumbered, text), pieces
 
 
-@lru_cache(maxsize=1)
-def _environment(templates: Templates) -> Sandbox:
-    # Jinja's own comments start with {#, which in Markdown is a heading's id.
-    return Sandbox(templates, comment_marks=("{##", "##}"))
+def with_pieces(text: str, pieces: list[str]) -> str:
+    return TOKEN.sub(lambda token: pieces[int(token[1])], text)

@@ -1,81 +1,98 @@
-"""What rendered pages need from MkDocs' configuration."""
+"""What rendered pages need from a host's configuration."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import cache
 from pathlib import Path
-from typing import TypeAlias
 
-from ruamel.yaml import YAML
+from pathspec import GitIgnoreSpec
 
-from dicebook import files, limits
-from dicebook.site.assembly import SCRIPT, SHIM, STYLES
+from dicebook.books import site_config
+from dicebook.books.site_config import Settings, entries, name_of
 
-Settings: TypeAlias = MutableMapping[str, object]
-
+STYLES, SCRIPT, SHIM = (
+    f"assets/dicebook/{name}" for name in ("dicebook.css", "dicebook.js", "iframe-worker.js")
+)
 _LISTS = {
     "markdown_extensions": ("attr_list", "md_in_html"),
     "extra_css": (STYLES,),
     "extra_javascript": (SCRIPT,),
 }
-# Words split at any dash, so 7-9 finds 7–9, and before the name in +WIS. The default pipeline
-# would trim 10+ to 10, and drop stats called Will or Might as stop words. A stemmer is no help
-# either: the theme searches by prefix, so "horde" would miss its own stem.
-_SEARCH = {
-    "separator": r"""[\s\-–—−,:;!?=\[\]()"`/]+|\.(?!\d)|&[lg]t;|\+(?=\w)""",
-    "pipeline": [],
-}
+# Words split at any dash, so 7-9 finds 7–9, and before the name in +WIS.
+_SEPARATOR = r"""[\s\-–—−,:;!?=\[\]()"`/]+|\.(?!\d)|&[lg]t;|\+(?=\w)"""
+# Chinese has no spaces, so the theme marks its words with zero-width ones.
+_EAST_ASIAN = r"|[\u200b\u3000、。，．？！；]+"
+_NEVER_PUBLISHED = (".*", "/templates/")
 
 
 def add_needs(config: Settings, search: Settings | None, has_flat_addresses: bool) -> None:
     """Add what the pages need, and change nothing that the author has set.
 
-    `config` is either MkDocs' own during a build, or the YAML of a site that is leaving. `search`
-    holds the options of Material's search, if the site uses it.
+    `config` is either MkDocs' own during a build, or the YAML for a host with no plugin of ours.
+    `search` holds the options of Material's search, if the site uses it.
     """
     for key, needed in _LISTS.items():
-        entries = _as_list(config.get(key))
-        config[key] = entries + [name for name in needed if name not in map(_name, entries)]
-    for option, value in _SEARCH.items():
-        if search is not None and search.get(option) is None:
-            search[option] = value
+        listed = entries(config.get(key))
+        config[key] = listed + [name for name in needed if name not in map(name_of, listed)]
+    if search is not None:
+        # The default pipeline would trim 10+ to 10, and drop stats called Will or Might as stop
+        # words. A stemmer is no help either: the theme searches by prefix, so "horde" would miss
+        # its own stem.
+        wanted = {"separator": _SEPARATOR + _EAST_ASIAN, "pipeline": []}
+        search.update({key: value for key, value in wanted.items() if search.get(key) is None})
     if has_flat_addresses:
         extra = config.get("extra")
         if not isinstance(extra, MutableMapping):
             extra = config["extra"] = {}
-        extra["polyfills"] = [*_as_list(extra.get("polyfills")), SHIM]
+        polyfills = entries(extra.get("polyfills"))
+        extra["polyfills"] = polyfills + [SHIM] * (SHIM not in polyfills)
 
 
-def standalone(path: Path, is_material: bool, has_flat_addresses: bool) -> bytes:
-    """The project's configuration, rewritten to build the rendered pages without Dicebook."""
-    yaml = YAML()
-    yaml.width = 200
-    config: Settings = yaml.load(files.plain_text(files.read(path, limits.RULE_FILE)))
+def publishing(
+    excluded: GitIgnoreSpec | None, drafts: GitIgnoreSpec | None
+) -> Callable[[str], bool]:
+    """A test of whether a page is published, by MkDocs' rules."""
+    left_out = GitIgnoreSpec.from_lines(_NEVER_PUBLISHED)
+    left_out = left_out + excluded if excluded else left_out
+    return cache(
+        lambda name: not (left_out.match_file(name) or (drafts and drafts.match_file(name)))
+    )
+
+
+def standalone(path: Path, values: Settings) -> Settings:
+    """A configuration with its comments and tags kept, for a host with no plugin of ours.
+
+    `values` is the same configuration as plain data.
+    """
+    from ruamel.yaml import YAML  # a build under MkDocs never needs it
+
+    config = site_config.read(path, YAML().load)
     for key in ("docs_dir", "site_dir", "watch"):
         config.pop(key, None)
-    plugins = [entry for entry in _as_list(config.get("plugins")) if _name(entry) != "dicebook"]
+    theme, turned_on = values.get("theme"), site_config.plugins(values)
+    theme = theme if isinstance(theme, Mapping) else {"name": theme}
+    plugins = [e for e in entries(config.get("plugins", ["search"])) if name_of(e) != "dicebook"]
     search: Settings | None = None
     for index, entry in enumerate(plugins):
-        if is_material and _name(entry) == "search":
-            search = dict(next(iter(entry.values())) or {}) if isinstance(entry, Mapping) else {}
+        if theme.get("name") == "material" and name_of(entry) == "search":
+            search = site_config.options_of(entry)
             plugins[index] = {"search": search}
+    is_flat = values.get("use_directory_urls") is False or "offline" in turned_on
+    has_flat_addresses = is_flat and search is not None
     # Material's offline plugin does what ours does after a build: it makes search work from a file.
-    if has_flat_addresses and "offline" not in map(_name, plugins):
+    if has_flat_addresses and "offline" not in map(name_of, plugins):
         plugins.append("offline")
     config["plugins"] = plugins
     add_needs(config, search, has_flat_addresses)
-    out = io.StringIO()
+    return config
+
+
+def as_yaml(config: Settings) -> bytes:
+    from ruamel.yaml import YAML
+
+    yaml, out = YAML(), io.StringIO()
+    yaml.width = 200
     yaml.dump(config, out)
     return out.getvalue().encode()
-
-
-def _name(entry: object) -> str:
-    """A list entry is a name, or a mapping from a name to its options."""
-    return str(next(iter(entry)) if isinstance(entry, Mapping) else entry).removeprefix("material/")
-
-
-def _as_list(section: object) -> list[object]:
-    if isinstance(section, Mapping):
-        return [{name: options} if options else name for name, options in section.items()]
-    return list(section) if isinstance(section, Iterable) else []

@@ -2,21 +2,39 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections.abc import Mapping
-from urllib.parse import quote
+from typing import NamedTuple
 
-from dicebook.exhibits.glossary import Term
+from dicebook.exhibits.glossary import Glossary, Term
+from dicebook.language.values import Value
 from dicebook.render import prose
 from dicebook.render.escaping import slug
+from dicebook.site import links
 
 # Headings, admonition titles, links, tags, attribute lists and addresses are left as they are.
 _SKIPPED = r"^(?P<heading>#+ .*)|^\s*(?:!!!|\?\?\?|===|\[[^\]]*\]:).*|!?\[[^\]]*\](?:\([^)]*\))?|<[^>]*>|\{[^}]*\}|\w+://\S+"
 _UNSAFE = re.compile(r"""[\\"'<>&`*_{}\[\]()|]""")
 
 
-def linked(text: str, page: str, entries: Mapping[Term, str]) -> str:
+class Entry(NamedTuple):
+    """A term as a link needs it."""
+
+    title: str
+    also: tuple[str, ...]
+    meaning: str
+
+
+def entries_in(value: Value) -> list[Entry]:
+    terms = value.terms if isinstance(value, Glossary) else [value] * isinstance(value, Term)
+    return [
+        Entry(str(term.title), tuple(map(str, term.also)), " ".join(prose.plain(term.text).split()))
+        for term in terms
+        if isinstance(term, Term)
+    ]
+
+
+def linked(text: str, page: str, entries: Mapping[Entry, str]) -> str:
     """`entries` gives the page that each term's entry is on."""
     by_spelling = {
         spelling: term
@@ -30,7 +48,7 @@ def linked(text: str, page: str, entries: Mapping[Term, str]) -> str:
         return text
     spellings = "|".join(map(re.escape, sorted(by_spelling, key=len, reverse=True)))
     pattern = re.compile(rf"{_SKIPPED}|(?<![\w-])(?P<term>{spellings})s?(?![\w-])", re.MULTILINE)
-    seen: set[Term] = set()
+    seen: set[Entry] = set()
 
     def link(match: re.Match[str]) -> str:
         if match["heading"]:
@@ -39,8 +57,8 @@ def linked(text: str, page: str, entries: Mapping[Term, str]) -> str:
         if term is None or term in seen:
             return match[0]
         seen.add(term)
-        address = quote(posixpath.relpath(entries[term], posixpath.dirname(page) or "."))
-        meaning = _UNSAFE.sub(lambda m: f"&#{ord(m[0])};", " ".join(prose.plain(term.text).split()))
+        address = links.address(entries[term], page)
+        meaning = _UNSAFE.sub(lambda m: f"&#{ord(m[0])};", term.meaning)
         return f'[{match[0]}]({address}#term-{slug(term.title)} "{meaning}"){{ .db-term }}'
 
     return pattern.sub(link, text)

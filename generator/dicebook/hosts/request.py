@@ -1,0 +1,24 @@
+"""What a command asks of a host."""
+
+from __future__ import annotations
+
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dicebook.problems import Problem
+
+
+@dataclass
+class Request:
+    """The host fills in `contents`, which is what it built, and the `notes` to tell the author."""
+
+    rules: Path | None = None
+    variants: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    contents: dict[str, bytes | Path] = field(default_factory=dict)
+    notes: list[Problem] = field(default_factory=list)
+
+
+# MkDocs makes the plugin itself, so a command has no other way to reach it.
+REQUEST: ContextVar[Request | None] = ContextVar("request", default=None)

@@ -1,0 +1,63 @@
+"""A value as plain data, for a page's own Jinja: numbers, text, lists and records."""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+from dicebook.dice.distribution import Distribution
+from dicebook.language.values import Exhibit, Record, Value, as_inline
+from dicebook.problems import problem
+from dicebook.values.figures import NUMBERS, as_figure
+from dicebook.values.formats import as_text
+from dicebook.values.style import Locale, Styled
+from dicebook.values.tables import Table
+
+
+class Text(str):
+    """Text from a rule file. Logic sees it as it is, and printing escapes it."""
+
+    __slots__ = ()
+
+
+class Fields(dict[str, "Data"]):
+    """A record. A field called `items` or `values` wins over the method of that name."""
+
+    def __getattribute__(self, name: str) -> object:
+        return self[name] if name in self else super().__getattribute__(name)
+
+
+Data: TypeAlias = "int | float | Text | list[Data] | Fields"
+
+
+def plain_data(value: Value, locale: Locale) -> Data:
+    """A whole value. A roll is refused, as Jinja would compare its name and not its result."""
+    if isinstance(value, Distribution) and value.certain is None:
+        hint = "ask for one figure of it, such as mean(…) or chance(…); or print it with show"
+        raise problem("a roll has many values, and value gives one", hint)
+    return _data(value, locale)
+
+
+def _data(value: Value, locale: Locale) -> Data:
+    if isinstance(value, NUMBERS):
+        number = as_figure(value).value
+        return int(number) if number == int(number) else float(number)
+    match value:
+        case float():
+            return value
+        case Styled():
+            return _data(value.value, locale.changed(value.options))
+        case Distribution() if value.certain is not None:
+            return _data(value.certain, locale)
+        case tuple():
+            return [_data(member, locale) for member in value]
+        case Record():
+            return Fields({name: _data(part, locale) for name, part in value.fields.items()})
+        case Exhibit():
+            fields = {name: _data(part, locale) for name, part in value.fields.items()}
+            return Fields({"title": Text(value.title)} | fields)
+        case Table():
+            rows = (
+                [_data(c.value, c.locale) for c in (row.head, *row.cells)] for row in value.rows
+            )
+            return [Fields(zip(value.headings, row, strict=True)) for row in rows]
+    return Text(as_text(as_inline(value), locale))

@@ -1,0 +1,82 @@
+"""A project's site as its mkdocs.yml describes it, for work that needs no MkDocs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from dicebook import files
+from dicebook.books import site_config
+from dicebook.books.project import Project
+from dicebook.books.site_config import Settings
+from dicebook.problems import problem
+from dicebook.site import output, settings
+from dicebook.site.assembly import Assembler
+from dicebook.site.sources import Options
+
+# Hidden files are not exported, except these, which other plugins read.
+_PLUGIN_FILES = (".meta.yml", ".nav.yml", ".pages", ".authors.yml")
+
+
+def config_file_of(project: Project) -> Path:
+    """Rules from outside any project are shown with the current project's configuration."""
+    if found := project.config or Project.find().config:
+        return found
+    raise problem("there is no mkdocs.yml here or above", "start a project: dicebook new my-game")
+
+
+def publishing(config: Settings, with_drafts: bool = False) -> Callable[[str], bool]:
+    excluded, drafts = (
+        GitIgnoreSpec.from_lines(str(config.get(key) or "").splitlines())
+        for key in ("exclude_docs", "draft_docs")
+    )
+    return settings.publishing(excluded, None if with_drafts else drafts)
+
+
+class ConfiguredSite:
+    def __init__(self, project: Project, variants: tuple[str, ...], changes: tuple[str, ...]):
+        self.config_file = config_file_of(project).resolve()
+        self.config, root = site_config.read(self.config_file), self.config_file.parent
+        self.docs = (root / str(self.config.get("docs_dir") or "docs")).resolve()
+        if not project.config and project.rules.is_dir():
+            self.docs = project.rules
+        self.site_dir = root / str(self.config.get("site_dir") or "site")
+        self.project = replace(project, root=root, config=self.config_file, depth=None)
+        options = Options(variants, changes, "macros" in site_config.plugins(self.config))
+        self.assembler = Assembler(self.project, self.docs, options)
+
+    def publishing(self, with_drafts: bool = False) -> Callable[[str], bool]:
+        return publishing(self.config, with_drafts)
+
+    def standalone(self) -> Settings:
+        """The configuration, rewritten to build the finished folder without Dicebook."""
+        return settings.standalone(self.config_file, self.config)
+
+    def export(self, folder: Path, contents: Mapping[str, bytes | Path]) -> None:
+        """Write plain pages and a mkdocs.yml that build without Dicebook."""
+        output.require_apart(folder, self.docs)
+        exported = {
+            f"docs/{name}": content
+            for name, content in contents.items()
+            if "/." not in f"/{name}" or name.endswith(_PLUGIN_FILES)
+        }
+        exported["mkdocs.yml"] = settings.as_yaml(self.standalone())
+        root = self.project.root
+        for named in ((root / name).resolve() for name in self._named_files()):
+            if root in named.parents:
+                found = [named] if named.is_file() else files.walk(named)
+                exported |= {path.relative_to(root).as_posix(): path for path in found}
+        output.fill(folder, exported)
+
+    def _named_files(self) -> list[str]:
+        """What the configuration names outside the docs folder: a theme, hooks and macros."""
+        theme, plugins = self.config.get("theme"), site_config.plugins(self.config)
+        names = [theme.get("custom_dir")] if isinstance(theme, Mapping) else []
+        names += site_config.entries(self.config.get("hooks"))
+        if "macros" in plugins:
+            module = plugins["macros"].get("module_name", "main")
+            names += [module, f"{module}.py", plugins["macros"].get("include_dir")]
+        return [name for name in names if isinstance(name, str)]

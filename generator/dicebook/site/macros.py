@@ -1,0 +1,76 @@
+"""Sharing a page with mkdocs-macros, which runs its own Jinja after ours.
+
+A tag that uses a name or a filter that we do not have is left as it is, for macros to fill in.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from jinja2 import Environment, TemplateNotFound, TemplateSyntaxError, nodes
+
+_TAG = re.compile(
+    r"(?P<raw>\{%-?\s*raw\s*-?%\}.*?\{%-?\s*endraw\s*-?%\})|\{\{.*?\}\}|\{%[-+]?\s*(?P<word>\w+).*?%\}",
+    re.DOTALL,
+)
+_OPENING = ("if", "for", "macro", "call", "filter", "with", "block", "autoescape")
+_OURS = ("show", "value")
+
+
+def their_tags(text: str, environment: Environment) -> Iterator[tuple[int, int]]:
+    """The start and end of each tag that is for macros."""
+    known = {*_OURS, *environment.globals, "loop", "caller", "varargs", "kwargs"}
+    open_blocks: list[bool] = []  # for each, whether it is theirs
+    for tag in _TAG.finditer(text):
+        word = tag["word"] or ""
+        if word.startswith("end") or word in ("else", "elif"):
+            is_theirs = bool(open_blocks) and open_blocks[-1]
+            if word.startswith("end") and open_blocks:
+                open_blocks.pop()
+        else:
+            opens = word in _OPENING or (word == "set" and "=" not in tag[0])
+            closing = f"{{% end{word} %}}" if opens else ""
+            is_theirs = bool(tag["raw"]) or _is_theirs(tag[0] + closing, known, environment)
+            open_blocks += [is_theirs] * opens
+        if is_theirs:
+            yield tag.span()
+
+
+def _is_theirs(tag: str, known: set[str], environment: Environment) -> bool:
+    """If the tag is ours, the names that it sets are added to `known`."""
+    try:
+        tree = environment.parse(tag)
+    except TemplateSyntaxError:
+        return False  # so that we report it, with its line
+    used = {name.name for name in tree.find_all(nodes.Name) if name.ctx == "load"}
+    made = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
+    made |= {macro.name for macro in tree.find_all(nodes.Macro)}
+    made |= {module.target for module in tree.find_all(nodes.Import)}
+    for taken in tree.find_all(nodes.FromImport):
+        made |= {name if isinstance(name, str) else name[1] for name in taken.names}
+    filters = {each.name for each in tree.find_all(nodes.Filter)}
+    is_foreign = used - made - known or filters - set(environment.filters)
+    if used.isdisjoint(_OURS) and (is_foreign or _lacks_template(tree, environment)):
+        known -= made
+        return True
+    known |= made
+    return False
+
+
+def _lacks_template(tree: nodes.Template, environment: Environment) -> bool:
+    for node in tree.body:
+        if isinstance(node, nodes.Include | nodes.Import | nodes.FromImport):
+            try:
+                if isinstance(node.template, nodes.Const):
+                    environment.get_template(node.template.value)
+            except TemplateNotFound:
+                return True
+            except TemplateSyntaxError:
+                return False
+    return False
+
+
+def inert(shown: str) -> str:
+    """What we print, spelt so that macros finds no tag in it."""
+    return re.sub(r"\{(?=[{%#])", "&#123;", shown)

@@ -1,0 +1,191 @@
+"""Rendering a batch of one book's pages. Any process can do it, as it only reads."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from dicebook import files
+from dicebook.books.fight_cache import StoredFights
+from dicebook.books.project import Project
+from dicebook.combat import rules as combat
+from dicebook.combat.results import Question, Setup
+from dicebook.language.library import Book, Library
+from dicebook.language.scope import Scope
+from dicebook.language.top_level import Result, run, top_scope
+from dicebook.language.values import is_inline
+from dicebook.markdown import markers
+from dicebook.problems import DicebookError, Place, Problems, Source
+from dicebook.render.renderer import Renderer
+from dicebook.render.sandbox import Templates
+from dicebook.site import links, macros, search_words, terms
+from dicebook.site.pages import Draft
+from dicebook.site.sources import Options
+
+# The books that this process has read, and the moment of their sources. A fork inherits them.
+_books: dict[str, list[Book]] = {}
+
+
+class Page(NamedTuple):
+    name: str
+    data: bytes
+    runs_jinja: bool  # unless its front matter says otherwise
+
+
+class Batch(NamedTuple):
+    """With no `fights`, a fight that is not stored is only noted, to be played with the others."""
+
+    project: Project
+    docs: Path
+    options: Options
+    moment: str
+    book: Path | None
+    pages: list[Page]
+    fights: dict[Question, combat.Result] | None = None
+
+
+class RuleLink(NamedTuple):
+    """A link from a rule file, in one of a page's pieces. `book` is that file's folder."""
+
+    piece: int
+    target: str
+    book: str
+    place: Place
+
+
+class Rendered(NamedTuple):
+    """A page as far as it can be made without the others: its text has a token for each piece."""
+
+    text: str
+    pieces: list[str]
+    search_words: str
+    terms: list[terms.Entry]
+    links: list[RuleLink]
+
+
+class Outcome(NamedTuple):
+    """A page that is none of ours is None. If any fight was `missing`, nothing else is valid."""
+
+    pages: dict[str, Rendered | None]
+    mistakes: dict[str, Problems]
+    warnings: Problems
+    links_books: bool
+    missing: list[Question]
+
+
+class _Fights(StoredFights):
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(files.Cache(batch.project.root, may_write=False))
+        self._played = batch.fights
+        self.missing: list[Question] = []
+
+    def compute(self, setup: Setup) -> combat.Result:
+        if self._played is not None:
+            return self._played.get(setup.question) or super().compute(setup)
+        if stored := self.load(setup.question):
+            return stored
+        # Any result will do to carry on and meet the batch's other fights.
+        self.missing.append(setup.question)
+        fallen = [[1, 1] + [0] * (len(side.fighters) - 1) for side in setup.fight.sides]
+        return combat.Result([1, 1, 0], [(1, 1), (2, 1)], fallen, 2)
+
+
+def remember(moment: str, books: list[Book]) -> None:
+    _books.clear()
+    _books[moment] = books
+
+
+def played(question: Question) -> combat.Result | None:
+    """A fight's result. One that is refused is met again by its page, which says where."""
+    with suppress(DicebookError):
+        return question.answer()
+    return None
+
+
+def render_batch(batch: Batch) -> Outcome:
+    if batch.moment not in _books:
+        remember(batch.moment, batch.project.library().read())
+    books, fights = _books[batch.moment], _Fights(batch)
+    top = top_scope(Library(lambda: books, fights), batch.options.variants, batch.options.settings)
+    own = next((book for book in books if book.folder == str(batch.book)), None)
+    writer = _PageWriter(batch, top.inside(own))
+    pages, mistakes = {}, {}
+    for page in batch.pages:
+        problems = Problems()
+        with problems.collect():
+            pages[page.name] = writer.rendered(page, problems)
+        if problems:
+            mistakes[page.name] = problems
+    evaluation = top.evaluation
+    return Outcome(pages, mistakes, evaluation.warnings, evaluation.links_books, fights.missing)
+
+
+@lru_cache(maxsize=1)
+def _tools(templates: Path, moment: str) -> tuple[Templates, Renderer]:
+    """Compiled templates are kept until a source is saved."""
+    return Templates(templates), Renderer(templates)
+
+
+class _PageWriter:
+    def __init__(self, batch: Batch, scope: Scope) -> None:
+        self._batch, self._scope = batch, scope
+        self._templates, self._renderer = _tools(batch.project.templates, batch.moment)
+        self._results: dict[str, Result] = {}
+        self._shown = cache(self._as_markdown)
+
+    def rendered(self, page: Page, problems: Problems) -> Rendered | None:
+        file = files.decode(self._batch.docs / page.name, page.data)
+        if not (page.runs_jinja or self._batch.book or markers.has_markers(file.text)):
+            return None
+        has_macros = self._batch.options.has_macros
+        draft = Draft(file, page.runs_jinja, self._templates, self._result, has_macros)
+        if not draft.is_ours:
+            return None
+        entries: list[terms.Entry] = []
+        sources: dict[str, Source] = {}
+
+        def show(expression: Source, prefix: str | None, level: int) -> str:
+            with problems.collect():
+                entries.extend(terms.entries_in(self._result(expression).value))
+                text = self._shown(expression, prefix, level)
+                sources[text] = expression
+                return text
+            return ""
+
+        text, pieces = draft.pieces(show)
+        found = [
+            RuleLink(index, target, self._folder_of(target, source), source.place(0, len(source)))
+            for index, piece in enumerate(pieces)
+            if (source := sources.get(piece))
+            for target in links.relative_targets(piece)
+        ]
+        return Rendered(text, pieces, search_words.of(text, pieces), entries, found)
+
+    def _result(self, expression: Source) -> Result:
+        if expression not in self._results:
+            self._results[expression] = run(expression, self._scope)
+        return self._results[expression]
+
+    def _as_markdown(self, expression: Source, prefix: str | None, level: int) -> str:
+        result = self._result(expression)
+        if is_inline(result.value):
+            return self._renderer.render(result, "markdown")
+        # Markdown inside HTML wrappers is only read at the left margin.
+        form = "markdown" if prefix else "page"
+        text = self._renderer.render(result, form, level=min(level + 1, 6))
+        text = macros.inert(text) if self._batch.options.has_macros else text
+        return markers.indented(["", *text.split("\n")], prefix or "", "\n").rstrip(" \t")
+
+    def _folder_of(self, target: str, expression: str) -> str:
+        """The folder of the book that a link was typed in, under the docs folder."""
+        books = self._scope.library.books
+        named = [b for b in books if re.search(rf"\b{re.escape(b.identifier)}\s*\.", expression)]
+        likely = [*named, *filter(None, [self._scope.book]), *books]
+        typed = (b for b in likely if any(target in e.name.whole for e in b.entries.values()))
+        book = next(typed, likely[0] if likely else None)
+        folder = os.path.relpath(book.folder, self._batch.docs) if book else "."
+        return folder.replace(os.sep, "/")

@@ -1,0 +1,93 @@
+"""What a site is made from, at one moment: its files, and a digest of what each page can see."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from dicebook import files
+from dicebook.books.project import Project, is_rule_file
+from dicebook.render.sandbox import TEMPLATES
+
+
+class Options(NamedTuple):
+    """What changes every page: a command's variants and settings, and mkdocs-macros."""
+
+    variants: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    has_macros: bool = False
+
+
+class Sources:
+    """`files` has everything that a host may read, by its path under the docs folder."""
+
+    def __init__(self, project: Project, docs: Path, options: Options) -> None:
+        self.project, self.docs = project, docs
+        found, top = list(files.walk(docs, hidden=True)), len(str(docs)) + 1
+        self.files = {
+            str(path)[top:].replace(os.sep, "/"): path for path in found if not is_rule_file(path)
+        }
+        self.rule_files = project.rule_files()
+        if not project.pages.is_relative_to(docs):
+            found += files.walk(project.pages, hidden=True)
+        sheets = list(filter(files.is_sheet, found))
+        inputs = {
+            book: [*paths, *(sheet for sheet in sheets if sheet.is_relative_to(book))]
+            for book, paths in self.rule_files.items()
+        }
+        templates = list(files.walk(project.templates, hidden=True))
+        self._inputs = [*templates, *(path for paths in inputs.values() for path in paths)]
+        self.stamps = stamps(self._inputs)  # before they are read
+
+        shared = files.digest(templates, repr((_own_digest(), options, docs, list(inputs))))
+        with files.on_disk(project.pages, "read"):
+            self.digests = {book: files.digest(paths, shared) for book, paths in inputs.items()}
+        self.digest = files.digest((), repr(self.digests) + shared)
+        # This also tells a file that was saved and put back from one that was left alone.
+        self.moment = files.digest((), repr(self.stamps) + self.digest)
+        self._books: dict[str, Path | None] = {}
+
+    def has_changed(self) -> bool:
+        """Whether a rule, sheet or template was saved since, even if it was then put back."""
+        return stamps(self._inputs) != self.stamps
+
+    def is_chosen(self, name: str) -> bool:
+        """Whether a file is in the part of the site that `--rules` names."""
+        pages = self.project.pages
+        return pages == self.docs or (self.docs / name).is_relative_to(pages)
+
+    def book_of(self, name: str) -> Path | None:
+        """The folder of the book that a file is in."""
+        folder = name.rpartition("/")[0]
+        if folder not in self._books:
+            self._books[folder] = book_around(self.docs / folder, self.rule_files)
+        return self._books[folder]
+
+
+def book_around(folder: Path, books: Iterable[Path]) -> Path | None:
+    """The innermost book round a folder or, if it is a link, round the one that it leads to."""
+    known = set(books)
+    for start in (folder, folder.resolve()):
+        if found := next((up for up in (start, *start.parents) if up in known), None):
+            return found
+    return None
+
+
+def stamps(paths: Iterable[Path]) -> list[tuple[int, ...]]:
+    """What the system changes whenever a file is saved."""
+    found: list[tuple[int, ...]] = []
+    for path in paths:
+        try:
+            status = path.stat()
+            found.append((status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+        except OSError:
+            found.append(())
+    return found
+
+
+@cache
+def _own_digest() -> str:
+    return files.digest([*Path(files.__file__).parent.rglob("*.py"), *TEMPLATES.glob("*.j2")])
