@@ -1,16 +1,28 @@
-"""`new`: a small project that builds at once."""
+"""`new`: a small project that builds at once, and publishes as it is."""
 
 from __future__ import annotations
 
+import base64
+import csv
+import hashlib
+import io
 import json
+import stat
+import zipfile
 from importlib import metadata
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from dicebook import files
 from dicebook.books.json_schema import rule_file_schema
 from dicebook.problems import Place, Problem, Problems
 from dicebook.render.sandbox import TEMPLATES
 from dicebook.values.labels import as_title
+
+_PACKAGE = Path(__file__).parent.parent
+_WHEEL_FOLDER = "vendor"  # not "wheels", which the usual .gitignore for Python hides
+_WHEEL_TAG = "py3-none-any"
+_UNIX = 3  # a zip file's number for the system that made it
 
 
 def schema_text() -> str:
@@ -20,30 +32,86 @@ def schema_text() -> str:
 def create(folder: Path) -> list[Path]:
     """Write the starter project, unless any of its files is already there."""
     title = as_title(folder.resolve().name.replace("-", " "))
-    blanks = {"TITLE": json.dumps(title, ensure_ascii=False)[1:-1], "REQUIREMENT": _requirement()}
-    contents = {folder / "rules.schema.json": schema_text()}
+    contents = {folder / "rules.schema.json": schema_text().encode()}
+    # Never the bare name, as anyone could register that in a package index.
+    installed = metadata.distribution("dicebook")
+    if address := _git_address(installed):
+        requirement = f"dicebook @ {address}"
+    else:
+        wheel = f"{_WHEEL_FOLDER}/dicebook-{installed.version}-{_WHEEL_TAG}.whl"
+        contents[folder / wheel] = _zipped(_wheel_members(installed))
+        requirement = f"./{wheel}"
+    blanks = {"TITLE": json.dumps(title, ensure_ascii=False)[1:-1], "REQUIREMENT": requirement}
     for path in files.walk(TEMPLATES / "starter"):
         # Packaging tools treat hidden files specially, so these are stored as dot-name.
         name = path.relative_to(TEMPLATES / "starter").as_posix().replace("dot-", ".")
         text = path.read_text("utf-8")
         for blank, value in blanks.items():
             text = text.replace(f"%{blank}%", value)
-        contents[folder / name] = text
+        contents[folder / name] = text.encode()
     hint = "choose a new folder; nothing was written"
     Problems(
         Problem("this file is already there", hint, Place(files.shown(path)))
         for path in contents
         if path.is_symlink() or path.exists()
     ).raise_errors()
-    for path, text in contents.items():
-        files.write(path, text.encode())
+    for path, content in contents.items():
+        files.write(path, content)
     return sorted(contents)
 
 
-def _requirement() -> str:
-    """How another machine can install the Dicebook that is running here."""
-    distribution = metadata.distribution("dicebook")
-    origin = json.loads(distribution.read_text("direct_url.json") or "{}")
-    if "vcs_info" in origin and not origin["url"].startswith("file:"):
-        return f"dicebook @ git+{origin['url']}@{origin['vcs_info']['commit_id']}"
-    return f"dicebook=={distribution.version}"
+def _git_address(installed: metadata.Distribution) -> str | None:
+    """The commit that this Dicebook was installed from, if another machine can fetch it."""
+    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    checkout, url = origin.get("vcs_info", {}), urlsplit(origin.get("url", ""))
+    if checkout.get("vcs") != "git" or url.scheme == "file" or not url.hostname:
+        return None
+    # A user's name or a query may be a token. Over SSH, "git" is everyone's name, and is needed.
+    user = "git@" if url.scheme == "ssh" and url.username == "git" else ""
+    host = url.netloc.rpartition("@")[2]
+    within = f"#subdirectory={origin['subdirectory']}" if "subdirectory" in origin else ""
+    return f"git+{url.scheme}://{user}{host}{url.path}@{checkout['commit_id']}{within}"
+
+
+def _wheel_members(installed: metadata.Distribution) -> dict[str, bytes]:
+    """The files of a wheel of the running Dicebook. Making it needs no build tool or network."""
+    # The folders are read, as an editable install's own list of files has none of the code.
+    sources = {
+        f"{name}/{path.relative_to(folder).as_posix()}": path
+        for name, folder in (("dicebook", _PACKAGE), ("dicebook/templates", TEMPLATES))
+        for path in files.walk(folder)
+    }
+    members = {name: sources[name].read_bytes() for name in sorted(sources)}
+    info = f"dicebook-{installed.version}.dist-info"
+    licences = [f"licenses/{name}" for name in installed.metadata.get_all("License-File", [])]
+    for name in ("METADATA", "entry_points.txt", *licences):
+        if text := installed.read_text(name):
+            members[f"{info}/{name}"] = text.encode()
+    members[f"{info}/WHEEL"] = (
+        f"Wheel-Version: 1.0\nGenerator: dicebook\nRoot-Is-Purelib: true\nTag: {_WHEEL_TAG}\n"
+    ).encode()
+    members[f"{info}/RECORD"] = _record(members, f"{info}/RECORD")
+    return members
+
+
+def _record(members: dict[str, bytes], own_name: str) -> bytes:
+    """A wheel's list of its files, each with its hash and size."""
+    out = io.StringIO()
+    rows = csv.writer(out, lineterminator="\n")
+    for name, content in members.items():
+        digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+        rows.writerow([name, f"sha256={digest}", len(content)])
+    rows.writerow([own_name, "", ""])
+    return out.getvalue().encode()
+
+
+def _zipped(members: dict[str, bytes]) -> bytes:
+    """The same bytes on any machine: one date, one mode, and no compression, which varies."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, content in members.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = _UNIX
+            entry.external_attr = (stat.S_IFREG | 0o644) << 16
+            archive.writestr(entry, content)
+    return out.getvalue()
