@@ -110,3 +110,4 @@ nav:
           - manual/python.md
       - manual/benchmarks.md
       - manual/architecture.md
+      - manual/walk-through.md
