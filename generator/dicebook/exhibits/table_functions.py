@@ -66,6 +66,9 @@ def _positions(
             pick = pick if isinstance(pick, Range) else expect.exact(pick)
             among = pick if isinstance(pick, Range) else Range(pick, pick)
             matches = [index for index, number in enumerate(numbers) if number in among]
+        if not matches and str(pick) in labels:
+            cause = f"the table has no row or column number {pick}"
+            raise problem(cause, f'to pick one by its label, use quotes: "{pick}"')
         if not matches:
             raise problem(f'the table has no "{pick}"', suggest(str(pick), labels))
         found += matches
