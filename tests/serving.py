@@ -26,12 +26,14 @@ class Server:
 
 
 @contextmanager
-def served(folder):
+def served(folder, *options):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "dicebook", "serve", "-a", f"127.0.0.1:{port}"]
-    child = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+    command = [sys.executable, "-m", "dicebook", "serve", "-a", f"127.0.0.1:{port}", *options]
+    child = subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     try:
         server = Server(port)
         server.wait_for("index.html", "</html>")

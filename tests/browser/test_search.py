@@ -83,3 +83,25 @@ def test_the_rendered_folder_works_without_dicebook(visit, hosted, own_site, tmp
         page.wait_for_timeout(500)
         page.keyboard.type("Might", delay=40)
         expect(page.locator("a[href*='stats.html']:has(mark)").first).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "query"),
+    [
+        ("de", "Die Würfel fallen.", "Würfel"),
+        ("ru", "Бросьте кости сейчас.", "кости"),
+        ("ja", "戦闘でダイスを振ります。", "ダイス"),
+        ("zh", "玩家在战斗中投掷骰子。", "骰子"),
+    ],
+)
+def test_search_in_other_languages_from_a_file(visit, project, tmp_path, language, text, query):
+    config = "site_name: G\nuse_directory_urls: false\nplugins: [search, dicebook]\n"
+    project("mkdocs.yml", config + f"theme: {{name: material, font: false, language: {language}}}")
+    project("docs/pool/words.md", f"# One\n\n{text}")
+    dicebook_command("build")
+    page = visit((tmp_path / "site/index.html").as_uri())
+    page.locator(".md-search__input").fill(query)
+    page.locator(".md-search__input").press("End")
+    expect(
+        page.locator(".md-search-result__item a[href*='pool/words.html']").first
+    ).to_be_attached()

@@ -1,25 +1,10 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
-from tests.serving import served
-from tests.support import POOL_RULES, Html, dicebook_command
+from tests.support import POOL_RULES, Html, contents, dicebook_command, python
 
 PAGE = '# Odds\n\nRoll d{{ show("sides") }}.\n\n{{ show("odds") }}\n\n{{ show("chart(odds)") }}\n'
-
-
-def python(*arguments, **options):
-    return subprocess.run(
-        [sys.executable, "-m", *arguments], capture_output=True, text=True, **options
-    )
-
-
-def contents(folder):
-    return {
-        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
-    }
 
 
 @pytest.fixture
@@ -99,20 +84,6 @@ def test_figures_stay_out_of_the_search_index(site):
     index = json.dumps(json.loads((site / "search/search_index.json").read_text())["docs"])
     assert "5x2" in index
     assert "42.13" not in index
-
-
-def test_serve_follows_rules_pages_and_templates_and_shows_mistakes(site, project, tmp_path):
-    project("templates/table.txt.j2", "")
-    with served(tmp_path) as server:
-        for name, text, expected in [
-            ("docs/pool/rules.yml", POOL_RULES.replace("sides: 6", "sides: 8"), "Roll d8."),
-            ("docs/pool/rules.yml", POOL_RULES.replace("sides: 6", "sides: six"), "rules.yml:3:10"),
-            ("docs/pool/rules.yml", POOL_RULES, "Roll d6."),
-            ("docs/pool/index.md", PAGE + "\nNew words", "New words"),
-            ("templates/table.page.md.j2", "My own table", "My own table"),
-        ]:
-            project(name, text)
-            assert expected in server.wait_for("pool/index.html", expected)
 
 
 def test_a_new_project_builds_at_once_and_is_never_overwritten(write, tmp_path, monkeypatch):

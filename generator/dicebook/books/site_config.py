@@ -22,7 +22,7 @@ class _Loader(yaml.SafeLoader):
 def _from_environment(loader: yaml.SafeLoader, node: yaml.Node) -> object:
     """`!ENV NAME`, or `!ENV [NAME, OTHER, default]`."""
     listed: list[yaml.Node] = list(node.value) if isinstance(node, yaml.SequenceNode) else [node]
-    default = loader.construct_document(listed.pop()) if len(listed) > 1 else None
+    default = loader.construct_object(listed.pop()) if len(listed) > 1 else None
     for name in listed:
         if (text := os.environ.get(str(name.value))) is not None:
             return {"true": True, "false": False}.get(text.lower(), text)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -23,6 +24,7 @@ from dicebook.site.configured import ConfiguredSite
 from dicebook.site.folder import Folder
 from dicebook.site.sources import stamps
 
+_STDERR = 2
 _POLL = 0.2  # seconds between looks at the author's files
 _EDIT_PATHS = {
     "github.com": "edit/master",
@@ -42,7 +44,9 @@ def build(project: Project, request: Request, site_dir: Path | None, strict: boo
             raise DicebookError(made.warnings)
         folder.update(made.contents)
         command = [*_command("build", config), *["--strict"] * strict]
-        if subprocess.run(command, cwd=config.parent, stdout=sys.__stderr__).returncode:
+        if subprocess.run(
+            command, cwd=config.parent, env=_environment(folder), stdout=_STDERR
+        ).returncode:
             place = Place(files.shown(site.config_file))
             raise problem("Zensical could not build the site", "mend what it reports", place)
         output.deliver(site.project.root, site.docs, built, target, made.contents)
@@ -52,26 +56,38 @@ def build(project: Project, request: Request, site_dir: Path | None, strict: boo
 def serve(
     project: Project, request: Request, address: str | None, report: Callable[[list[Problem]], None]
 ) -> None:
-    """Zensical watches the finished folder, and we keep that up to date."""
-    site = ConfiguredSite(project, request.variants, request.settings)
-    with _workplace(site) as (folder, config, built), suppress(KeyboardInterrupt):
-        seen = _state(site)
+    site: ConfiguredSite | None = ConfiguredSite(project, request.variants, request.settings)
+    with suppress(KeyboardInterrupt):
+        while site:
+            site = _serve_as_configured(site, address, report)
+
+
+def _serve_as_configured(
+    site: ConfiguredSite, address: str | None, report: Callable[[list[Problem]], None]
+) -> ConfiguredSite | None:
+    """Zensical watches the finished folder, and we keep that up to date.
+
+    This ends when Zensical does, or gives the site again when its configuration has changed.
+    """
+    with _workplace(site) as (folder, config, _):
+        configured, seen = stamps([site.config_file]), _state(site)
         _refresh(site, folder, report)
         command = [*_command("serve", config), *(["--dev-addr", address] if address else [])]
-        with _running(command, config.parent) as server:
+        with _running(command, config.parent, _environment(folder)) as server:
             while server.poll() is None:
                 time.sleep(_POLL)
+                if stamps([site.config_file]) != configured:
+                    configured = stamps([site.config_file])
+                    try:
+                        return site.read_again()
+                    except DicebookError as error:
+                        report(error.problems)
                 if (now := _state(site)) != seen:
-                    if now[0] != seen[0]:
-                        try:
-                            site = ConfiguredSite(project, request.variants, request.settings)
-                            files.write(config, _configuration(site, folder, built))
-                        except DicebookError as error:
-                            report(error.problems)
                     seen = now
                     _refresh(site, folder, report)
             if server.returncode > 0:
                 raise problem("Zensical stopped serving", "mend what it reports")
+    return None
 
 
 def _refresh(site: ConfiguredSite, folder: Folder, report: Callable[[list[Problem]], None]) -> None:
@@ -84,11 +100,18 @@ def _refresh(site: ConfiguredSite, folder: Folder, report: Callable[[list[Proble
         folder.update(site.assembler.mistake_site(error))
 
 
-def _state(site: ConfiguredSite) -> tuple[object, object]:
-    """What changes when the configuration is saved, and what does when any other source is."""
+def _state(site: ConfiguredSite) -> object:
+    """Something that changes whenever a source is saved, added or removed."""
     folders = {site.docs, site.project.pages, site.project.templates}
     paths = [path for folder in sorted(folders) for path in files.walk(folder, hidden=True)]
-    return stamps([site.config_file]), (paths, stamps(paths))
+    return paths, stamps(paths)
+
+
+def _environment(folder: Folder) -> dict[str, str]:
+    """Git takes the finished folder for the author's, and dates pages by their history."""
+    if not (folder.top / ".git").exists():
+        return dict(os.environ)
+    return os.environ | {"GIT_DIR": str(folder.top / ".git"), "GIT_WORK_TREE": str(folder.root)}
 
 
 def _command(action: str, config: Path) -> list[str]:
@@ -96,12 +119,12 @@ def _command(action: str, config: Path) -> list[str]:
 
 
 @contextmanager
-def _running(command: list[str], folder: Path) -> Iterator[subprocess.Popen[bytes]]:
+def _running(
+    command: list[str], folder: Path, environment: dict[str, str]
+) -> Iterator[subprocess.Popen[bytes]]:
     """A server that ends when we do, even if we are told to end by a signal."""
-    import signal
-
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with subprocess.Popen(command, cwd=folder) as server:
+    with subprocess.Popen(command, cwd=folder, env=environment) as server:
         try:
             yield server
         finally:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
+from dicebook import limits
 from dicebook.dice.distribution import Distribution
 from dicebook.language.values import Exhibit, Record, Value, as_inline
 from dicebook.problems import problem
 from dicebook.values.figures import NUMBERS, as_figure
 from dicebook.values.formats import as_text
+from dicebook.values.ranges import Range
 from dicebook.values.style import Locale, Styled
 from dicebook.values.tables import Table
 
@@ -50,6 +52,9 @@ def _data(value: Value, locale: Locale) -> Data:
             return _data(value.certain, locale)
         case tuple():
             return [_data(member, locale) for member in value]
+        case Range(low=int() as low, high=int() as high):
+            limits.ITEMS.check(high - low + 1)
+            return list(range(low, high + 1))
         case Record():
             return Fields({name: _data(part, locale) for name, part in value.fields.items()})
         case Exhibit():

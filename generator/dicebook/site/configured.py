@@ -38,6 +38,7 @@ def publishing(config: Settings, with_drafts: bool = False) -> Callable[[str], b
 
 class ConfiguredSite:
     def __init__(self, project: Project, variants: tuple[str, ...], changes: tuple[str, ...]):
+        self._chosen = project
         self.config_file = config_file_of(project).resolve()
         self.config, root = site_config.read(self.config_file), self.config_file.parent
         self.docs = (root / str(self.config.get("docs_dir") or "docs")).resolve()
@@ -47,6 +48,10 @@ class ConfiguredSite:
         self.project = replace(project, root=root, config=self.config_file, depth=None)
         options = Options(variants, changes, "macros" in site_config.plugins(self.config))
         self.assembler = Assembler(self.project, self.docs, options)
+
+    def read_again(self) -> ConfiguredSite:
+        options = self.assembler.options
+        return ConfiguredSite(self._chosen, options.variants, options.settings)
 
     def publishing(self, with_drafts: bool = False) -> Callable[[str], bool]:
         return publishing(self.config, with_drafts)

@@ -20,7 +20,8 @@ from dicebook.site.sources import stamps
 class Folder:
     """A place in the project's cache that no other build or server uses until this is closed.
 
-    `root` stands for the project's own folder, so `docs` has the same name as the author's.
+    `root` stands for the top of the project's git repository, or else for its own folder, so `docs`
+    has the same path under it as the author's has.
     """
 
     def __init__(self, project_root: Path, author_docs: Path) -> None:
@@ -29,9 +30,11 @@ class Folder:
             self.root = self._claim(project_root)
         except (OSError, DicebookError):  # a project that may not be written to still builds
             self.root = Path(self._held.enter_context(tempfile.TemporaryDirectory())).resolve()
-        is_inside = project_root in author_docs.parents
-        self.docs = self.root / (author_docs.relative_to(project_root) if is_inside else "docs")
-        self._project_root, self._author_docs = project_root, author_docs
+        above = (project_root, *project_root.parents)
+        self.top = next((up for up in above if (up / ".git").exists()), project_root)
+        is_inside = self.top in author_docs.parents
+        self.docs = self.root / (author_docs.relative_to(self.top) if is_inside else "docs")
+        self._author_docs = author_docs
         self._written: dict[str, object] = {}
 
     def _claim(self, project_root: Path) -> Path:
@@ -77,14 +80,14 @@ class Folder:
 
     def stand_ins(self, folder: Path) -> list[str]:
         """Where to look first for a file under one of the author's folders, to find it rendered."""
-        for theirs, ours in ((self._author_docs, self.docs), (self._project_root, self.root)):
+        for theirs, ours in ((self._author_docs, self.docs), (self.top, self.root)):
             if folder.resolve().is_relative_to(theirs):
                 return [str(ours / folder.resolve().relative_to(theirs))]
         return []
 
     def _link_neighbours(self) -> None:
         """Make `docs`, with links to what is round the author's, such as `../README.md`."""
-        ours, theirs = self.root, self._project_root
+        ours, theirs = self.root, self.top
         for step in self.docs.relative_to(self.root).parts:
             names = {path.name for path in theirs.glob("[!.]*")} - {step}
             for path in ours.iterdir():

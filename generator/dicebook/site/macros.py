@@ -20,19 +20,21 @@ _OURS = ("show", "value")
 
 def their_tags(text: str, environment: Environment) -> Iterator[tuple[int, int]]:
     """The start and end of each tag that is for macros."""
-    known = {*_OURS, *environment.globals, "loop", "caller", "varargs", "kwargs"}
-    open_blocks: list[bool] = []  # for each, whether it is theirs
+    known = {*_OURS, *environment.globals, "caller", "varargs", "kwargs"}
+    open_blocks: list[tuple[str, bool]] = []  # for each, its word and whether it is theirs
     for tag in _TAG.finditer(text):
         word = tag["word"] or ""
         if word.startswith("end") or word in ("else", "elif"):
-            is_theirs = bool(open_blocks) and open_blocks[-1]
+            is_theirs = bool(open_blocks) and open_blocks[-1][1]
             if word.startswith("end") and open_blocks:
                 open_blocks.pop()
         else:
+            loops = [theirs for opener, theirs in open_blocks if opener == "for"]
+            (known.add if loops and not loops[-1] else known.discard)("loop")
             opens = word in _OPENING or (word == "set" and "=" not in tag[0])
             closing = f"{{% end{word} %}}" if opens else ""
             is_theirs = bool(tag["raw"]) or _is_theirs(tag[0] + closing, known, environment)
-            open_blocks += [is_theirs] * opens
+            open_blocks += [(word, is_theirs)] * opens
         if is_theirs:
             yield tag.span()
 

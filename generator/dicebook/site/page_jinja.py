@@ -46,7 +46,8 @@ class Tokens(Protocol):
 
 
 def render(text: str, templates: Templates, tokens: Tokens, names: Mapping[str, object]) -> str:
-    return environment(templates).from_string(text).render({_PAGE: tokens, **names})
+    # As a global, the page is also known to the macros that it imports.
+    return environment(templates).from_string(text, {_PAGE: tokens}).render(names)
 
 
 @lru_cache(maxsize=1)
@@ -91,7 +92,8 @@ class _Guarding(NodeTransformer):
         match node:
             case nodes.Filter() | nodes.Test() if node.name not in _PASSING:
                 # In a {% filter %} block the operand is None, which stands for the block's text.
-                node.node = _wrapped(node.node, node.lineno, "dicebook_guard", node.name)
+                use = "compared" if node.name == "map" and node.args else node.name
+                node.node = _wrapped(node.node, node.lineno, "dicebook_guard", use)
                 node.args = [_guarded(argument, node.name) for argument in node.args]
             case nodes.Compare():
                 node.expr = _guarded(node.expr, "compared")

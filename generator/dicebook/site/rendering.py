@@ -101,6 +101,9 @@ def remember(moment: str, books: list[Book]) -> None:
 
 def played(question: Question) -> combat.Result | None:
     """A fight's result. One that is refused is met again by its page, which says where."""
+    # Fights already have a core each. NumPy's own threads would only fight over them.
+    for library in ("OPENBLAS", "MKL", "OMP"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     with suppress(DicebookError):
         return question.answer()
     return None
