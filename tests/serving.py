@@ -14,12 +14,12 @@ class Server:
         self.address = f"http://127.0.0.1:{port}/"
         self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-    def wait_for(self, page, text):
+    def wait_for(self, page, text, pause=0.02):
         """The page, once it holds this text."""
         deadline, found = time.monotonic() + 60, ""
         while text not in found:
             assert time.monotonic() < deadline, f"{page} never showed {text!r}"
-            time.sleep(0.02)
+            time.sleep(pause)
             with suppress(OSError), self._opener.open(self.address + page) as response:
                 found = response.read().decode()
         return found

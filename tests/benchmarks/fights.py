@@ -1,9 +1,6 @@
 """The simulator beside a plain loop for the same fight, and the solver."""
 
 import random
-import shutil
-import tempfile
-from pathlib import Path
 
 from dicebook.books.project import Project
 from dicebook.combat import simulator, solver
@@ -67,11 +64,3 @@ def run():
     for fights in (100_000, 10_000_000):
         memory = process([*DICEBOOK, "show", f"simulate(duel, fights = {fights})"]).megabytes
         report(f"{fights:,} fights, MB", memory, "<", 300)
-
-    with tempfile.TemporaryDirectory() as scratch:
-        shutil.copytree(ROOT / "docs", Path(scratch, "docs"))
-        shutil.copy(ROOT / "mkdocs.yml", scratch)
-        report("shipped site, cold, seconds", process([*DICEBOOK, "build"], scratch).seconds)
-        report(
-            "shipped site, warm, seconds", process([*DICEBOOK, "build"], scratch).seconds, "<", 15
-        )

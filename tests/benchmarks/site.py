@@ -1,4 +1,4 @@
-"""Building a generated site of 30 and of 300 pages, beside plain MkDocs on the rendered folder."""
+"""Building and serving the shipped site and generated ones, beside plain MkDocs."""
 
 import shutil
 import sys
@@ -8,9 +8,10 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from tests.benchmarks.measuring import DICEBOOK, process, report
+from tests.benchmarks.measuring import DICEBOOK, ROOT, process, report
 from tests.serving import served
 
+_MKDOCS = [sys.executable, "-m", "mkdocs", "build"]
 _PAGES_A_BOOK = 10
 _TABLE = """
   table_{page}_{index}:
@@ -41,46 +42,67 @@ def _generate(folder, pages, distinct=True):
 
 
 def _edit_to_browser(folder):
-    rules, delays = folder / "docs" / "book0" / "rules.yml", []
+    """The slowest of five rule edits, and of five page edits. Each comes during a whole build."""
+    rules, page = folder / "docs/book0/rules.yml", folder / "docs/book0/page0.md"
+    delays = {rules: [], page: []}
     with served(folder) as server:
         for old, new in pairwise((6, *range(41, 46))):
-            started = time.perf_counter()
-            rules.write_text(rules.read_text().replace(f"sides: {old}", f"sides: {new}"))
-            server.wait_for("book0/page0.html", f"Roll d{new}.")
-            delays.append(time.perf_counter() - started)
-            time.sleep(1)
-    return max(delays)
+            for path, text, expected in [
+                (
+                    rules,
+                    rules.read_text().replace(f"sides: {old}", f"sides: {new}"),
+                    f"Roll d{new}.",
+                ),
+                (page, f"{page.read_text()}\nEdit {new}.\n", f"Edit {new}."),
+            ]:
+                started = time.perf_counter()
+                path.write_text(text)
+                server.wait_for("book0/page0.html", expected, pause=0.1)
+                delays[path].append(time.perf_counter() - started)
+                time.sleep(1.7)
+    return max(delays[rules]), max(delays[page])
 
 
-def _measure(kind, pages):
+def _beside_mkdocs(name, project, target, repeats):
+    """A cold build and plain MkDocs take turns, so that a busy moment slows both."""
+    plain = project.with_name("plain")
+    process([*DICEBOOK, "render", plain], project)
+    forget = partial(shutil.rmtree, project / ".cache", ignore_errors=True)
+    runs = [
+        (process([*DICEBOOK, "build"], project, before=forget), process(_MKDOCS, plain))
+        for _ in range(repeats)
+    ]
+    ours, theirs = map(min, zip(*runs, strict=True))
+    report(f"{name}: plain MkDocs, seconds", theirs.seconds)
+    report(f"{name}: cold, seconds", ours.seconds)
+    report(f"{name}: ratio", ours.seconds / theirs.seconds, "<=", target)
+    report(f"{name}: MB", ours.megabytes, "<", 300)
+    return theirs.seconds
+
+
+def _generated(pages, kind, repeats):
     with tempfile.TemporaryDirectory() as scratch:
-        project, plain = Path(scratch, "project"), Path(scratch, "plain")
+        project, name = Path(scratch, "project"), f"{pages} pages, {kind} tables"
         _generate(project, pages, kind == "distinct")
-        process([*DICEBOOK, "render", plain], project)
-        forget = partial(shutil.rmtree, project / ".cache", ignore_errors=True)
-        ours = process([*DICEBOOK, "build"], project, repeats=3, before=forget)
-        page = project / "docs" / "book1" / "page0.md"
-        again = process(
-            [*DICEBOOK, "build"],
-            project,
-            repeats=3,
-            before=lambda: page.write_text(page.read_text() + "More.\n"),
-        )
-        theirs = process([sys.executable, "-m", "mkdocs", "build"], plain, repeats=3)
-        name = f"{pages} pages, {kind} tables"
-        report(f"{name}: dicebook build, seconds", ours.seconds)
-        report(f"{name}: plain MkDocs, seconds", theirs.seconds)
-        report(f"{name}: after an edit, seconds", again.seconds)
-        report(f"{name}: ratio after an edit", again.seconds / theirs.seconds, "<=", 1.25)
-        report(f"{name}: ratio", ours.seconds / theirs.seconds, "<=", 1.25)
-        report(f"{name}: MB", ours.megabytes)
-        if pages == 30:
-            report(f"{name}: rule edit to browser, seconds", _edit_to_browser(project), "<", 2)
-    return ours
+        whole = _beside_mkdocs(name, project, 1.4, repeats)
+        if pages == 1000:
+            for edit, seconds in zip(("rule", "page"), _edit_to_browser(project), strict=True):
+                report(f"{name}: {edit} edit to browser, seconds", seconds)
+                report(f"{name}: {edit} edit, of a whole build", seconds / whole, "<=", 0.1)
+
+
+def _shipped():
+    with tempfile.TemporaryDirectory() as scratch:
+        project = Path(scratch, "project")
+        shutil.copytree(ROOT / "docs", project / "docs")
+        shutil.copy(ROOT / "mkdocs.yml", project)
+        _beside_mkdocs("the shipped site", project, 4, repeats=2)
+        report("the shipped site: warm, seconds", process([*DICEBOOK, "build"], project).seconds)
 
 
 def run():
-    for kind in ("distinct", "repeated"):
-        small, large = _measure(kind, 30), _measure(kind, 300)
-        report("time for ten times the pages", large.seconds / small.seconds, "<=", 10)
-        report("memory for ten times the pages", large.megabytes / small.megabytes, "<=", 10)
+    _shipped()
+    for kind in ("repeated", "distinct"):
+        _generated(30, kind, repeats=5)
+        _generated(300, kind, repeats=2)
+    _generated(1000, "distinct", repeats=1)

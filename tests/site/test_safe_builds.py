@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from dicebook import DicebookError
 from dicebook.books.project import Project
-from dicebook.site import swapping, workers
+from dicebook.site import batches, swapping, workers
 from dicebook.site.assembly import Assembler
 from dicebook.site.folder import Folder
 from dicebook.site.sources import Options
@@ -144,6 +144,7 @@ def test_many_processes_make_the_same_site_as_one(project, tmp_path, monkeypatch
         "_WORTH_SPAWNING": 0,
     }.items():
         monkeypatch.setattr(workers, name, value)
+    monkeypatch.setattr(batches, "_FIGHTING_ALONE", -1)
     assert assembler(tmp_path, stores=False).site().contents == alone
     direct = dicebook_command(
         "show", "simulate(duel, fights = 500, seed = 1)", "--format", "markdown"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 
 from dicebook import combat, files
-from dicebook.combat.results import FightCache, Question, Setup
+from dicebook.combat.results import FightCache, Setup
 from dicebook.combat.rules import Result
 from dicebook.progress import track
 from dicebook.values.figures import tidy
@@ -20,25 +20,27 @@ class StoredFights(FightCache):
         self._cache = cache
 
     def compute(self, setup: Setup) -> Result:
-        if stored := self.load(setup.question):
+        if stored := self.load(setup):
             return stored
         result = super().compute(setup)
-        self.store(setup.question, result)
+        self.store(setup, result)
         return result
 
-    def load(self, question: Question) -> Result | None:
-        return _restored(self._cache.load(self._name(question)))
+    def load(self, setup: Setup) -> Result | None:
+        return _restored(self._cache.load(self.name_of(setup)))
 
-    def store(self, question: Question, result: Result) -> None:
-        self._cache.store(self._name(question), result)
+    def store(self, setup: Setup, result: Result) -> None:
+        self._cache.store(self.name_of(setup), result)
 
-    def _name(self, question: Question) -> str:
-        return "fight-" + files.digest((), repr((self._version, question)))
+    def name_of(self, setup: Setup) -> str:
+        question = (_version(), setup.fight, setup.fights, setup.seed, setup.solve)
+        return "fight-" + files.digest((), repr(question))
 
-    @cached_property
-    def _version(self) -> str:
-        """The text of the combat package, which changes whenever a result could."""
-        return files.digest(Path(combat.__file__).parent.glob("*.py"))
+
+@cache
+def _version() -> str:
+    """The text of the combat package, which changes whenever a result could."""
+    return files.digest(Path(combat.__file__).parent.glob("*.py"))
 
 
 def _restored(data: object) -> Result | None:

@@ -7,20 +7,11 @@ from typing import NamedTuple
 from dicebook.combat.rules import Fight, Result, Tracker
 
 
-class Question(NamedTuple):
-    """All that a result depends on. It can be sent to another process."""
+class PostponedError(BaseException):
+    """A cache may raise this for a fight that is being played elsewhere.
 
-    fight: Fight
-    fights: int
-    seed: int
-    solve: bool
-
-    def answer(self, track: Tracker = iter) -> Result:
-        # NumPy takes longer to import than most commands take to run.
-        from dicebook.combat import simulator, solver
-
-        solved = solver.solve(self.fight) if self.solve else None
-        return solved or simulator.simulate(self.fight, self.fights, self.seed, track)
+    It is no mistake, so it passes every handler of those. Whoever gave the cache asks again later.
+    """
 
 
 class Setup(NamedTuple):
@@ -34,10 +25,6 @@ class Setup(NamedTuple):
 
     def result(self) -> Result:
         return self.cache.result(self)
-
-    @property
-    def question(self) -> Question:
-        return Question(self.fight, self.fights, self.seed, self.solve)
 
 
 class FightCache:
@@ -53,4 +40,8 @@ class FightCache:
         return found
 
     def compute(self, setup: Setup) -> Result:
-        return setup.question.answer(self._track)
+        # NumPy takes longer to import than most commands take to run.
+        from dicebook.combat import simulator, solver
+
+        solved = solver.solve(setup.fight) if setup.solve else None
+        return solved or simulator.simulate(setup.fight, setup.fights, setup.seed, self._track)

@@ -47,6 +47,8 @@ class _Effect:
 
     def forward(self, rows: Rows) -> Rows:
         """The rows moved along by the amount, without what passes the end."""
+        if len(self.chances) == 1 and 0 in self.chances:  # as for any ability with no damage
+            return rows * self.chances[0]
         if self._spectrum is not None:
             moved = np.fft.irfft(np.fft.rfft(rows, self._length) * self._spectrum, self._length)
             return moved[:, : self.size]
@@ -143,13 +145,17 @@ class _Duel:
             if stunned:
                 parts.setdefault(order((memory, False), foe), []).append(grid)
                 continue
+            other_sizes = np.abs(other).sum(axis=1)
             for move in self.moves[actor][memory]:
-                mine = np.zeros_like(own)
-                mine[:, move.wounds] = own[:, move.wounds]
-                sizes = np.abs(mine).sum(axis=1) @ np.abs(other).sum(axis=1)
+                part = own[:, move.wounds]
+                sizes = np.abs(part).sum(axis=1) @ other_sizes
                 if sizes < _NEGLIGIBLE:
                     self.dropped += sizes
                     continue
+                mine = own
+                if part.size < own.size:
+                    mine = np.zeros_like(own)
+                    mine[:, move.wounds] = part
                 won += mine.sum(axis=1) @ (other @ move.damage.overflow)
                 after = move.heal.backward(mine) if move.heal else mine, move.damage.forward(other)
                 then = (move.memory, False), (foe[0], foe[1] or move.stuns)

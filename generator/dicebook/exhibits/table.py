@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, TypeAlias
 
 from dicebook import limits
+from dicebook.combat.results import PostponedError
 from dicebook.exhibits.definitions import Definition, Formula, Key, Loops, StyledPart, Words
 from dicebook.exhibits.formulas import label, prose
 from dicebook.exhibits.rows import Rows, combinations, head_of
@@ -65,12 +66,17 @@ class TableDefinition(Definition, StyledPart):
         placed(next(self.rows.formulas()), limits.CELLS.check, len(pending) * len(columns))
         shared = scope.locale.changed(self.style)
         locales = {column: shared.changed(column.style) for column in self.columns}
-        rows = []
+        rows, is_whole = [], True
         for head, inner, key in pending:
-            cells = [
-                column.compute(inner.bind(values), locales[column]) for column, values in columns
-            ]
+            cells = []
+            for column, values in columns:
+                try:
+                    cells.append(column.compute(inner.bind(values), locales[column]))
+                except PostponedError:  # the other cells' fights can be played meanwhile
+                    is_whole = False
             rows.append(Row(head, tuple(cells), key))
+        if not is_whole:
+            raise PostponedError
         return replace(self._frame(columns, scope), rows=tuple(rows))
 
     def outline(self, scope: Scope) -> Table:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -22,7 +21,7 @@ from dicebook.markdown.code_regions import front_matter
 from dicebook.posts.discovery import scope_of
 from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.render.sandbox import Templates
-from dicebook.site import links, rendering, search_words, terms, workers
+from dicebook.site import batches, links, rendering, search_words, terms
 from dicebook.site.memory import PageMemory
 from dicebook.site.pages import Draft, folder_asks_for_jinja, is_page, with_pieces
 from dicebook.site.rendering import Batch, Outcome, Page, Rendered
@@ -32,7 +31,6 @@ from dicebook.site.sources import Options, Sources
 # By path under the docs folder: what we made, or else the author's file to copy.
 Contents: TypeAlias = dict[str, bytes | Path]
 
-_LEAST_BATCH = 10  # pages; a batch computes again what it shares with its book's other batches
 INCLUDING = re.compile(rb"--8<--|\binclude(?:-markdown)?\b *[\"']")
 
 
@@ -106,7 +104,7 @@ class Assembler:
         pages = self._read(sources, [name], bool, problems)
         problems.raise_errors()
         self._read_books(sources, in_a_hurry=True)
-        [outcome] = self._outcomes([self._batch(sources, sources.book_of(name), [pages[name]])])
+        [(_, outcome)] = self._outcomes(sources, {sources.book_of(name): [pages[name]]})
         outcome.mistakes.get(name, problems).raise_errors()
         return self._finished(sources, pages[name], outcome.pages[name], Problems())
 
@@ -184,9 +182,8 @@ class Assembler:
             # A mistake in a rule stops the build, whether or not any page shows that rule.
             self._read_books(sources)
 
-        batches = list(self._batches(sources, lacking))
         mistakes: dict[str, Problems] = {}
-        for batch, outcome in zip(batches, self._outcomes(batches), strict=True):
+        for batch, outcome in self._outcomes(sources, lacking):
             rendered |= outcome.pages
             mistakes |= outcome.mistakes
             warnings += outcome.warnings
@@ -200,33 +197,10 @@ class Assembler:
                 memory(book).save()
         return {name: rendered[name] for name in pages if name in rendered}, mistakes
 
-    def _batches(
+    def _outcomes(
         self, sources: Sources, pages: Mapping[Path | None, list[Page]]
-    ) -> Iterator[Batch]:
-        share = math.ceil(sum(map(len, pages.values())) / (workers.cores() * 8))
-        size = max(_LEAST_BATCH, share)
-        for book, own in pages.items():
-            for start in range(0, len(own), size):
-                yield self._batch(sources, book, own[start : start + size])
-
-    def _batch(self, sources: Sources, book: Path | None, pages: list[Page]) -> Batch:
-        return Batch(self.project, self.docs, self.options, sources.moment, book, pages)
-
-    def _outcomes(self, batches: list[Batch]) -> list[Outcome]:
-        """One page may hold every fight, so fights are first found, and then shared out."""
-        render = partial(workers.each, rendering.render_batch, description="Computing tables")
-        outcomes = render(batches, pause=self._pause)
-        questions = list(dict.fromkeys(q for outcome in outcomes for q in outcome.missing))
-        results = workers.each(rendering.played, questions, "Playing fights", self._pause)
-        played = {q: result for q, result in zip(questions, results, strict=True) if result}
-        stored = self.project.fights(self._cache.may_write)
-        for question, result in played.items():
-            stored.store(question, result)
-        again = [index for index, outcome in enumerate(outcomes) if outcome.missing]
-        redone = render([batches[i]._replace(fights=played) for i in again], pause=self._pause)
-        for index, outcome in zip(again, redone, strict=True):
-            outcomes[index] = outcome
-        return outcomes
+    ) -> list[tuple[Batch, Outcome]]:
+        return batches.rendered(sources, self.options, pages, self._cache.may_write, self._pause)
 
     def _finished(
         self, sources: Sources, page: Page, rendered: Rendered | None, dead_links: Problems

@@ -4,26 +4,26 @@ from __future__ import annotations
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files
-from dicebook.books.fight_cache import StoredFights
 from dicebook.books.project import Project
-from dicebook.combat import rules as combat
-from dicebook.combat.results import Question, Setup
+from dicebook.combat.results import PostponedError
 from dicebook.language.library import Book, Library
 from dicebook.language.scope import Scope
 from dicebook.language.top_level import Result, run, top_scope
 from dicebook.language.values import is_inline
 from dicebook.markdown import markers
-from dicebook.problems import DicebookError, Place, Problems, Source
+from dicebook.problems import Place, Problems, Source
 from dicebook.render.renderer import Renderer
 from dicebook.render.sandbox import Templates
 from dicebook.site import links, macros, search_words, terms
 from dicebook.site.pages import Draft
+from dicebook.site.shared_fights import Share, SharedFights
 from dicebook.site.sources import Options
 
 # The books that this process has read, and the moment of their sources. A fork inherits them.
@@ -37,15 +37,13 @@ class Page(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """With no `fights`, a fight that is not stored is only noted, to be played with the others."""
-
     project: Project
     docs: Path
     options: Options
     moment: str
     book: Path | None
     pages: list[Page]
-    fights: dict[Question, combat.Result] | None = None
+    share: Share
 
 
 class RuleLink(NamedTuple):
@@ -68,30 +66,12 @@ class Rendered(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """A page that is none of ours is None. If any fight was `missing`, nothing else is valid."""
+    """A page that is none of ours is None."""
 
     pages: dict[str, Rendered | None]
     mistakes: dict[str, Problems]
     warnings: Problems
     links_books: bool
-    missing: list[Question]
-
-
-class _Fights(StoredFights):
-    def __init__(self, batch: Batch) -> None:
-        super().__init__(files.Cache(batch.project.root, may_write=False))
-        self._played = batch.fights
-        self.missing: list[Question] = []
-
-    def compute(self, setup: Setup) -> combat.Result:
-        if self._played is not None:
-            return self._played.get(setup.question) or super().compute(setup)
-        if stored := self.load(setup.question):
-            return stored
-        # Any result will do to carry on and meet the batch's other fights.
-        self.missing.append(setup.question)
-        fallen = [[1, 1] + [0] * (len(side.fighters) - 1) for side in setup.fight.sides]
-        return combat.Result([1, 1, 0], [(1, 1), (2, 1)], fallen, 2)
 
 
 def remember(moment: str, books: list[Book]) -> None:
@@ -99,32 +79,32 @@ def remember(moment: str, books: list[Book]) -> None:
     _books[moment] = books
 
 
-def played(question: Question) -> combat.Result | None:
-    """A fight's result. One that is refused is met again by its page, which says where."""
-    # Fights already have a core each. NumPy's own threads would only fight over them.
-    for library in ("OPENBLAS", "MKL", "OMP"):
-        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    with suppress(DicebookError):
-        return question.answer()
-    return None
-
-
-def render_batch(batch: Batch) -> Outcome:
+def render_batch(batch: Batch) -> Outcome | None:
+    """None if a fight was postponed."""
     if batch.moment not in _books:
         remember(batch.moment, batch.project.library().read())
-    books, fights = _books[batch.moment], _Fights(batch)
+    books, fights = _books[batch.moment], SharedFights(batch.project.root, batch.share)
     top = top_scope(Library(lambda: books, fights), batch.options.variants, batch.options.settings)
     own = next((book for book in books if book.folder == str(batch.book)), None)
     writer = _PageWriter(batch, top.inside(own))
     pages, mistakes = {}, {}
     for page in batch.pages:
         problems = Problems()
-        with problems.collect():
+        with writer.postponing(), problems.collect():
             pages[page.name] = writer.rendered(page, problems)
         if problems:
             mistakes[page.name] = problems
-    evaluation = top.evaluation
-    return Outcome(pages, mistakes, evaluation.warnings, evaluation.links_books, fights.missing)
+        if writer.has_postponed and not batch.share.claims:
+            break
+    if writer.has_postponed:
+        return None
+    return Outcome(pages, mistakes, top.evaluation.warnings, top.evaluation.links_books)
+
+
+def play_fights(batches: list[Batch]) -> None:
+    """One process's part in sharing the fights of these batches."""
+    for batch in batches:
+        render_batch(batch._replace(share=batch.share._replace(claims=True)))
 
 
 @lru_cache(maxsize=1)
@@ -139,6 +119,14 @@ class _PageWriter:
         self._templates, self._renderer = _tools(batch.project.templates, batch.moment)
         self._results: dict[str, Result] = {}
         self._shown = cache(self._as_markdown)
+        self.has_postponed = False
+
+    @contextmanager
+    def postponing(self) -> Iterator[None]:
+        try:
+            yield
+        except PostponedError:
+            self.has_postponed = True
 
     def rendered(self, page: Page, problems: Problems) -> Rendered | None:
         file = files.decode(self._batch.docs / page.name, page.data)
@@ -152,7 +140,7 @@ class _PageWriter:
         sources: dict[str, Source] = {}
 
         def show(expression: Source, prefix: str | None, level: int) -> str:
-            with problems.collect():
+            with self.postponing(), problems.collect():
                 entries.extend(terms.entries_in(self._result(expression).value))
                 text = self._shown(expression, prefix, level)
                 sources[text] = expression

@@ -29,9 +29,13 @@ def each(
     work: Callable[[Job], Done], jobs: Sequence[Job], description: str, pause: Callable[[], None]
 ) -> list[Done]:
     """`work` of every job, in order. `pause` is called often, and may wait or raise."""
-    # A fork is safe only on Linux, and only while no other thread could be holding a lock.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    worth = _WORTH_FORKING if can_fork else _WORTH_SPAWNING
+    # Work gets a core for each process. NumPy's own threads would only fight over them.
+    for library in ("OPENBLAS", "MKL", "OMP"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    # Once it has freed one large block, glibc keeps NumPy's arrays on its heap. Otherwise it asks
+    # the system for each afresh, which is a fifth of the time that fights take.
+    bytes(2**24)
+    worth = _WORTH_FORKING if _can_fork() else _WORTH_SPAWNING
     done: dict[int, Done] = {}
     started = time.monotonic()
     with Stage(description, len(jobs)) as stage:
@@ -43,16 +47,27 @@ def each(
             done[index] = work(job)
             stage.advance()
     if len(done) < len(jobs):
-        _in_processes(work, jobs, done, "fork" if can_fork else "spawn", description, pause)
+        _in_processes(work, jobs, done, description, pause)
     # What no process could do is done here, as on a system that lets none start.
     return [done[index] if index in done else work(job) for index, job in enumerate(jobs)]
+
+
+def on_every_core(
+    work: Callable[[Job], object], job: Job, description: str, pause: Callable[[], None]
+) -> None:
+    """The same job in as many processes as there are cores, if any can be started."""
+    _in_processes(work, [job] * cores(), {}, description, pause)
+
+
+def _can_fork() -> bool:
+    """A fork is safe only on Linux, and only while no other thread could be holding a lock."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _in_processes(
     work: Callable[[Job], Done],
     jobs: Sequence[Job],
     done: dict[int, Done],
-    method: str,
     description: str,
     pause: Callable[[], None],
 ) -> None:
@@ -61,6 +76,7 @@ def _in_processes(
 
     with suppress(OSError, NotImplementedError, futures.BrokenExecutor):
         count = min(cores(), len(jobs) - len(done), 61)  # Windows allows no more
+        method = "fork" if _can_fork() else "spawn"
         pool = futures.ProcessPoolExecutor(count, multiprocessing.get_context(method), _start)
         waiting = {pool.submit(work, jobs[index]): index for index in range(len(done), len(jobs))}
         try:
