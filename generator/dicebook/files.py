@@ -211,8 +211,9 @@ class Cache(NamedTuple):
     def load(self, name: str) -> object:
         """What was stored, or None if that is missing or damaged."""
         with suppress(OSError, ValueError, RecursionError, DicebookError):
-            checksum, _, text = self._path(name).read_text("ascii").partition("\n")
-            if checksum == digest((), name + text):
+            stored = self._path(name).read_text("ascii")
+            text = stored.partition("\n")[2].removesuffix("]")
+            if stored == _with_checksum(name, text):
                 return json.loads(text)
         return None
 
@@ -220,12 +221,16 @@ class Cache(NamedTuple):
         with suppress(DicebookError):
             if self.may_write:
                 text = json.dumps(content, default=str)
-                write(self._path(name), f"{digest((), name + text)}\n{text}".encode())
+                write(self._path(name), _with_checksum(name, text).encode())
 
     def _path(self, name: str) -> Path:
-        path = self.root / ".cache" / "dicebook" / f"{name}.txt"
+        path = self.root / ".cache" / "dicebook" / f"{name}.json"
         require_inside(path, self.root)
         return path
+
+
+def _with_checksum(name: str, text: str) -> str:
+    return f'["{digest((), name + text)}",\n{text}]'
 
 
 def write(path: Path, content: bytes) -> bool:

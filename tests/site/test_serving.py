@@ -46,7 +46,10 @@ def test_serve_follows_every_edit_and_shows_mistakes(project, tmp_path, host):
 
 def test_a_page_does_not_wait_for_the_rest_of_the_site(project, tmp_path):
     project("docs/pool/index.md", PAGE)
-    project("mkdocs.yml", (tmp_path / "mkdocs.yml").read_text() + "\nhooks: [hook.py]")
+    project("docs/blog/index.md", "# Blog")
+    project("docs/blog/posts/one.md", POST)
+    config = (tmp_path / "mkdocs.yml").read_text().replace("search,", "search, blog,")
+    project("mkdocs.yml", config + "\nhooks: [hook.py]")
     # No whole build can end while the file called hold is there.
     project(
         "hook.py", "import os\ndef on_post_build(config):\n    assert not os.path.exists('hold')"
@@ -54,4 +57,5 @@ def test_a_page_does_not_wait_for_the_rest_of_the_site(project, tmp_path):
     with served(tmp_path) as server:
         project("hold", "")
         project("docs/pool/rules.yml", POOL_RULES.replace("sides: 6", "sides: 8"))
-        assert "Roll d8." in server.wait_for("pool/index.html", "Roll d8.")
+        for address in ("pool/index.html", "blog/2024/03/01/post.html"):
+            assert "Roll d8." in server.wait_for(address, "Roll d8.")

@@ -87,13 +87,18 @@ def build(choice: Choice, site_dir: Path | None, strict: bool, host: str) -> Non
       dicebook build
       dicebook build --variant big_dice --site-dir playtest
     """
-    if host == "zensical":
-        from dicebook.hosts.zensical_host import build as build_site
-    else:
-        from dicebook.hosts.mkdocs_host import build as build_site
+    from dicebook.hosts.head_start import head_start
 
     request = _request(choice)
-    folder = build_site(choice.project, request, site_dir, strict)
+    if host == "zensical":
+        from dicebook.hosts import zensical_host
+
+        folder = zensical_host.build(choice.project, request, site_dir, strict)
+    else:
+        with head_start(choice.project, request):
+            from dicebook.hosts import mkdocs_host
+
+            folder = mkdocs_host.build(choice.project, request, site_dir, strict)
     complain(request.notes)
     say(f"Built the site. Open {files.shown(folder / 'index.html')}")
 

@@ -63,6 +63,7 @@ class Workshop:
 
     def finish_folder(self, config: MkDocsConfig, is_serving: bool) -> None:
         """Render every page, before MkDocs touches the last site."""
+        self._request.wait()
         drafts = None if is_serving else config.draft_docs
         try:
             site = self.assembler.site(settings.publishing(config.exclude_docs, drafts))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import tempfile
@@ -20,6 +21,8 @@ from dicebook.hosts.request import REQUEST, Request
 from dicebook.problems import Place, problem
 from dicebook.site import output
 from dicebook.site.configured import config_file_of
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @contextmanager
@@ -68,9 +71,13 @@ def build(project: Project, request: Request, site_dir: Path | None, strict: boo
         output.require_apart(target, docs)
         config.site_dir = str(Path(scratch, "site"))
         config.plugins.on_startup(command="build", dirty=False)
+        # A build keeps most of what it makes, so looking often for garbage only costs time.
+        thresholds = gc.get_threshold()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
             mkdocs_build.build(config)
         finally:
+            gc.set_threshold(*thresholds)
             config.plugins.on_shutdown()
         root = Path(config.config_file_path).resolve().parent
         output.deliver(root, docs, Path(config.site_dir), target, request.contents)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 import shutil
+import sys
 import tempfile
 import threading
 import time
@@ -17,18 +18,21 @@ from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from jinja2 import Environment
+from material.plugins.blog.structure import Post
 from mkdocs.commands import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import meta
 
 from dicebook.hosts.hooks import Workshop, log
 from dicebook.problems import DicebookError
 from dicebook.site.assembly import INCLUDING, mistake_page
 
 _HEAD_START = 0.3  # seconds that the browser has to ask for its page before the whole build starts
+_SWITCH_INTERVAL = 0.00005
 _GATHERS_PAGES = re.compile(r"search|rss")  # such a plugin would list a page twice
 
 
@@ -57,7 +61,8 @@ class Preview:
         self.next_site = self._spare
         self._built = last()
         self._state = threading.Condition()
-        self._edits = self._edits_building = self._edits_built = 0
+        # How many edits there have been, and how many the whole builds have taken in.
+        self._edits = self._edits_building = self._edits_tried = self._edits_built = 0
         self._fresh: dict[str, int] = {}  # the edit that each page was last rebuilt after
         # Plugins expect one page at a time, so requests and the whole build take turns.
         self._turn, self._requests = threading.Lock(), 0
@@ -67,6 +72,9 @@ class Preview:
         self._thread = threading.Thread(target=self._keep_building, daemon=True)
         server.builder = self._note_edit
         server.set_app(self._answer)
+        # The watcher gives up Python's lock for each file that it looks at, and during a build
+        # waits this long to get it back. At the usual 5 ms, a large site takes it seconds.
+        sys.setswitchinterval(_SWITCH_INTERVAL)
         self._thread.start()
 
     def close(self) -> None:
@@ -102,9 +110,11 @@ class Preview:
         return self._watches_templates != was_there
 
     def _keep_building(self) -> None:
+        with self._turn:
+            self._built.workshop.assembler.read_books()
         while not self._is_closed:
             with self._state:
-                is_stale = self._state.wait_for(lambda: self._edits != self._edits_built, 0.5)
+                is_stale = self._state.wait_for(lambda: self._edits != self._edits_tried, 0.5)
             if self._watch_templates():
                 self._note_edit()
             elif is_stale:
@@ -118,12 +128,13 @@ class Preview:
             self._build_all()
             self._built = self._last()
             self._server.root, self.next_site = self.next_site, self._server.root
+            self._edits_built = self._edits_building
         except _SupersededError:
             return
         except (Exception, SystemExit) as error:  # another plugin's; the last site stays up
-            log.error("The site could not be rebuilt, so it is out of date: %s", error)
+            log.error("Search and navigation are out of date, as the build failed: %s", error)
         with self._state:
-            self._edits_built = self._edits_building
+            self._edits_tried = self._edits_building
             self._state.notify_all()
         self._reload_browsers()
 
@@ -141,7 +152,7 @@ class Preview:
             if not self._refresh(address) and address.endswith(".html"):
                 with self._state:
                     self._state.wait_for(
-                        lambda: self._edits == self._edits_built or self._is_closed
+                        lambda: self._edits == self._edits_tried or self._is_closed
                     )
         return self._server.serve_request(request, respond)
 
@@ -176,8 +187,8 @@ def _rebuilt(name: str, built: Built) -> bool:
     if not file.is_documentation_page():
         shutil.copyfile(workshop.docs / name, file.abs_dest_path)
         return True
-    # A blog's posts and a translated site are put together by their plugins, from many files.
-    if file.page is None or type(file.page) is not Page or "i18n" in config.plugins:
+    # A blog's index and a translated site are put together by their plugins, from many files.
+    if file.page is None or type(file.page) not in (Page, Post) or "i18n" in config.plugins:
         return False
     try:
         text = workshop.assembler.page(name)
@@ -186,6 +197,8 @@ def _rebuilt(name: str, built: Built) -> bool:
     if INCLUDING.search(text):
         return False
     workshop.folder.put(name, text)
+    if isinstance(file.page, Post):  # a post reads its file only when it is made
+        file.page.markdown, _ = meta.get_data(text.decode("utf-8-sig"))
     for handlers in config.plugins.events.values():
         origins = config.plugins._event_origins
         handlers[:] = [h for h in handlers if not _GATHERS_PAGES.search(origins.get(h, ""))]

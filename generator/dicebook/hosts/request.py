@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +18,7 @@ class Request:
     variants: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     contents: dict[str, bytes | Path] = field(default_factory=dict)
+    wait: Callable[[], None] = lambda: None  # until pages that were begun early are in the cache
     notes: list[Problem] = field(default_factory=list)
 
 

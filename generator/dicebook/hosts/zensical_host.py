@@ -143,7 +143,9 @@ def _workplace(site: ConfiguredSite) -> Iterator[tuple[Folder, Path, Path]]:
         # Beside the author's, so that every relative path in it still holds.
         config = site.project.root / f".dicebook-{folder.root.name}.yml"
         built = folder.root.with_suffix(".html")
+        files.require_inside(built, folder.root.parent)
         shutil.rmtree(built, ignore_errors=True)
+        config.unlink(missing_ok=True)  # left by a run that was killed
         files.write(config, _configuration(site, folder, built))
         try:
             yield folder, config, built

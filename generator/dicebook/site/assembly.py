@@ -108,6 +108,17 @@ class Assembler:
         outcome.mistakes.get(name, problems).raise_errors()
         return self._finished(sources, pages[name], outcome.pages[name], Problems())
 
+    def fill_cache(self) -> None:
+        """Render what the cache lacks, and no more."""
+        sources = Sources(self.project, self.docs, self.options)
+        pages = self._read(sources, list(sources.files), bool, Problems())
+        self._rendered(sources, pages, Problems(), None)
+
+    def read_books(self) -> None:
+        """Have the books at hand for `page`, even if every page so far came from the cache."""
+        with suppress(DicebookError):
+            self._read_books(Sources(self.project, self.docs, self.options), in_a_hurry=True)
+
     def own_files(self) -> Contents:
         """What Dicebook adds to a site. An author's file of the same name takes its place."""
         find = Templates(self.project.templates).find

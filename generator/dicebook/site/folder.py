@@ -50,10 +50,17 @@ class Folder:
                 self._held.enter_context(lock)
                 break
         # Git is told to ignore the cache, whatever the project's own .gitignore says.
+        files.require_inside(root.parent / ".gitignore", root.parent)
         files.write(root.parent / ".gitignore", b"*\n")
         return root.resolve()
 
     def close(self) -> None:
+        """Links are not left behind, as they would confuse whatever copies the project."""
+        with suppress(OSError):
+            for folder in self.docs.parents:
+                for link in folder.iterdir() if folder.is_relative_to(self.root) else ():
+                    if link.is_symlink():
+                        link.unlink()
         self._held.close()
 
     def update(self, contents: Mapping[str, bytes | Path]) -> list[str]:

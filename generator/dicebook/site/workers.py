@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import signal
 import sys
@@ -19,6 +20,7 @@ Done = TypeVar("Done")
 # Seconds. A fork starts at once, but a new interpreter has to import and read everything again.
 _WORTH_FORKING, _WORTH_SPAWNING = 0.15, 3.0
 _FIRST_LOOK = 0.05
+_WATCHER = "parent watcher"  # a thread that only waits, and so holds no lock
 
 
 def cores() -> int:
@@ -32,10 +34,7 @@ def each(
     # Work gets a core for each process. NumPy's own threads would only fight over them.
     for library in ("OPENBLAS", "MKL", "OMP"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    # Once it has freed one large block, glibc keeps NumPy's arrays on its heap. Otherwise it asks
-    # the system for each afresh, which is a fifth of the time that fights take.
-    bytes(2**24)
-    worth = _WORTH_FORKING if _can_fork() else _WORTH_SPAWNING
+    worth = _WORTH_FORKING if can_fork() else _WORTH_SPAWNING
     done: dict[int, Done] = {}
     started = time.monotonic()
     with Stage(description, len(jobs)) as stage:
@@ -59,9 +58,10 @@ def on_every_core(
     _in_processes(work, [job] * cores(), {}, description, pause)
 
 
-def _can_fork() -> bool:
+def can_fork() -> bool:
     """A fork is safe only on Linux, and only while no other thread could be holding a lock."""
-    return sys.platform == "linux" and threading.active_count() == 1
+    threads = [thread for thread in threading.enumerate() if thread.name != _WATCHER]
+    return sys.platform == "linux" and len(threads) == 1
 
 
 def _in_processes(
@@ -71,12 +71,11 @@ def _in_processes(
     description: str,
     pause: Callable[[], None],
 ) -> None:
-    import multiprocessing  # small sites never need it
-    from concurrent import futures
+    from concurrent import futures  # small sites never need it
 
     with suppress(OSError, NotImplementedError, futures.BrokenExecutor):
         count = min(cores(), len(jobs) - len(done), 61)  # Windows allows no more
-        method = "fork" if _can_fork() else "spawn"
+        method = "fork" if can_fork() else "spawn"
         pool = futures.ProcessPoolExecutor(count, multiprocessing.get_context(method), _start)
         waiting = {pool.submit(work, jobs[index]): index for index in range(len(done), len(jobs))}
         try:
@@ -94,14 +93,17 @@ def _in_processes(
 
 
 def _start() -> None:
-    """A worker ends quietly on Ctrl-C, and does not outlive a parent that was killed."""
-    import multiprocessing
+    sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115 - the parent shows the progress
+    follow_parent()
 
-    def follow_parent() -> None:
+
+def follow_parent() -> None:
+    """Make this process end quietly on Ctrl-C, and not outlive a parent that was killed."""
+
+    def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115 - the parent shows the progress
-    threading.Thread(target=follow_parent, daemon=True).start()
+    threading.Thread(target=watch, name=_WATCHER, daemon=True).start()
