@@ -45,7 +45,7 @@ def _with_bar(items: Sequence[Item], done: int, description: str) -> Iterator[It
 
 
 class Stage:
-    """Work that someone else steps through. Its bar appears once it has run for a second."""
+    """Work that someone else steps through. Its bar appears once it has run for half a second."""
 
     def __init__(self, description: str, total: int | None = None) -> None:
         self._description, self._total, self._done = description, total, 0
@@ -70,7 +70,7 @@ class Stage:
         self._done, self._total = self._done + steps, total or self._total
 
     def _show(self) -> None:
-        if not self._is_over.wait(1):
+        if not self._is_over.wait(0.5):
             with _bar() as bar:
                 task = bar.add_task(self._description, total=self._total)
                 while not self._is_over.wait(0.1):

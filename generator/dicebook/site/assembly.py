@@ -20,6 +20,7 @@ from dicebook.markdown import markers
 from dicebook.markdown.code_regions import front_matter
 from dicebook.posts.discovery import scope_of
 from dicebook.problems import DicebookError, Problems, distinct
+from dicebook.progress import Stage
 from dicebook.render.sandbox import Templates
 from dicebook.site import batches, links, rendering, search_words, terms
 from dicebook.site.memory import PageMemory
@@ -161,7 +162,8 @@ class Assembler:
             for folder, (digest, book) in self._books.items()
             if sources.digests.get(folder) == digest
         }
-        books, problems = read_books(sources.rule_files, kept, checks_unchanged=not in_a_hurry)
+        with Stage("Reading rules"):
+            books, problems = read_books(sources.rule_files, kept, not in_a_hurry)
         problems.raise_errors()
         top_scope(Library(lambda: books), self.options.variants, self.options.settings)
         digests = {} if sources.has_changed() else sources.digests
