@@ -43,5 +43,8 @@ class FightCache:
         # NumPy takes longer to import than most commands take to run.
         from dicebook.combat import simulator, solver
 
+        # Once it has freed one large block, glibc keeps NumPy's arrays on its heap. Otherwise it
+        # asks the system for each afresh, with twelve times the page faults.
+        bytes(2**24)
         solved = solver.solve(setup.fight) if setup.solve else None
         return solved or simulator.simulate(setup.fight, setup.fights, setup.seed, self._track)
