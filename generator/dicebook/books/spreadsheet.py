@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
 from dicebook import files, limits
+from dicebook.books import sheet_numbers
+from dicebook.books.sheet_columns import Layout, layout_of
+from dicebook.books.sheet_rows import SheetRow, like, read_rows
 from dicebook.exhibits.random_table import ResultRow, Sheet
 from dicebook.problems import DicebookError, Place, Problem, Problems, Source, located, problem
-from dicebook.values.ranges import Range
 
-_WEIGHT = re.compile(r"weights?|chances?|odds|frequency|share", re.IGNORECASE)
-_HEADING = re.compile(rf"{_WEIGHT.pattern}|roll|range|from|\d*d[\d%]+", re.IGNORECASE)
-_FROM, _TO = {"from", "min", "low"}, {"to", "max", "high"}
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)? ?%?")
-_DATE = re.compile(r"\d+[-/. ]+[^\W\d]{3,9}\.?|[^\W\d]{3}[-/]\d+|\d+([-/.])\d+\1\d+.*|\d+/\d+")
-_PROTECTED = re.compile(r"^(?:'|=\")|\"$|(?<=\d)[.,]0+$")
+_TOTAL = re.compile(
+    r"(?:grand |sub-? ?)?(?:total[es]?|sum(?:me|a)?|somm[ae]|gesamt|totaal|итого)(?: weights?)?:?",
+    re.IGNORECASE,
+)
+_ROUNDING = Fraction(1, 100)  # of a total, as the weights above it may be printed rounded
 
 
 def load(name: Source, folder: Path) -> Sheet:
@@ -38,101 +38,65 @@ def load(name: Source, folder: Path) -> Sheet:
 def _read(path: Path) -> Sheet:
     text = unicodedata.normalize("NFC", files.plain_text(files.read(path, limits.RULE_FILE)))
     name = files.shown(path)
-    declared = re.match(r"\"?sep=(.)\"?\n", text)
-    tries = [_rows(text, delimiter, name) for delimiter in (declared[1] if declared else ",;\t|")]
-    rows = max(tries, key=lambda rows: sum(len(row) > 1 and any(map(_is_key, row)) for row in rows))
-    rows = _without_empty_columns(rows[bool(declared) :])
-    if not rows:
+    every_row = read_rows(text, name)
+    if not every_row:
         raise problem("this file has no rows", "save the sheet as CSV again", Place(name))
-    column = max(range(len(rows[0])), key=lambda index: sum(_is_key(row[index]) for row in rows))
-    if len(rows[0]) == 1 or not any(_is_data(row, column) for row in rows):
-        hint = "give one column ranges such as 1-4, or weights, and another the results"
-        raise problem("this is not a random table", hint, rows[0][0].place())
-    header, rows = _under_headings(rows, column)
-    used = [column]
-    if {header[column].lower()} <= _FROM and {h.lower() for h in header[column + 1 :][:1]} & _TO:
-        used.append(column + 1)
-    keys = [_key([row[index] for index in used]) for row in rows]
-    weighted = bool(_WEIGHT.fullmatch(header[column]))
-    _require_keys(keys, weighted)
-    others = [index for index in range(len(header)) if index not in used]
+    layout = layout_of(every_row)
+    rows = _without_totals(layout)
+    keys = [_key(row, layout) for row in rows]
+    sheet_numbers.require_keys(keys, layout.is_weighted)
+    others = [index for index in range(len(layout.headings)) if index not in layout.keys]
+    others = _result_first(others, rows, layout.keys[0])
     results = [tuple(str(row[index]) for index in others) for row in rows]
     Problems(
         Problem("this row has no result", "write one, such as Nothing", key.place())
         for key, texts in zip(keys, results, strict=True)
         if not any(texts)
     ).raise_errors()
-    found = tuple(
-        ResultRow(key, _weight(key) if weighted else None, texts)
-        for key, texts in zip(keys, results, strict=True)
-    )
-    return Sheet(tuple(header[index] for index in others), found)
+    weights = sheet_numbers.weights(keys) if layout.is_weighted else [None] * len(keys)
+    found = tuple(map(ResultRow, keys, weights, results))
+    return Sheet(tuple(layout.headings[index] for index in others), found)
 
 
-def _weight(typed: Source) -> Fraction:
-    number = typed.rstrip("% ")
-    if len(number) > 20 or re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", number):
-        hint = "write thousands with no mark (1200), or fewer decimals (1.2)"
-        raise problem(f'"{typed}" could be read in two ways', hint, typed.place())
-    return Fraction(number.replace(",", "."))
+def _key(row: SheetRow, layout: Layout) -> Source:
+    cells = [row[index] for index in layout.keys]
+    if layout.is_weighted:
+        return cells[0]
+    return like(cells[0], "..".join(filter(None, map(sheet_numbers.range_text, cells))))
 
 
-def _under_headings(rows: list[list[Source]], column: int) -> tuple[list[str], list[list[Source]]]:
-    """The headings, and every row under them: a row with a bad range is still a row."""
-    first = next(index for index, row in enumerate(rows) if _is_data(row, column))
-    above = [index for index in range(first) if sum(map(bool, rows[index])) > 1]
-    if not above:
-        return [""] * len(rows[0]), rows[first:]
-    at = next((index for index in above if _HEADING.fullmatch(rows[index][column])), above[0])
-    return [str(cell) for cell in rows[at]], [row for row in rows[at + 1 :] if row != rows[at]]
+def _result_first(columns: list[int], rows: Sequence[SheetRow], key: int) -> list[int]:
+    """The first column is what a roll gives. Numbers to the left of the ranges only go with it."""
+    for column in columns:
+        if column > key or not all(sheet_numbers.is_key(row[column]) for row in rows):
+            return [column, *(other for other in columns if other != column)]
+    return columns
 
 
-def _rows(text: str, delimiter: str, name: str) -> list[list[Source]]:
-    starts = [0, *(match.end() for match in re.finditer("\n", text))]
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows, line = [], 0
-    try:
-        for row in reader:
-            cells = [Source(" ".join(cell.split()), name, text, starts[line]) for cell in row]
-            if any(cells) and not cells[0].startswith("# "):
-                rows.append(cells)
-            line = reader.line_num
-    except csv.Error as error:
-        place = Place.at(name, text, starts[line])
-        raise problem(f"this is not CSV: {error}", "look for a quote left open", place) from None
-    return rows
-
-
-def _without_empty_columns(rows: list[list[Source]]) -> list[list[Source]]:
-    used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
-    limits.CELLS.check(len(rows) * len(used))
-    return [[row[i] if i < len(row) else _like(row[0], "") for i in used] for row in rows]
-
-
-def _like(cell: Source, text: str) -> Source:
-    return Source(text, cell.file, cell.whole, cell.offset)
-
-
-def _key(cells: list[Source]) -> Source:
-    return _like(cells[0], "..".join(filter(None, (_PROTECTED.sub("", cell) for cell in cells))))
-
-
-def _is_key(cell: Source) -> bool:
-    return bool(Range.read(_PROTECTED.sub("", cell)) or _NUMBER.fullmatch(cell))
-
-
-def _is_data(row: list[Source], column: int) -> bool:
-    return _is_key(row[column]) or bool(_DATE.fullmatch(row[column]))
-
-
-def _require_keys(keys: list[Source], weighted: bool) -> None:
-    problems, wanted = Problems(), "weight" if weighted else "range"
-    for key in keys:
-        if _NUMBER.fullmatch(key) if weighted else Range.read(key):
+def _without_totals(layout: Layout) -> list[SheetRow]:
+    """A row called Total is no result, if it has no range or its weight is a sum of those above."""
+    kept: list[SheetRow] = []
+    since_total = 0
+    for row in layout.rows:
+        key = row[layout.keys[0]]
+        words = [cell for cell in row if cell and not sheet_numbers.is_number(cell)]
+        is_total = bool(kept) and len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
+        if not is_total or (sheet_numbers.is_key(key) and not layout.is_weighted):
+            kept.append(row)
             continue
-        hint = "write a number" if weighted else "write a range such as 1-4, 10+ or 7"
-        if _DATE.fullmatch(key):
-            hint = "the spreadsheet made a range into a date: format it as text, and retype it"
-        cause = f'"{key}" is not a {wanted}' if key else f"this row has no {wanted}"
-        problems.append(Problem(cause, hint, key.place()))
-    problems.raise_errors()
+        if sheet_numbers.is_number(key):
+            _require_sum([above[layout.keys[0]] for above in kept], since_total, key)
+        since_total = len(kept)
+    return kept
+
+
+def _require_sum(above: list[Source], since_total: int, total: Source) -> None:
+    sheet_numbers.require_keys(above, weighted=True)
+    *weights, stated = sheet_numbers.weights([*above, total])
+    if all(
+        abs(sum(part) - stated) > stated * _ROUNDING for part in (weights, weights[since_total:])
+    ):
+        cause = (
+            f"this row could be a result or a total, but the weights above do not add up to {total}"
+        )
+        raise problem(cause, "correct or remove it; if it is a result, rename it", total.place())

@@ -1,0 +1,76 @@
+"""The rows of a CSV file as a spreadsheet saves it, each cell with its place in the file."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from typing import TypeAlias
+
+from dicebook import limits
+from dicebook.books.sheet_numbers import is_key
+from dicebook.problems import Place, Source, problem
+
+SheetRow: TypeAlias = list[Source]
+
+_DELIMITERS = ",;\t|"
+_END = "\ufdd0"  # a last line of ours, which a quote that is left open swallows
+
+
+def read_rows(text: str, name: str) -> list[SheetRow]:
+    """Without empty rows and columns, and all of one length."""
+    declared = re.match(r"\"?sep=(.)\"?\n", text)
+    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda d: _fit(text, d))
+    rows = _rows(text, delimiter, name)[bool(declared) :]
+    used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
+    limits.CELLS.check(len(rows) * len(used))
+    return [[row[i] if i < len(row) else like(row[0], "") for i in used] for row in rows]
+
+
+def like(cell: Source, text: str) -> Source:
+    return Source(text, cell.file, cell.whole, cell.offset)
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, bool]:
+    """How many lines a delimiter gives a number and a result. In "Rat;0,5" the comma is neither."""
+    lines = ([cell.strip('" ') for cell in line.split(delimiter)] for line in text.split("\n"))
+    fitting = [cells for cells in lines if len(cells) > 1 and any(map(is_key, cells))]
+    return len(fitting), delimiter != "," and len(set(map(len, fitting))) == 1
+
+
+def _rows(text: str, delimiter: str, name: str) -> list[SheetRow]:
+    starts = [0, *(match.end() for match in re.finditer("\n", text + "\n"))]
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
+    rows, line = [], 0
+    try:
+        for row in reader:
+            if row != [_END] and any(map(str.strip, row)):
+                _require_closed_quotes(row, delimiter, name, text, starts[line])
+                rows.append([Source(" ".join(c.split()), name, text, starts[line]) for c in row])
+            line = reader.line_num
+    except csv.Error as error:
+        place = Place.at(name, text, starts[line])
+        raise problem(f"this is not CSV: {error}", "look for a quote left open", place) from None
+    return rows
+
+
+def _require_closed_quotes(
+    row: list[str], delimiter: str, name: str, text: str, start: int
+) -> None:
+    """A cell may have several lines, but not lines that are rows of the table themselves."""
+    for cell in (cell for cell in row if "\n" in cell):
+        lines = [line.split(delimiter) for line in cell.split("\n")]
+        has_rows = any(
+            len(cells) > 1
+            and any(is_key(part.strip()) for part in (cells[0], cells[-1]))
+            # A sentence has a space after its comma, and a saved row has none.
+            and not cells[1].startswith(" ")
+            for cells in lines[1:] + lines[: row.index(cell) == 0]
+        )
+        if has_rows or cell.endswith(_END):
+            quote = text.find('"' + cell.split("\n")[0].replace('"', '""'), start)
+            raise problem(
+                "this quote is never closed, so the rows after it became part of its cell",
+                'close it, or write "" for a quote in the text',
+                Place.at(name, text, max(start, quote)),
+            )
