@@ -73,12 +73,6 @@ def test_a_tie_may_be_rounded_either_way(blog, printed):
     assert "truncated" not in report
 
 
-def test_a_table_with_a_column_of_the_authors_own_is_not_marked(blog):
-    post = blog("post.md", text := "| Dice | 5 | Feel |\n|---|---|---|\n| 3d | 70% | good |\n")
-    assert "(Feel)" in adopt("--write")
-    assert post.read_text() == text
-
-
 def test_an_unknown_table_gets_a_rule_that_works(blog):
     blog(
         "post.md",

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+import os
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files
 from dicebook.books.project import Project
-from dicebook.exhibits.comparison import Comparer, Shift
+from dicebook.changes.moved import Moved
+from dicebook.changes.stale_figures import StaleFigures, Typed
+from dicebook.exhibits.comparison import Comparer
 from dicebook.files import TextFile
 from dicebook.language import names, syntax
 from dicebook.language.library import Book
@@ -19,13 +20,11 @@ from dicebook.language.scope import Constant, Scope
 from dicebook.language.top_level import run
 from dicebook.language.values import is_inline
 from dicebook.markdown import markers
-from dicebook.posts import discovery, printed_figures
-from dicebook.posts.printed_figures import Verdict
+from dicebook.posts import discovery
 from dicebook.problems import DicebookError, Problems, Source
 from dicebook.progress import track
 from dicebook.render.sandbox import Templates
 from dicebook.site.assembly import drafts
-from dicebook.values.figures import is_chance
 from dicebook.values.formats import as_text
 from dicebook.values.style import Locale
 
@@ -37,28 +36,6 @@ class RuleChange(NamedTuple):
     name: str
     old: str | None
     new: str | None
-
-
-@dataclass
-class Moved:
-    """A definition or a shown expression whose value changed."""
-
-    book: str
-    expression: str
-    shifts: list[Shift]
-    locale: Locale
-    pages: list[str] = field(default_factory=list)
-    posts: list[str] = field(default_factory=list)
-
-
-class Typed(NamedTuple):
-    """A figure typed in a post's prose that equals one which has just moved."""
-
-    file: str
-    line: int
-    text: str
-    moved: Moved
-    shift: Shift
 
 
 class Comparison:
@@ -155,60 +132,71 @@ class Comparison:
             and (scope.book in (None, book) or isinstance(part, syntax.Field))
         ]
 
-    def read_pages(self, project: Project) -> None:
-        """Note which of the site's pages show what moved."""
-        problems = Problems()
-        for _, draft, scope in drafts(
-            project.pages, self._new, Templates(project.templates), problems
-        ):
-            name = files.shown(draft.page.path)
-            for expression in draft.expressions:
+    def read_pages(self, project: Project, post_paths: Sequence[Path] = ()) -> None:
+        """Note which of the site's pages show what moved.
+
+        A post is in another engine's language, so its tags are never Jinja's to complain of. Where
+        there is no site, there are only posts.
+        """
+        posts = set(map(os.path.realpath, discovery.paths_of(post_paths, Problems())))
+        if project.config is None:
+            self._read_marked_files(project.pages, posts)
+            return
+        problems, templates = Problems(), Templates(project.templates)
+        for page in drafts(project.pages, self._new, templates, problems):
+            path = page.draft.page.path
+            for expression in page.draft.expressions:
                 with problems.collect():
-                    for item in self._shown(expression, scope):
-                        item.pages += [name] * (name not in item.pages)
-        problems.raise_errors()
+                    for item in self._shown(expression, discovery.scope_of(path, self._new)):
+                        _note(item.pages, files.shown(path))
+        Problems(
+            found
+            for found in problems
+            if not (found.place and _is_post(os.path.realpath(found.place.file), posts))
+        ).raise_errors()
+
+    def _read_marked_files(self, folder: Path, but: Collection[str]) -> None:
+        """Nobody asked about these, so what is wrong in them is left for `sync` to say."""
+        problems = Problems()
+        paths = [
+            p for p in discovery.paths_of([folder], problems) if os.path.realpath(p) not in but
+        ]
+        for post in discovery.posts(paths, problems):
+            with problems.collect():
+                for item in self._shown_in(post):
+                    _note(item.pages, files.shown(post.path))
 
     def read_posts(self, paths: Sequence[Path]) -> None:
-        """Note which posts show what moved, and which have typed it in their prose."""
+        """Note which posts show what moved, and which have typed it by hand."""
         problems = Problems()
         posts = list(discovery.posts(paths, problems))
         for post in posts:
-            name, scope = files.shown(post.path), discovery.scope_of(post.path, self._new)
             with problems.collect():
-                for block in markers.blocks(post):
-                    for item in () if block.frozen else self._shown(block.expression, scope):
-                        item.posts += [name] * (name not in item.posts)
+                for item in self._shown_in(post):
+                    _note(item.posts, files.shown(post.path))
         problems.raise_errors()
-        self._find_typed(posts)
+        stale = StaleFigures(self.moved)
+        self.typed = [typed for post in posts for typed in stale.typed_in(post)]
 
-    def _find_typed(self, posts: Sequence[TextFile]) -> None:
-        figures = [
-            (item, s) for item in self.moved for s in item.shifts if s.old and s.old.is_figure
-        ]
-        verdicts: dict[str, tuple[Moved, Shift] | None] = {}
-        for post in posts:
-            for match in printed_figures.typed_figures(markers.prose(post)):
-                if match[0] not in verdicts:
-                    verdicts[match[0]] = next((f for f in figures if _was(match[0], f[1])), None)
-                if found := verdicts[match[0]]:
-                    line = post.place(match.start()).line
-                    self.typed.append(Typed(files.shown(post.path), line, match[0], *found))
+    def _shown_in(self, post: TextFile) -> Iterator[Moved]:
+        scope = discovery.scope_of(post.path, self._new)
+        live = (block.expression for block in markers.blocks(post) if not block.frozen)
+        for expression in dict.fromkeys(live):
+            yield from self._shown(expression, scope)
+
+
+def _is_post(path: str, posts: Collection[str]) -> bool:
+    return path in posts or "_posts" in Path(path).parts
+
+
+def _note(places: list[str], name: str) -> None:
+    """Each file is read in one go, so if it is there it is the last."""
+    if places[-1:] != [name]:
+        places.append(name)
 
 
 def _key(book: Book | None, expression: str) -> tuple[str, str]:
     return book.name if book else "", " ".join(expression.split())
-
-
-def _was(text: str, shift: Shift) -> bool:
-    """Whether a typed figure was right before the change, and is not now."""
-    assert shift.old
-    was_chance = is_chance(shift.old.value)
-    if text.endswith("%") and not was_chance:
-        return False
-    if was_chance and not re.search(r"[%/]|^0[.,]\d\d", text):
-        return False
-    is_right_now = shift.new and printed_figures.judge(text, shift.new) is Verdict.RIGHT
-    return printed_figures.judge(text, shift.old) is Verdict.RIGHT and not is_right_now
 
 
 def _as_typed(book: Book | None, scope: Scope) -> dict[str, str]:
@@ -235,5 +223,5 @@ def _sheets(book: Book | None) -> dict[Path, bytes]:
     return {
         path.relative_to(book.folder): path.read_bytes()
         for path in paths
-        if path.is_file() and not path.is_symlink()
+        if path.is_file() and path.resolve().is_relative_to(Path(book.folder).resolve())
     }

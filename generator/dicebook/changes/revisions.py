@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,42 +10,49 @@ from pathlib import Path
 
 from dicebook import files
 from dicebook.books.project import Project, is_rule_file
-from dicebook.problems import DicebookError, problem
+from dicebook.changes.history import History
+from dicebook.problems import DicebookError
 
-_NO_HISTORY = "commit your rules first, or compare with --set NAME=VALUE or --variant NAME"
 
+def _old_files(project: Project, history: History) -> dict[Path, bytes]:
+    """What each rule file and sheet held, under the name that it has today if it still has one."""
 
-def _git(folder: Path, *arguments: str) -> bytes | None:
-    try:
-        done = subprocess.run(["git", "-C", str(folder), *arguments], capture_output=True)
-    except OSError:
-        raise problem("git is not installed", _NO_HISTORY) from None
-    return None if done.returncode else done.stdout
+    def is_read(path: Path) -> bool:
+        return is_rule_file(path) or path == project.rules or files.is_sheet(path)
+
+    books = project.rule_files()
+    today = {path for paths in books.values() for path in paths}
+    today |= {path for book in books for path in book.rglob("*") if files.is_sheet(path)}
+    found: dict[Path, bytes] = {}
+    followed = set()
+    for path in sorted(today):
+        if old := history.version_of(path):
+            followed.add(old.path)
+            found[path] = old.content
+    # The old rules may name a sheet by its old name, so a sheet is kept under both.
+    for path, old_path in history.files_under(project.pages, sorted(today)):
+        is_left = files.is_sheet(path) or old_path not in followed
+        if (
+            is_read(path)
+            and is_left
+            and path not in found
+            and (old := history.version_at(old_path))
+        ):
+            found[path] = old.content
+    return found
 
 
 @contextmanager
 def at_revision(project: Project, revision: str) -> Iterator[Project]:
     """The project with its rule files and sheets copied out of history, to a scratch folder."""
     folder = project.pages
-    if _git(folder, "rev-parse", "--git-dir") is None:
-        raise problem(f"{files.shown(folder)} is not in a git repository", _NO_HISTORY)
-    tree = _git(
-        folder, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
-    )
-    if tree is None:
-        hint = _NO_HISTORY if revision == "HEAD" else "name a commit, a tag, a branch or a post"
-        raise problem(f'there is no revision or post called "{revision}"', hint)
-    listing = _git(folder, "ls-tree", "-r", "-z", tree.decode().strip()) or b""
+    contents = _old_files(project, History(folder, revision))
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch).resolve() / folder.name
         copy.mkdir(exist_ok=True)
-        for entry in filter(None, listing.decode(errors="surrogateescape").split("\0")):
-            details, _, name = entry.partition("\t")
-            mode, _, blob = details.split()
-            is_rules = is_rule_file(Path(name)) or folder / name == project.rules
-            if mode.startswith("100") and (is_rules or files.is_sheet(Path(name))):
-                files.require_inside(copy / name, copy)
-                files.write(copy / name, _git(folder, "cat-file", "blob", blob) or b"")
+        for path, content in contents.items():
+            files.require_inside(copy / path.relative_to(folder), copy)
+            files.write(copy / path.relative_to(folder), content)
         rules = copy / project.rules.name if project.rules.is_file() else copy
         try:
             yield replace(project, root=copy, rules=rules if rules.exists() else copy)

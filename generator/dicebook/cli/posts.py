@@ -8,7 +8,7 @@ import click
 
 from dicebook import files
 from dicebook.cli.options import DIFFERENT, PATH, Choice, complain, counted, say, with_rules
-from dicebook.problems import Problems
+from dicebook.problems import Problems, problem
 
 
 @click.command()
@@ -16,8 +16,18 @@ from dicebook.problems import Problems
 @click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if a post is stale.")
 @click.option("--diff", is_flag=True, help="Write nothing, and show what would change.")
 @click.option("--force", is_flag=True, help="Overwrite blocks that were edited by hand.")
+@click.option("--pictures", type=PATH, metavar="FOLDER", help="Write charts to this folder.")
+@click.option("--pictures-url", metavar="ADDRESS", help="The address that the blog gives it.")
 @with_rules
-def sync(choice: Choice, paths: tuple[Path, ...], check: bool, diff: bool, force: bool) -> None:
+def sync(
+    choice: Choice,
+    paths: tuple[Path, ...],
+    check: bool,
+    diff: bool,
+    force: bool,
+    pictures: Path | None,
+    pictures_url: str | None,
+) -> None:
     """Bring the marked blocks in posts up to date. A problem anywhere writes nothing.
 
     \b
@@ -30,10 +40,14 @@ def sync(choice: Choice, paths: tuple[Path, ...], check: bool, diff: bool, force
       dicebook sync posts/ --rules rules.yml
     """
     from dicebook.posts import discovery, writing
+    from dicebook.posts.engines import PictureFolder
     from dicebook.posts.plans import Planner
 
+    if pictures_url is not None and pictures is None:
+        raise problem("--pictures-url is the address of a folder", "give --pictures FOLDER too")
     choice.scope.library.read()
-    planner = Planner(choice.scope, choice.renderer, force)
+    folder = PictureFolder(pictures, pictures_url) if pictures else None
+    planner = Planner(choice.scope, choice.renderer, force, folder)
     plans = [
         plan for post in discovery.posts(paths, planner.problems) for plan in planner.plan(post)
     ]
@@ -62,7 +76,8 @@ def sync(choice: Choice, paths: tuple[Path, ...], check: bool, diff: bool, force
 def adopt(choice: Choice, paths: tuple[Path, ...], write: bool) -> None:
     """Find pasted tables in posts, and check them against the rules cell by cell.
 
-    Exits with 1 if a cell is wrong.
+    Random tables are checked for gaps and overlaps too, which needs no rules. Exits with 1 if
+    anything is wrong.
 
     \b
     Example:
@@ -83,13 +98,18 @@ def adopt(choice: Choice, paths: tuple[Path, ...], write: bool) -> None:
         writing.write_all(plans)
     for line in (line for adoption in found for line in adoption.report):
         say(line)
-    tables, wrong = sum(a.tables for a in found), sum(a.wrong for a in found)
-    say(f"{counted(tables, 'table')} matched, with {counted(wrong, 'wrong cell')}.")
+    tally = adopter.tally
+    if tally.random:
+        faults = counted(tally.faults, "fault")
+        say(
+            f"{counted(tally.random, 'random table')} checked for gaps and overlaps, with {faults}."
+        )
+    say(f"{counted(tally.matched, 'table')} matched, with {counted(tally.wrong, 'wrong cell')}.")
     if plans and write:
         say(f"Added markers to {counted(len(plans), 'post')}. Next, run dicebook sync.")
     elif plans:
         say("To add markers, run this again with --write.")
-    if wrong:
+    if tally.wrong or tally.faults:
         click.get_current_context().exit(DIFFERENT)
 
 

@@ -121,7 +121,7 @@ def diff(choice: Choice, arguments: tuple[str, ...], posts: tuple[Path, ...], fo
         comparison = Comparison(
             Scope(new.evaluation) if is_what_if else top_scope(before.library()), new
         )
-        comparison.read_pages(project)
+        comparison.read_pages(project, paths)
         comparison.read_posts(paths)
         say(report(comparison, form, choice.renderer))
 

@@ -24,8 +24,12 @@ _VERBATIM = (
     r"(?P<comment><!--)|<(?P<tag>pre|code|script|style|textarea)[\s>]"
     r"|(?P<highlight>\{%-?\s*highlight\b|\{\{[<%]\s*highlight\b)"
 )
+# MDX's comment. Other engines print it, so it counts only if it is closed, or is a marker.
+_MDX_COMMENT = r"(?P<mdx>\{\s*/\*(?:(?:(?!\{\s*/\*).)*?\*/\s*\}|\s*dicebook\b[^\r\n]*))"
 _STARTS = {
-    False: re.compile(rf"\\[\\`<]|(?P<ticks>`+|~~~+)|{_VERBATIM}", re.IGNORECASE),
+    False: re.compile(
+        rf"\\[\\`<]|(?P<ticks>`+|~~~+)|{_VERBATIM}|{_MDX_COMMENT}", re.IGNORECASE | re.DOTALL
+    ),
     True: re.compile(_VERBATIM, re.IGNORECASE),
 }
 _END_OF_HIGHLIGHT = r"\{%-?\s*endhighlight\s*-?%\}|\{\{[<%]\s*/\s*highlight\s*[>%]\}\}"
@@ -69,13 +73,15 @@ def regions(text: str, is_html: bool = False) -> Iterator[Region]:
         elif kind == "comment":
             closer = _END_OF_COMMENT.search(text, at)
             end = closer.end() if closer else None
+        elif kind == "mdx":
+            end = match.end()
         elif kind:
             closing = rf"</{match['tag'].lower()}\s*>" if kind == "tag" else _END_OF_HIGHLIGHT
             closer = None if closing in never_closed else re.compile(closing, re.I).search(text, at)
             never_closed |= set() if closer else {closing}
             end = closer.end() if closer else None
         if end is not None:
-            yield Region(match.start(), end, kind == "comment")
+            yield Region(match.start(), end, kind in ("comment", "mdx"))
             at = end
 
 

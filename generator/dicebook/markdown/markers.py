@@ -13,8 +13,14 @@ from dicebook.files import TextFile
 from dicebook.markdown.code_regions import line_start, masked, regions
 from dicebook.problems import Problem, Problems, Source
 
-_OPENING = re.compile(r"<!--\s*dicebook(\s+frozen)?\s*:\s*+(.*)", re.DOTALL | re.IGNORECASE)
-_CLOSING = re.compile(r"<!--\s*/\s*dicebook\b\s*+([^>]*)-->", re.IGNORECASE)
+_OPENING = re.compile(
+    r"(?:<!--|\{\s*/\*)\s*dicebook(\s+frozen)?\s*:\s*+(.*?)(-->|\*/\s*\})?\Z", re.DOTALL | re.I
+)
+_CLOSING = re.compile(r"(?:<!--|\{\s*/\*)\s*/\s*dicebook\b\s*+([^>]*)(?:-->|\*/\s*\})", re.I)
+_LABEL = r'"(?:[^"\\]|\\.)*"'
+_CLAUSES = re.compile(
+    rf"(?:;\s*(?:(?P<as_typed>as\s+typed)|keep\s+(?P<keep>{_LABEL}(?:\s*,\s*{_LABEL})*))\s*)+\Z"
+)
 _CHECKSUM = re.compile(r"[0-9a-f]{8}")
 _PREFIX = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+[ \t>]*)*")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -23,7 +29,41 @@ _LAYOUT = re.compile(
     r"^[ \t>]*[|:\- \t]*$|^[ \t>]*(?:[-+] |\|)?|\|[ \t]*$|[\s\\*_]| ?/(?=>)", re.MULTILINE
 )
 
-CLOSER = "<!-- /dicebook -->"
+
+class Syntax(NamedTuple):
+    """How a comment is written."""
+
+    start: str
+    end: str
+
+    def opener(self, content: str) -> str:
+        # Entities are read in a marker, so one stands for what would end it.
+        safe = content.replace(self.end[:2], f"{self.end[0]}&#{ord(self.end[1])};")
+        return f"{self.start} dicebook: {safe} {self.end}"
+
+    def closer(self, content: str | None = None) -> str:
+        """With the checksum of `content`, if that is given."""
+        stamp = "" if content is None else f" {checksum(content)}"
+        return f"{self.start} /dicebook{stamp} {self.end}"
+
+
+HTML_COMMENT, MDX_COMMENT = Syntax("<!--", "-->"), Syntax("{/*", "*/}")
+
+
+class TableOptions(NamedTuple):
+    """What may follow a marker's expression: `; keep "Notes", "Total"` and `; as typed`.
+
+    `keep` names the author's own rows and columns. With `as_typed`, a cell that is right stays as
+    it is, even if the expression would print it in another way.
+    """
+
+    keep: tuple[str, ...] = ()
+    as_typed: bool = False
+
+    def __str__(self) -> str:
+        labels = (re.sub(r'["\\]', r"\\\g<0>", html.escape(text, False)) for text in self.keep)
+        kept = ", ".join(f'"{label}"' for label in labels)
+        return f"; keep {kept}" * bool(kept) + "; as typed" * self.as_typed
 
 
 class MarkedBlock(NamedTuple):
@@ -36,6 +76,17 @@ class MarkedBlock(NamedTuple):
     opened: int
     closing: int
     end: int
+    syntax: Syntax = HTML_COMMENT
+    options: TableOptions = TableOptions()
+
+
+def syntax_of(path: Path) -> Syntax:
+    """The comments that a new marker in this file is written in."""
+    return MDX_COMMENT if path.suffix.lower() == ".mdx" else HTML_COMMENT
+
+
+def _syntax_at(text: str, at: int) -> Syntax:
+    return MDX_COMMENT if text[at] == "{" else HTML_COMMENT
 
 
 def is_html(path: Path) -> bool:
@@ -46,10 +97,6 @@ def is_html(path: Path) -> bool:
 def checksum(content: str) -> str:
     text = html.unescape(_LAYOUT.sub("", _LINE_END.sub("\n", content)))
     return f"{zlib.crc32(text.encode(errors='backslashreplace')):08x}"
-
-
-def closer(content: str) -> str:
-    return f"<!-- /dicebook {checksum(content)} -->"
 
 
 def prefix_at(text: str, at: int) -> str | None:
@@ -82,7 +129,7 @@ def blocks(post: TextFile) -> list[MarkedBlock]:
     opening: tuple[int, int, re.Match[str]] | None = None
 
     def left_open(start: int, end: int) -> Problem:
-        hint = f"add {CLOSER} where the generated text ends"
+        hint = f"add {_syntax_at(text, start).closer()} where the generated text ends"
         return Problem("this marker is never closed", hint, post.place(start, end - start))
 
     for start, end, is_comment in regions(text, is_html(post.path)) if has_markers(text) else ():
@@ -91,15 +138,16 @@ def blocks(post: TextFile) -> list[MarkedBlock]:
         if match := _OPENING.match(text, start, end):
             problems += [left_open(*opening[:2])] if opening else []
             opening = start, end, match
-            if not text.endswith("-->", match.start(2), end):
-                problems.append(
-                    Problem("this marker has no -->", "end it with -->", post.place(start))
-                )
+            if not match[3]:
+                ending = _syntax_at(text, start).end
+                cause, hint = f"this marker has no {ending}", f"end it with {ending}"
+                problems.append(Problem(cause, hint, post.place(start)))
         elif match := _CLOSING.fullmatch(text, start, end):
             if opening:
                 found.append(_block(post, *opening, match))
             else:
-                hint = "start the block with <!-- dicebook: name -->, or remove this"
+                example = _syntax_at(text, start).opener("name")
+                hint = f"start the block with {example}, or remove this"
                 problems.append(
                     Problem("this closes no block", hint, post.place(start, end - start))
                 )
@@ -113,16 +161,36 @@ def has_markers(text: str) -> bool:
     return "dicebook" in text.lower()
 
 
+def has_marker_between(text: str, start: int, end: int) -> bool:
+    return bool(_CLOSING.search(text, start, end))
+
+
 def _block(
     post: TextFile, start: int, opened: int, match: re.Match[str], end: re.Match[str]
 ) -> MarkedBlock:
-    source = post.source(match.start(2), opened - len("-->"))
+    source = post.source(*match.span(2))
     # An HTML editor may have escaped the comment's text.
-    expression = Source(html.unescape(source).rstrip(), source.file, source.whole, source.offset)
+    typed, options = _without_options(html.unescape(source))
+    expression = Source(typed.rstrip(), source.file, source.whole, source.offset)
     stored = _CHECKSUM.search(end[1])
     return MarkedBlock(
-        expression, bool(match[1]), stored[0] if stored else "", start, opened, *end.span()
+        expression,
+        bool(match[1]),
+        stored[0] if stored else "",
+        start,
+        opened,
+        *end.span(),
+        _syntax_at(post.text, start),
+        options,
     )
+
+
+def _without_options(typed: str) -> tuple[str, TableOptions]:
+    clauses = _CLAUSES.search(typed)
+    if not clauses:
+        return typed, TableOptions()
+    labels = (re.sub(r"\\(.)", r"\1", label[1:-1]) for label in re.findall(_LABEL, clauses[0]))
+    return typed[: clauses.start()], TableOptions(tuple(labels), bool(clauses["as_typed"]))
 
 
 def prose(post: TextFile) -> str:

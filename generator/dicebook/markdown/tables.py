@@ -2,50 +2,53 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+from dicebook.markdown.cells import PastedCell, read_cell
+
+Span: TypeAlias = tuple[int, int]
 
 _LINE = re.compile(r"[^\r\n]+")
 _RULE_CELL = re.compile(r"\s*(:?)-+(:?)\s*")
 _PIPE = re.compile(r"\\.|\|")
+# These lines may hold a pipe, and still end the table above them.
+_NOT_A_ROW = re.compile(r"[ \t>]*(?:<!--(?! ?dicebook).*-->\s*$|\{[:%]|\{\{[<%]|Table:|#{1,6} )")
 _HTML_TABLE = re.compile(r"<table\b(?:(?!<table\b).)*?</table\s*>", re.DOTALL | re.IGNORECASE)
-_HTML_PART = re.compile(r"<tr\b[^>]*>|<t[dh]\b[^>]*>(.*?)(?=</?t[dhr]\b|</table)", re.DOTALL | re.I)
-_OPENERS = re.compile(r"(?:\s|&nbsp;|<[a-zA-Z][^<>]*>|[*_`])*")
-_CLOSERS = re.compile(r"(?:\s|;psbn&|>[^<>]*/<|>/? ?rb<|[*_`](?!\\))*")  # matched from the end
+_HTML_PART = re.compile(
+    r"<!--.*?-->|(?P<row><tr\b[^>]*>)|(?P<row_end></tr\s*>)"
+    r"|<t[dh]\b[^>]*>(?P<cell>.*?)(?:</t[dh]\s*>|(?=</?t(?:[dhr]|head|body|foot|able)\b))",
+    re.DOTALL | re.IGNORECASE,
+)
+_CAPTION = re.compile(r"<caption\b[^>]*>(.*?)</caption", re.DOTALL | re.IGNORECASE)
+_MERGED = re.compile(r"\b(col|row)span\s*=\s*[\"'{]?(?!1\b)\d", re.IGNORECASE)
 
 
-class PastedCell(NamedTuple):
-    """A cell, from `start` to `end`. Its text runs from `first` to `last`, inside any emphasis."""
+class PastedRow(NamedTuple):
+    """A row, from `start` to `end`. `frames` are its cells together with their tags, if any."""
 
     start: int
-    first: int
-    last: int
     end: int
-    text: str
+    cells: list[PastedCell]
+    frames: list[Span]
+    is_merged: bool = False  # a cell spans columns, so the others are not under their headings
 
 
 class PastedTable(NamedTuple):
-    """The first row is the headings. `sides` are a pipe table's alignments."""
+    """A pipe table has a `rule` under its first row, and `sides` are the alignments in that."""
 
     start: int
     end: int
-    rows: list[list[PastedCell]]
-    is_html: bool
+    rows: list[PastedRow]
+    rule: PastedRow | None = None
     sides: tuple[str, ...] = ()
-    pipes: tuple[bool, bool] = (True, True)
+    has_row_spans: bool = False
+    caption: str = ""
 
-
-def _cell(text: str, start: int, end: int) -> PastedCell:
-    raw = text[start:end]
-    opening = _OPENERS.match(raw).end()  # type: ignore[union-attr]
-    closing = _CLOSERS.match(raw[opening:][::-1]).end()  # type: ignore[union-attr]
-    if opening == len(raw):  # nothing but padding, or empty tags
-        opening = closing = 0
-    core = raw[opening : len(raw) - closing]
-    read = re.sub(r"\\([^\w\s]|_)", r"\1", core) if "\\" in core else core
-    return PastedCell(start, start + opening, end - closing, end, html.unescape(read).strip())
+    @property
+    def is_html(self) -> bool:
+        return self.rule is None
 
 
 def find_tables(text: str) -> list[PastedTable]:
@@ -54,22 +57,26 @@ def find_tables(text: str) -> list[PastedTable]:
 
 def _html_tables(text: str) -> Iterator[PastedTable]:
     for table in _HTML_TABLE.finditer(text):
-        rows: list[list[PastedCell]] = []
-        for part in _HTML_PART.finditer(text, *table.span()):
-            if part[1] is None:
-                rows.append([])
-            elif rows:
-                rows[-1].append(_cell(text, *part.span(1)))
-        if rows := [row for row in rows if row]:
-            yield PastedTable(*table.span(), rows, True)
+        if rows := [row for row in _html_rows(text, *table.span()) if row.cells]:
+            spanned = {kind.lower() for kind in _MERGED.findall(table[0])}
+            caption = "".join(_CAPTION.findall(table[0]))
+            yield PastedTable(*table.span(), rows, has_row_spans="row" in spanned, caption=caption)
 
 
-def _split(text: str, start: int, end: int) -> tuple[list[tuple[int, int]], bool, bool]:
-    """A line's cells, and whether it has a pipe before the first and after the last."""
-    pipes = [match.start() for match in _PIPE.finditer(text, start, end) if match[0] == "|"]
-    cells = list(zip([start, *(pipe + 1 for pipe in pipes)], [*pipes, end], strict=True))
-    leading, trailing = (bool(pipes) and not text[a:b].strip() for a, b in (cells[0], cells[-1]))
-    return cells[leading : len(cells) - trailing], leading, trailing
+def _html_rows(text: str, start: int, end: int) -> list[PastedRow]:
+    rows: list[PastedRow] = []
+    for part in _HTML_PART.finditer(text, start, end):
+        if part["row"]:
+            rows.append(PastedRow(*part.span(), [], []))
+        elif rows and part["row_end"]:
+            rows[-1] = rows[-1]._replace(end=part.end())
+        elif rows and part["cell"] is not None:
+            row = rows[-1]
+            row.cells.append(read_cell(text, *part.span("cell")))
+            row.frames.append((row.end, part.end()))
+            is_merged = row.is_merged or bool(_MERGED.search(text, row.end, part.start("cell")))
+            rows[-1] = row._replace(end=part.end(), is_merged=is_merged)
+    return rows
 
 
 def _pipe_tables(text: str) -> Iterator[PastedTable]:
@@ -79,7 +86,8 @@ def _pipe_tables(text: str) -> Iterator[PastedTable]:
         """Whether a line has pipes and comes straight after the one before."""
         if not 0 < index < len(lines) or "|" not in text[slice(*lines[index])]:
             return False
-        return text[lines[index - 1][1] : lines[index][0]] in ("\n", "\r\n", "\r")
+        is_next = text[lines[index - 1][1] : lines[index][0]] in ("\n", "\r\n", "\r")
+        return is_next and not _NOT_A_ROW.match(text, *lines[index])
 
     index = 1
     while index < len(lines):
@@ -87,24 +95,39 @@ def _pipe_tables(text: str) -> Iterator[PastedTable]:
         if not ("-" in rule and not rule.strip("|:-> \t") and follows(index)):
             index += 1
             continue
-        quotes = re.compile(rf"(?:[ \t]*>){{0,{rule.count('>')}}}")
         last = index
         while follows(last + 1):
             last += 1
-        split = [
-            _split(text, quotes.match(text, start).end(), end)  # type: ignore[union-attr]
-            for start, end in lines[index - 1 : last + 1]
-        ]
-        (head, *_), (marks, *pipes), *body = split
-        if len(head) == len(marks) - 1 and not pipes[0]:  # an empty corner, with no outer pipe
-            head = [(head[0][0] - 1, head[0][0] - 1), *head] if head else head
-        ends = [_RULE_CELL.fullmatch(text, *mark) for mark in marks]
-        if marks and len(head) == len(marks) and all(ends):
-            sides = tuple(
-                "center" if m[1] and m[2] else "right" if m[2] else "left" for m in ends if m
-            )
-            rows = [[_cell(text, *cell) for cell in row] for row in (head, *(b[0] for b in body))]
-            yield PastedTable(
-                lines[index - 1][0], lines[last][1], rows, False, sides, (pipes[0], pipes[1])
-            )
+        if table := _pipe_table(text, lines[index - 1 : last + 1], quotes=rule.count(">")):
+            yield table
         index = last + 2
+
+
+def _pipe_table(text: str, lines: list[Span], quotes: int) -> PastedTable | None:
+    head, rule, *body = (_pipe_row(text, *line, quotes) for line in lines)
+    if head.cells and len(head.cells) == len(rule.cells) - 1 and not has_left_pipe(text, rule):
+        # The corner is empty, and so the pipe after it looked like an outer one.
+        corner = head.cells[0].start - 1
+        head.cells.insert(0, read_cell(text, corner, corner))
+        head.frames.insert(0, (corner, corner))
+    marks = [mark for frame in rule.frames if (mark := _RULE_CELL.fullmatch(text, *frame))]
+    if not marks or not len(marks) == len(rule.cells) == len(head.cells):
+        return None
+    sides = tuple("center" if m[1] and m[2] else "right" if m[2] else "left" for m in marks)
+    return PastedTable(head.start, lines[-1][1], [head, *body], rule, sides)
+
+
+def _pipe_row(text: str, start: int, end: int, quotes: int) -> PastedRow:
+    margin = start
+    for _ in range(quotes):
+        if text[margin:end].lstrip().startswith(">"):
+            margin = text.index(">", margin) + 1
+    pipes = [match.start() for match in _PIPE.finditer(text, margin, end) if match[0] == "|"]
+    spans = list(zip([margin, *(pipe + 1 for pipe in pipes)], [*pipes, end], strict=True))
+    leading, trailing = (bool(pipes) and not text[a:b].strip() for a, b in (spans[0], spans[-1]))
+    frames = spans[leading : len(spans) - trailing]
+    return PastedRow(start, end, [read_cell(text, *frame) for frame in frames], frames)
+
+
+def has_left_pipe(text: str, row: PastedRow) -> bool:
+    return text[row.start : row.end].lstrip(" \t>").startswith("|")

@@ -9,13 +9,15 @@ from pathlib import Path
 from dicebook import files, limits
 from dicebook.files import TextFile
 from dicebook.language.scope import Scope
+from dicebook.markdown.markers import is_html
+from dicebook.posts import engines
 from dicebook.problems import Place, Problem, Problems
 from dicebook.progress import track
 
-_SUFFIXES = {".md", ".markdown", ".mdown", ".mkd", ".qmd", ".html", ".htm", ".xhtml"}
+_SUFFIXES = {".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".html", ".htm", ".xhtml"}
 
 
-def posts(paths: Sequence[Path], problems: Problems) -> Iterator[TextFile]:
+def paths_of(paths: Sequence[Path], problems: Problems) -> list[Path]:
     """Each post once, however many links lead to it. Files named outright may be of any type."""
     found: dict[str, Path] = {}
     for given in paths:
@@ -24,7 +26,11 @@ def posts(paths: Sequence[Path], problems: Problems) -> Iterator[TextFile]:
             problems.append(Problem("there is no such file or folder", hint, Place(str(given))))
         for path in _under(given) if given.is_dir() else [given] * given.exists():
             found.setdefault(os.path.realpath(path), path)
-    for path in track(list(found.values()), "Reading posts"):
+    return list(found.values())
+
+
+def posts(paths: Sequence[Path], problems: Problems) -> Iterator[TextFile]:
+    for path in track(paths_of(paths, problems), "Reading posts"):
         post = None
         with problems.collect():
             post = files.read(path, limits.POST_FILE)
@@ -35,16 +41,27 @@ def posts(paths: Sequence[Path], problems: Problems) -> Iterator[TextFile]:
 def _under(folder: Path) -> list[Path]:
     """A built copy of a blog holds its markers too, and is not the author's writing."""
     paths = list(files.walk(folder))
-    maps = (path.parent for path in paths if path.name == "sitemap.xml")
-    built = [site for site in maps if site != folder and site.name in ("site", "public")]
+    built = _built_folders(folder, paths)
     return [
         path
         for path in paths
         if path.suffix.lower() in _SUFFIXES
         and "_site" not in path.parts[len(folder.parts) :]
-        and not any(map(path.is_relative_to, built))
+        and built.isdisjoint(path.absolute().parents)
         and path.is_file()
     ]
+
+
+def _built_folders(folder: Path, paths: Sequence[Path]) -> set[Path]:
+    """Those that a site's configuration names, and those that have a sitemap and no sources."""
+    roots = {folder, *(path.parent for path in paths if engines.may_be_config(path))}
+    built = {output for root in roots for output in engines.built_folders(root.absolute())}
+    sources = [path for path in paths if path.suffix.lower() in _SUFFIXES and not is_html(path)]
+    for site in {path.parent for path in paths if path.name == "sitemap.xml"} - {folder}:
+        has_sources = any(path.is_relative_to(site) for path in sources)
+        if site.name in ("site", "public") or (engines.is_site(site.parent) and not has_sources):
+            built.add(site.absolute())
+    return built
 
 
 def scope_of(path: Path, scope: Scope) -> Scope:

@@ -1,157 +1,138 @@
-"""Which table of the rules a pasted table is, going by its labels."""
+"""Which table of the rules a pasted table is: found by its labels, and chosen by its cells."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
-from dicebook.exhibits.card import Card
-from dicebook.exhibits.table import TableDefinition
-from dicebook.language.scope import Scope
-from dicebook.language.top_level import run
-from dicebook.language.values import Value
-from dicebook.markdown.tables import PastedCell, PastedTable
+from dicebook.markdown.shapes import shape_of
+from dicebook.markdown.tables import PastedTable
+from dicebook.posts.alignment import Alignment, align, result_column
+from dicebook.posts.candidates import Candidate, Catalogue, Change
+from dicebook.posts.checking import CheckedCell, checked_cells
 from dicebook.posts.printed_figures import Verdict, judge, normalized_label, parse_figure
-from dicebook.values.figures import is_chance
-from dicebook.values.tables import Cell, Row, Table
+from dicebook.values.tables import Table
+
+# Among a hundred pins, one will fit one cell by luck. So a pin must put this many right,
+_LEAST_EXPLAINED = 2
+# and have this many cells that agree for each one that does not.
+_RIGHT_FOR_EACH_WRONG = 3
 
 
-class Candidate(NamedTuple):
-    """A table's expression and its labels. Its cells are computed only if those match."""
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A pasted table, taken to be one candidate."""
 
-    expression: str
-    rows: Sequence[str]
-    columns: Sequence[str]
-
-
-class CheckedCell(NamedTuple):
-    """A pasted cell beside the true one. A figure with no % sign is `scale` times the value."""
-
-    printed: PastedCell
-    row: str
-    column: int
-    true: Cell
-    scale: int
-    verdict: Verdict
-
-
-class TableMatch(NamedTuple):
-    """`rows` and `columns` place each pasted one in the table; None if it is not there."""
-
-    expression: str
+    candidate: Candidate
     table: Table
-    rows: list[int | None]
-    columns: list[int | None]
+    alignment: Alignment
     cells: list[CheckedCell]
-
-    @property
-    def is_whole(self) -> bool:
-        return None not in self.rows + self.columns
 
     def with_verdict(self, verdict: Verdict) -> list[CheckedCell]:
         return [cell for cell in self.cells if cell.verdict is verdict]
 
+    @cached_property
+    def wrong(self) -> int:
+        return len(self.with_verdict(Verdict.WRONG))
 
-def candidates(scope: Scope) -> Iterator[Candidate]:
-    for book in scope.visible_books():
-        for name, entry in book.entries.items():
-            if entry.section not in ("tables", "cards", "random_tables"):
-                continue
-            is_shared = sum(name in other.entries for other in scope.visible_books()) > 1
-            expression = f"{book.identifier}.{name}" if is_shared else name
-            table: Value | None
-            if isinstance(entry.definition, TableDefinition):
-                with scope.evaluation.expression():
-                    table = entry.definition.outline(scope.inside(book))
-            else:
-                table = run(expression, scope).value
-            if isinstance(table, Card):
-                table, expression = table.odds, f"{expression}.odds"
-            if isinstance(table, Table):
-                labels = [row.label for row in table.rows]
-                yield Candidate(expression, labels, table.columns)
-                yield Candidate(f"transposed({expression})", table.columns, labels)
+    @cached_property
+    def agreeing(self) -> int:
+        return sum(cell.is_evidence for cell in self.cells)
+
+    @property
+    def mostly_disagrees(self) -> bool:
+        return self.wrong > self.agreeing
+
+    @cached_property
+    def rank(self) -> tuple[int, ...]:
+        """The higher, the better it fits."""
+        table, alignment = self.table, self.alignment
+        corner = alignment.shape.headings[alignment.label]
+        places = [*alignment.rows, *alignment.columns]
+        return (
+            len(self.cells) - self.wrong,
+            -self.wrong,
+            -self.candidate.change,
+            -len(self.with_verdict(Verdict.TRUNCATED)),
+            normalized_label(corner) == normalized_label(table.heading),
+            not self.candidate.is_transposed,
+            len(places) - places.count(None) == len(table.rows) + len(table.columns),
+        )
 
 
-def best_match(
-    pasted: PastedTable, options: Sequence[Candidate], scope: Scope
-) -> TableMatch | None:
-    """Of the tables that share the most labels with it, the one with the fewest wrong cells."""
-    headings, *body = pasted.rows
-    found = []
-    for option in options:
-        rows = _positions([row[0].text if row else "" for row in body], option.rows)
-        columns = _positions([heading.text for heading in headings[1:]], option.columns)
-        known_rows, known_columns = len(rows) - rows.count(None), len(columns) - columns.count(None)
-        # Most rows must match, and half the columns: authors often add a column of notes.
-        if known_columns and known_rows * 2 > len(rows) and known_columns * 2 >= len(columns):
-            found.append((known_rows * known_columns, option, rows, columns))
-    most = max((size for size, *_ in found), default=0)
-    matches = [
-        _checked(pasted, option.expression, _table(option, scope), rows, columns)
-        for size, option, rows, columns in found
-        if size == most
+def best_readings(pasted: PastedTable, catalogue: Catalogue) -> list[Reading]:
+    """The reading that fits best; several if they fit equally well; none if no labels match."""
+    matcher = _Matcher(pasted, catalogue)
+    readings = [
+        reading
+        for candidate, outline in catalogue.outlines
+        if matcher.aligned(outline) and (reading := matcher.reading(candidate))
     ]
-    return min(matches, key=lambda match: len(match.with_verdict(Verdict.WRONG)), default=None)
+    if readings and max(readings, key=lambda reading: reading.rank).wrong >= _LEAST_EXPLAINED:
+        readings += list(matcher.pinned(readings))
+    # A table that fits nothing is told against the rules as they are, not against some variant.
+    readings = [r for r in readings if not (r.candidate.change and r.mostly_disagrees)]
+    best = max((reading.rank for reading in readings), default=None)
+    return [reading for reading in readings if reading.rank == best]
 
 
-def _table(candidate: Candidate, scope: Scope) -> Table:
-    table = run(candidate.expression, scope).value
-    assert isinstance(table, Table)
-    return table
+class _Matcher:
+    def __init__(self, pasted: PastedTable, catalogue: Catalogue) -> None:
+        self._pasted, self._catalogue = pasted, catalogue
+        self._shapes = {has_ranges: shape_of(pasted, has_ranges) for has_ranges in (False, True)}
+        self._by_labels: dict[tuple[str, ...], Alignment | None] = {}
+
+    def aligned(self, table: Table) -> Alignment | None:
+        """None if the two have too little in common to be the same table."""
+        if result_column(table) is not None:
+            alignment = align(self._shapes[True], table)
+            return alignment if _shares_results(alignment, table) else None
+        key = (*table.headings, "", *(row.label for row in table.rows))
+        if key not in self._by_labels:  # most variants and pins leave the labels as they are
+            alignment = align(self._shapes[False], table)
+            self._by_labels[key] = alignment if _shares_labels(alignment) else None
+        return self._by_labels[key]
+
+    def reading(self, candidate: Candidate) -> Reading | None:
+        table = self._catalogue.table(candidate)
+        alignment = table and self.aligned(table)
+        if not table or not alignment:
+            return None
+        return Reading(candidate, table, alignment, checked_cells(self._pasted, alignment, table))
+
+    def pinned(self, readings: list[Reading]) -> Iterator[Reading]:
+        for plain in (reading for reading in readings if reading.candidate.change is Change.NONE):
+            for candidate in self._catalogue.pins(plain.candidate):
+                reading = self.reading(candidate)
+                if (
+                    reading
+                    and reading.agreeing - plain.agreeing >= _LEAST_EXPLAINED
+                    and reading.agreeing >= reading.wrong * _RIGHT_FOR_EACH_WRONG
+                ):
+                    yield reading
 
 
-def _positions(pasted: Sequence[str], labels: Sequence[str]) -> list[int | None]:
-    """Each label's place among the table's. No place is given twice."""
-    free: list[str | None] = [normalized_label(label) for label in labels]
-    found: list[int | None] = []
-    for label in pasted:
-        found.append(None)
-        with suppress(ValueError):
-            found[-1] = position = free.index(normalized_label(label))
-            free[position] = None
-    return found
-
-
-def _checked(
-    pasted: PastedTable,
-    expression: str,
-    table: Table,
-    rows: list[int | None],
-    columns: list[int | None],
-) -> TableMatch:
-    cells = []
-    for index, column in enumerate(columns, 1):
-        if column is None:
-            continue
-        pairs = [
-            (line[index] if index < len(line) else line[-1]._replace(text=""), table.rows[row])
-            for line, row in zip(pasted.rows[1:], rows, strict=True)
-            if row is not None
-        ]
-        cells += _checked_column(pairs, column, pasted.rows[0][index].text)
-    return TableMatch(
-        expression, table, rows, columns, sorted(cells, key=lambda cell: cell.printed.start)
+def _shares_labels(alignment: Alignment) -> bool:
+    """Half the rows of figures must match, and a column. Words may be the author's own."""
+    shape = alignment.shape
+    known = [index for index, place in enumerate(alignment.columns) if place is not None]
+    strangers = sum(
+        place is None and any(parse_figure(record.text(index)) for index in known)
+        for record, place in zip(shape.records, alignment.rows, strict=True)
     )
+    matched = len(alignment.rows) - alignment.rows.count(None)
+    return bool(known) and matched > 0 and matched >= strangers
 
 
-def _checked_column(
-    pairs: list[tuple[PastedCell, Row]], column: int, heading: str
-) -> list[CheckedCell]:
-    """A chance with no % sign may be a percentage or a share, so the closer reading is taken."""
-
-    def checked(scale: int) -> list[CheckedCell]:
-        found = []
-        for printed, row in pairs:
-            true = row.cells[column]
-            verdict = judge(printed.text, true, scale)
-            found.append(CheckedCell(printed, row.label, column, true, scale, verdict))
-        return found
-
-    if not any(is_chance(row.cells[column].value) for _, row in pairs):
-        return checked(1)
-    figures = [figure for printed, _ in pairs for figure in parse_figure(printed.text)[:1]]
-    look_like_shares = "%" not in heading and all(figure.value <= 1 for figure in figures)
-    readings = map(checked, (1, 100) if look_like_shares else (100, 1))  # the first wins a tie
-    return min(readings, key=lambda cells: sum(cell.verdict is Verdict.WRONG for cell in cells))
+def _shares_results(alignment: Alignment, table: Table) -> bool:
+    """Every d6 table has the same ranges, so most of the results must be the same."""
+    result = result_column(table) or 0
+    if result not in alignment.columns:
+        return False
+    texts = alignment.shape.column(alignment.columns.index(result))
+    same = sum(
+        place is not None and judge(text, table.rows[place].cells[result]) is Verdict.RIGHT
+        for text, place in zip(texts, alignment.rows, strict=True)
+    )
+    return same * 2 > sum(map(bool, texts))

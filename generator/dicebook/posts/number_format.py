@@ -6,13 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from dicebook.markdown.tables import PastedTable
-from dicebook.posts.matching import CheckedCell, TableMatch
+from dicebook.posts import cell_texts
+from dicebook.posts.alignment import result_column
+from dicebook.posts.checking import CheckedCell
+from dicebook.posts.matching import Reading
 from dicebook.posts.printed_figures import (
     PrintedFigure,
     Verdict,
     in_printed_terms,
-    normalized_label,
     parse_figure,
 )
 from dicebook.values.figures import NUMBERS, bare, is_chance
@@ -21,20 +22,24 @@ from dicebook.values.style import StyleOption
 from dicebook.values.tables import Cell, Table
 
 
-def expression(match: TableMatch, pasted: PastedTable) -> str:
-    table, text = match.table, match.expression
-    rows, columns = ([at for at in side if at is not None] for side in (match.rows, match.columns))
+def expression(reading: Reading) -> str:
+    table, text, alignment = reading.table, reading.candidate.body, reading.alignment
+    sides = alignment.rows, alignment.columns
+    rows, columns = ([at for at in side if at is not None] for side in sides)
+    is_random = result_column(table) is not None  # then its ranges may change, and pick no rows
     part = {}
-    if rows != list(range(len(table.rows))):
+    if not is_random and rows != list(range(len(table.rows))):
         part["rows"] = _rows(table, rows)
     if columns != list(range(len(table.columns))):
         part["columns"] = _columns(table, columns)
     text = _call("only", text, part)
 
-    styles = [style([cell for cell in match.cells if cell.column == column]) for column in columns]
+    styles = [
+        style([cell for cell in reading.cells if cell.column == column]) for column in columns
+    ]
     shared = _shared(styles)
-    corner = pasted.rows[0][0].text
-    is_own = normalized_label(corner) != normalized_label(table.heading)
+    corner = alignment.shape.headings[alignment.label]
+    is_own = not is_random and cell_texts.current_corner(corner, table.heading) != corner
     text = _call("styled", text, _spelt(shared | ({"heading": corner} if is_own else {})))
     groups: dict[tuple[tuple[str, StyleOption], ...], list[int]] = {}
     for position, options in enumerate(styles, 1):
@@ -42,7 +47,7 @@ def expression(match: TableMatch, pasted: PastedTable) -> str:
             groups.setdefault(own, []).append(position)
     for own, positions in groups.items():
         text = _call("styled", text, {"columns": str(positions), **_spelt(dict(own))})
-    return text
+    return reading.candidate.pinned(text)
 
 
 def _shared(styles: list[dict[str, StyleOption]]) -> dict[str, StyleOption]:

@@ -3,84 +3,79 @@
 from __future__ import annotations
 
 import re
-import zlib
-from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import quote
+from typing import TypeAlias
 
-from dicebook import files, limits
 from dicebook.files import TextFile
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
 from dicebook.language.top_level import Result, run
 from dicebook.language.values import Exhibit, is_inline
 from dicebook.markdown import markers
-from dicebook.markdown.markers import MarkedBlock
-from dicebook.markdown.tables import PastedTable, find_tables
-from dicebook.posts import table_edits
+from dicebook.markdown.markers import MarkedBlock, TableOptions
+from dicebook.markdown.tables import find_tables
+from dicebook.posts import placement, table_edits
 from dicebook.posts.discovery import scope_of
-from dicebook.problems import Problem, Problems, problem
-from dicebook.render.escaping import slug
+from dicebook.posts.engines import PictureFolder
+from dicebook.posts.pictures import Pictures
+from dicebook.posts.printed_figures import is_nothing, parse_figure
+from dicebook.posts.table_edits import EditedTable, only_table
+from dicebook.posts.writing import Plan
+from dicebook.problems import Problem, Problems, located, problem
 from dicebook.render.renderer import Renderer, picture_in
 from dicebook.values.tables import Table
 
-_OUR_PICTURE = b'class="dicebook"'  # in every SVG that we write, so no other is overwritten
+# A result, the text of a block that shows it, that block's prefix and options, and the format.
+_EditKey: TypeAlias = tuple[int, str, str | None, TableOptions, str]
+
 # In a block with no checksum yet, text longer than this is the author's, and not a placeholder.
 _LONGEST_FIGURE = 60
 _PLACEHOLDER_WORDS = 3
-_LONGEST_NAME = 40  # of the expression, in a picture's file name
-
-
-class Plan(NamedTuple):
-    """A file as it was read (None if it is new), and as it should be.
-
-    It is `stale` if a reader would see a difference, rather than only a checksum.
-    """
-
-    path: Path
-    old: bytes | None
-    new: bytes
-    stale: bool = True
 
 
 class Planner:
     """Posts share their results, so a table is computed once however many posts show it."""
 
-    def __init__(self, scope: Scope, renderer: Renderer, force: bool = False) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        renderer: Renderer,
+        force: bool = False,
+        picture_folder: PictureFolder | None = None,
+    ) -> None:
         self.scope, self.renderer, self.force = scope, renderer, force
         self.problems = Problems()
+        self._pictures = Pictures(picture_folder, self.problems)
         self._results: dict[tuple[Book | None, str], Result] = {}
         self._texts: dict[object, str] = {}
-        self._tables: dict[object, str | None] = {}
+        self._edits: dict[_EditKey, EditedTable | None] = {}
 
     def plan(self, post: TextFile) -> list[Plan]:
-        """The changes to a post and to the pictures beside it. Problems go to `problems`."""
+        """The changes to a post and to its pictures. Problems go to `problems`."""
         blocks: list[MarkedBlock] = []
         with self.problems.collect():
             blocks = [block for block in markers.blocks(post) if not block.frozen]
         scope = scope_of(post.path, self.scope) if blocks else self.scope
         parts, at, stale = [], 0, False
-        pictures: dict[Path, Plan] = {}
+        plans: list[Plan] = []
         for block in blocks:
             with self.problems.collect():
                 old = post.text[block.opened : block.closing]
-                new = self._content(post, block, self._result(block, scope), pictures)
+                new = self._content(post, block, self._result(block, scope), plans)
                 if not _reads_the_same(old, new):
                     self._require_unedited(post, block, old, new)
                     stale = True
                 elif block.checksum:
                     new = old
+                self.problems += placement.warnings(post, block, new)
                 if markers.checksum(new) != block.checksum:
-                    parts += [post.text[at : block.opened], new, markers.closer(new)]
+                    parts += [post.text[at : block.opened], new, block.syntax.closer(new)]
                     at = block.end
                 elif new != old:  # the author's edit is being undone
                     parts += [post.text[at : block.opened], new]
                     at = block.closing
-        plans = [plan for plan in pictures.values() if plan.new != plan.old]
         if parts:
-            plans.append(
-                Plan(post.path, post.data, post.encode("".join([*parts, post.text[at:]])), stale)
-            )
+            text = "".join([*parts, post.text[at:]])
+            plans.append(Plan(post.path, post.data, post.encode(text), stale))
         return plans
 
     def _result(self, block: MarkedBlock, scope: Scope) -> Result:
@@ -96,66 +91,71 @@ class Planner:
         return self._texts[key]
 
     def _content(
-        self, post: TextFile, block: MarkedBlock, result: Result, pictures: dict[Path, Plan]
+        self, post: TextFile, block: MarkedBlock, result: Result, plans: list[Plan]
     ) -> str:
-        """What belongs between a block's markers."""
-        text, old = post.text, post.text[block.opened : block.closing]
+        """What belongs between a block's markers. A picture's file is added to `plans`."""
         form = "html" if markers.is_html(post.path) else "markdown"
-        prefix, is_one_line = markers.prefix_at(text, block.start), not re.search("[\r\n]", old)
+        prefix = markers.prefix_at(post.text, block.start)
+        if is_inline(result.value):
+            figure = encodable(self._rendered(result, form), post)
+            return _figure_laid_out(figure, post, block, prefix)
+        if isinstance(result.value, Table) and (edit := self._edit(post, block, result, form)):
+            self._require_nothing_lost(post, block, edit)
+            return encodable(edit.text, post)
         extra: dict[str, object] = {}
         if isinstance(result.value, Exhibit) and picture_in(result):
-            picture = self._picture(post, block, result)
-            pictures[picture.path] = picture
-            extra["image"] = quote(picture.path.name)
-        if is_inline(result.value) or extra:
-            if prefix is None or (is_one_line and not extra):
-                self._warn_if_first(post, block, prefix, form)
-                return encodable(self._rendered(result, form, **extra), post)
+            svg = self._rendered(result, "svg")
+            extra["image"], plan = self._pictures.plan(post, block, result.node.typed, svg)
+            plans += [plan] if plan else []
         elif prefix is None and form == "markdown":
-            hint = "start a new line before the marker"
+            cause = "a table or a card needs its marker on a line of its own"
+            raise problem(cause, "start a new line before the marker", post.place(block.start))
+        text = encodable(self._rendered(result, form, **extra), post)
+        return text if extra and prefix is None else _on_own_lines(text, post, block, prefix)
+
+    def _edit(
+        self, post: TextFile, block: MarkedBlock, result: Result, form: str
+    ) -> EditedTable | None:
+        """The table that the block holds, brought up to date; None if it must be written afresh."""
+        old, prefix = (
+            post.text[block.opened : block.closing],
+            markers.prefix_at(post.text, block.start),
+        )
+        key = id(result), old, prefix, block.options, form
+        if key in self._edits:
+            return self._edits[key]
+        assert isinstance(result.value, Table)
+        pasted, edit = only_table(old), None
+        if pasted and (pasted.is_html or prefix is not None or form == "html"):
+            with located(block.expression):
+                edit = table_edits.edited(old, pasted, result.value, block.options)
+            if edit.is_reshaped and self._has_own_layout(result, form, block):
+                edit = None
+            elif not pasted.is_html:
+                edit = edit._replace(text=_set_apart(edit.text, prefix, form))
+        self._edits[key] = edit
+        return edit
+
+    def _has_own_layout(self, result: Result, form: str, block: MarkedBlock) -> bool:
+        """Whether a project's template gives tables other rows or columns than they have."""
+        assert isinstance(result.value, Table)
+        if block.options != TableOptions():
+            return False
+        fresh = only_table(self._rendered(result, form))
+        widths = [len(line) for line in result.value.texts()]
+        return fresh is not None and [len(row.cells) for row in fresh.rows] != widths
+
+    def _require_nothing_lost(self, post: TextFile, block: MarkedBlock, edit: EditedTable) -> None:
+        words = [text for text in edit.dropped if not parse_figure(text) and not is_nothing(text)]
+        if words and not block.checksum and not self.force:
             raise problem(
-                "a table or a card needs its marker on a line of its own",
-                hint,
-                post.place(block.start),
+                f'this table has a row or a column that the rules lack, and "{words[0]}" would go',
+                'name it in the marker, as in odds; keep "Notes", or overwrite it with --force',
+                post.place(block.start, block.opened - block.start),
             )
-        elif isinstance(result.value, Table):
-            key = id(result), old, prefix, form
-            if key not in self._tables:
-                pasted = _only_table(old)
-                kept = pasted and table_edits.updated(old, pasted, result.value)
-                self._tables[key] = kept and _set_apart(kept, prefix, form)
-            if kept := self._tables[key]:
-                return encodable(kept, post)
-            if pasted := _only_table(old):
-                form = "html" if pasted.is_html else form
-                extra = table_edits.author_layout(old, pasted, result.value)
-        lines = encodable(self._rendered(result, form, **extra), post).split("\n")
-        # kramdown sees no table unless there is a blank line on each side of it.
-        lines = lines if markers.is_html(post.path) else ["", *lines, ""]
-        return markers.indented(lines, prefix or "", markers.line_end_at(text, block.opened))
-
-    def _warn_if_first(
-        self, post: TextFile, block: MarkedBlock, prefix: str | None, form: str
-    ) -> None:
-        after = post.text[block.end : block.end + 1]
-        if prefix is not None and form == "markdown" and after.strip("\r\n"):
-            cause = "most blog engines do not read Markdown on a line that starts with a marker"
-            hint = "put a word before it"
-            self.problems.append(Problem(cause, hint, post.place(block.start), "warning"))
-
-    def _picture(self, post: TextFile, block: MarkedBlock, result: Result) -> Plan:
-        """The file's name comes from the post's and the expression, never from a user's text."""
-        typed = result.node.typed
-        name = slug(typed).encode("ascii", "ignore").decode()[:_LONGEST_NAME]
-        name += f"-{zlib.crc32(typed.encode(errors='replace')) % 65536:04x}"
-        path = post.path.with_name(f"{post.path.stem}-{name}.svg")
-        old = None
-        if path.is_symlink() or path.exists():
-            old = b"" if path.is_symlink() else files.read_bytes(path, limits.POST_FILE)
-            if _OUR_PICTURE not in old:
-                cause = f"{files.shown(path)} is in the way of this picture"
-                raise problem(cause, "move or rename that file", post.place(block.start))
-        return Plan(path, old, (self._rendered(result, "svg") + "\n").encode())
+        for text in edit.dropped_own:
+            cause = f'a row has gone from the rules, and your "{text}" goes with it'
+            self.problems.append(Problem(cause, "", post.place(block.start), "warning"))
 
     def _require_unedited(self, post: TextFile, block: MarkedBlock, old: str, new: str) -> None:
         if self.force or not old.strip(" \t\r\n>") or markers.checksum(old) == block.checksum:
@@ -173,22 +173,38 @@ class Planner:
         )
 
 
+def _on_own_lines(text: str, post: TextFile, block: MarkedBlock, prefix: str | None) -> str:
+    lines = text.split("\n")
+    # kramdown sees no table unless there is a blank line on each side of it.
+    lines = lines if markers.is_html(post.path) else ["", *lines, ""]
+    return markers.indented(lines, prefix or "", markers.line_end_at(post.text, block.opened))
+
+
+def _figure_laid_out(figure: str, post: TextFile, block: MarkedBlock, prefix: str | None) -> str:
+    """A figure whose marker starts a line goes on the next line, where every engine shows it."""
+    old = post.text[block.opened : block.closing]
+    if prefix is None or (old == figure and block.checksum):
+        return figure
+    *above, last = re.split(r"\r\n?|\n", old)
+    if above and not last.strip(" \t>"):
+        return _on_own_lines(figure, post, block, prefix)
+    can_break = placement.drops_lines(post, block) and placement.starts_a_paragraph(
+        post.text, block
+    )
+    if figure and (above or can_break):
+        return markers.line_end_at(post.text, block.opened) + prefix + figure
+    return figure
+
+
 def _reads_the_same(old: str, new: str) -> bool:
     """A formatter may lay out a block afresh. Within a line, every character counts."""
     is_block = bool(re.search("[\r\n]", old)) and markers.checksum(old) != markers.checksum("")
     return old == new or (is_block and markers.checksum(old) == markers.checksum(new))
 
 
-def _only_table(content: str) -> PastedTable | None:
-    """The table that a block holds, if it holds nothing else."""
-    found = find_tables(content)
-    is_alone = found and not (content[: found[0].start] + content[found[0].end :]).strip(" \t\r\n>")
-    return found[0] if is_alone else None
-
-
 def _looks_generated(old: str, new: str) -> bool:
     """For a block with no checksum yet: one table, or one word or figure to stand in for it."""
-    if find_tables(new) and _only_table(old):
+    if find_tables(new) and only_table(old):
         return True
     text = old.strip(" \t\r\n>")
     words = max(_PLACEHOLDER_WORDS, 0 if find_tables(new) else len(new.split()))

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
+from dicebook.markdown.cells import plain
+from dicebook.markdown.die_ranges import range_in
 from dicebook.values.figures import NUMBERS, Exact, Figure, as_figure, bare, magnitude
 from dicebook.values.formats import LARGE_NUMBERS
 from dicebook.values.quantities import UNITS, Amount, Quantity
@@ -22,8 +24,13 @@ _FIGURE = re.compile(
 )
 _NOTHING = ("", "-", "--", "---", "n/a", "na", "x", ".", "·", "impossible")
 _LARGE = {word: 1000**power for power, word in enumerate(LARGE_NUMBERS, 2)}
-# In prose: a percentage, a decimal or a fraction. A bare whole number could be anything.
-_TYPED = re.compile(r"(?<![\w.,/])(?:\d+(?:[.,]\d+)? ?%|\d+[.,]\d+(?!\w|[.,]\d)|\d+/\d+(?![\w/]))")
+# The author's own marks around a figure: "~33%", "33% (rare)", "33%†", "3 rounds".
+_REMARKS = re.compile(
+    r"([~≈ ]*)(.*?[\d%])((?: ?\([^\d()]*\)| ?[*†‡§!]+| [^\W\d][^\d±]*)*)", re.DOTALL
+)
+_FOOTNOTE = re.compile(r"(?<=[\d%])(?: ?\([^\d()]*\)| ?[*†‡§!]+)+$")
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_LINK_TARGET = re.compile(r"\]\(([^()\s]*)|href=\"([^\"]*)")
 
 
 class Verdict(Enum):
@@ -40,24 +47,49 @@ class PrintedFigure(NamedTuple):
     parts: dict[str, str]
 
 
+@lru_cache(maxsize=4096)
 def normalized_label(text: str) -> str:
     """A label with the differences that do not matter taken out.
 
     >>> normalized_label("+ 1"), normalized_label("7–9 (%)")
     ('1', '7-9')
     """
-    plain = re.sub(r"[\s*_`]+", "", text.translate(_DASHES).casefold())
-    plain = re.sub(r"(?<=.),?(?:\((?:in)?%\)|\[%\]|%)$", "", plain)
-    return re.sub(r"^\+(?=\d)", "", plain)
+    if "," not in text and (numbers := range_in(text)):  # 01-20 is 1–20, but 1,2 may be 1.2
+        text = str(numbers)
+    label = re.sub(r"[\s*_`]+", "", plain(text).translate(_DASHES | _QUOTES).casefold())
+    label = re.sub(r"(?<=.),?(?:\((?:in)?%\)|\[%\]|%)$", "", label)
+    return re.sub(r"^\+(?=\d)", "", label)
+
+
+def normalized_words(text: str) -> str:
+    """A result, which is the same with or without its full stop."""
+    return normalized_label(text).rstrip(".")
+
+
+def has_the_links_of(text: str, true: str) -> bool:
+    """An author may add links to a result, but not lead one of the rule's elsewhere."""
+    ours, theirs = ({a or b for a, b in _LINK_TARGET.findall(side)} for side in (true, text))
+    return not theirs or ours <= theirs
+
+
+def without_remarks(text: str) -> tuple[str, str, str]:
+    """A figure, with what its author typed before it and after it.
+
+    >>> without_remarks("~33% (rare)")
+    ('~', '33%', ' (rare)')
+    """
+    match = _REMARKS.fullmatch(text)
+    return (match[1], match[2], match[3]) if match and parse_figure(match[2]) else ("", text, "")
 
 
 def is_nothing(text: str) -> bool:
     return text.translate(_DASHES).strip().lower() in _NOTHING
 
 
+@lru_cache(maxsize=4096)
 def parse_figure(text: str) -> list[PrintedFigure]:
     """Usually one. "1,600" has two, as its comma may mark thousands or decimals."""
-    match = _FIGURE.fullmatch(text.translate(_DASHES).strip())
+    match = _FIGURE.fullmatch(_FOOTNOTE.sub("", text.translate(_DASHES).strip()))
     if not match:
         return []
     parts = match.groupdict(default="")
@@ -76,12 +108,13 @@ def parse_figure(text: str) -> list[PrintedFigure]:
     return found
 
 
+@lru_cache(maxsize=16384)  # a post's tables are tried against the same cells many times
 def judge(text: str, cell: Cell, scale: int = 1) -> Verdict:
     """Whether `text` says what the cell does. With no % sign, it is `scale` times the value."""
     if not cell.is_figure or isinstance(cell.value, float):
-        is_same = normalized_label(text) == normalized_label(cell.text) or (
-            is_nothing(text) and is_nothing(cell.text)
-        )
+        is_same = normalized_words(text) == normalized_words(cell.text)
+        is_same = is_same and has_the_links_of(text, cell.text)
+        is_same = is_same or (is_nothing(text) and is_nothing(cell.text))
         return Verdict.RIGHT if is_same else Verdict.WRONG
     if text == cell.text:
         return Verdict.RIGHT
@@ -126,7 +159,3 @@ def _verdict(printed: PrintedFigure, cell: Cell, scale: int) -> Verdict:
         return Verdict.RIGHT
     is_cut = true * printed.value >= 0 and 0 < magnitude(true) - abs(printed.value) < printed.step
     return Verdict.TRUNCATED if is_cut else Verdict.WRONG
-
-
-def typed_figures(prose: str) -> Iterator[re.Match[str]]:
-    return _TYPED.finditer(prose)

@@ -6,13 +6,26 @@ import difflib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 from dicebook import files
-from dicebook.posts.plans import Plan
 from dicebook.problems import Place, problem
 from dicebook.progress import track
 
 _FLUSHES = 8  # files flushed at once
+
+
+class Plan(NamedTuple):
+    """A file as it was read (None if it is new), and as it should be.
+
+    It is `stale` if a reader would see a difference, rather than only a checksum.
+    """
+
+    path: Path
+    old: bytes | None
+    new: bytes
+    stale: bool = True
 
 
 def write_all(plans: Sequence[Plan]) -> None:
@@ -20,6 +33,8 @@ def write_all(plans: Sequence[Plan]) -> None:
     drafts: list[files.Replacement] = []
     try:
         for plan in track(plans, "Writing posts"):
+            with files.on_disk(plan.path.parent, "create"):
+                plan.path.parent.mkdir(parents=True, exist_ok=True)
             drafts.append(files.Replacement(plan.path, plan.new))
         # Waiting for the disk is most of the time, and those waits can overlap.
         with ThreadPoolExecutor(_FLUSHES) as pool:

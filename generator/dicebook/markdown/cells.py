@@ -1,0 +1,84 @@
+"""One cell of an author's table: its text, and the markup around that text."""
+
+from __future__ import annotations
+
+import html
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_LINK_TARGET = r"\((?:[^()]|\([^()]*\))*\)"
+# Each matches a whole cell, and `inner` is what it wraps.
+_WRAPPERS = [
+    re.compile(pattern, re.DOTALL | re.IGNORECASE)
+    for pattern in (
+        r"(?:\s|&nbsp;)++(?P<inner>.*)",
+        r"(?P<inner>.*\S)\s+",
+        r"(?P<inner>.+)(?:&nbsp;|<br ?/?>|\[\^[^\]]+\]|\{: [^{}]*\}|<sup\b[^<>]*>.*</sup>)",
+        r"(?P<inner>.+)<!--(?:(?!-->).)*-->",
+        r"<(?P<tag>[a-z]\w*)(?:\s[^<>]*)?>(?P<inner>(?:(?!</(?P=tag)>).)*)</(?P=tag)>",
+        r"(?P<mark>\*\*\*|\*\*|__|[*_`]|~~|==)(?P<inner>(?:(?!(?P=mark))[^\\]|\\.)+)(?P=mark)",
+        r"\[\[(?:[^\[\]|]*\|)?(?P<inner>[^\[\]|]+)\]\]",
+        rf"\[(?P<inner>[^\[\]]+)\](?:{_LINK_TARGET}|\[[^\[\]]*\]|\{{[^{{}}]*\}})",
+    )
+]
+_MAY_BE_WRAPPED = re.compile(r"[&<\[{*_`~=]")
+_ESCAPE = re.compile(r"\\([^\w\s]|_)")
+# Markup inside a cell, each with the part that a reader sees.
+_INLINE_MARKUP = [
+    (re.compile(pattern), seen)
+    for pattern, seen in (
+        (r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]", r"\1"),
+        (r"\[\^[^\]]+\]", ""),
+        (rf"\[([^\[\]]+)\](?:{_LINK_TARGET}|\[[^\[\]]*\])", r"\1"),
+        (r"(?i)<br ?/?>", " "),
+        (r"(?i)</?(?:a|b|i|u|p|em|strong|code|span|mark|small|kbd|abbr)(?:\s[^<>]*)?>", ""),
+        (r"(?<!\w)(\*\*|__)(\S(?:.*?\S)?)\1(?!\w)", r"\2"),
+        (r"(?<!\w)([*_`])(\S(?:.*?\S)?)\1(?!\w)", r"\2"),
+    )
+]
+
+
+class PastedCell(NamedTuple):
+    """A cell, from `start` to `end`. Its text runs from `first` to `last`, inside any emphasis."""
+
+    start: int
+    first: int
+    last: int
+    end: int
+    text: str
+
+
+def read_cell(text: str, start: int, end: int) -> PastedCell:
+    """Markup is left out of the cell's text only if it wraps all of it.
+
+    >>> [read_cell(cell, 0, len(cell)).text for cell in (" **[5%](a.md)** ", "*Mud* or *rain*")]
+    ['5%', '*Mud* or *rain*']
+    """
+    raw = text[start:end]
+    first, last = start + len(raw) - len(raw.lstrip()), start + len(raw.rstrip())
+    if first >= last:
+        return PastedCell(start, start, end, end, "")
+    while _MAY_BE_WRAPPED.search(raw) and (inner := _unwrapped(text, first, last)):
+        first, last = inner
+    core = _ESCAPE.sub(r"\1", text[first:last])
+    return PastedCell(start, first, last, end, html.unescape(core).strip())
+
+
+def _unwrapped(text: str, first: int, last: int) -> tuple[int, int] | None:
+    for wrapper in _WRAPPERS:
+        if match := wrapper.fullmatch(text, first, last):
+            return match.span("inner")
+    return None
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """The words that a reader sees.
+
+    >>> plain("*Mud*: see [[Roads|roads]] and [tolls](tolls.md)")
+    'Mud: see roads and tolls'
+    """
+    for markup, seen in _INLINE_MARKUP if _MAY_BE_WRAPPED.search(text) else ():
+        text = markup.sub(seen, text)
+    return " ".join(text.split())

@@ -1,0 +1,101 @@
+"""Checking an author's random table for gaps, overlaps and rows that cannot be rolled."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from dicebook.budget import Budget
+from dicebook.dice.distribution import Distribution
+from dicebook.exhibits import coverage
+from dicebook.exhibits.coverage import Band, BandedRoll
+from dicebook.language.library import Library
+from dicebook.language.top_level import run, top_scope
+from dicebook.markdown.die_ranges import dice_in
+from dicebook.markdown.die_tables import DieTable
+from dicebook.markdown.lines import Lines
+from dicebook.problems import DicebookError, Place, Problem, Source
+from dicebook.values.ranges import Range
+
+_LARGEST_DIE = 10_000  # ranges that reach further are years or prices
+_DIGIT_DICE = {2: "d66", 3: "d666"}  # by how many digits they give
+_MAY_START_AT_ZERO = ("d10", "d100", "d1000")
+
+
+class _OnLine(Source):
+    """A cell's text that knows its line, which a plain `Source` would count from the top."""
+
+    line: int
+
+    def place(self, start: int = 0, end: int | None = None) -> Place:
+        return Place(self.file, self.line)
+
+
+def joined(tables: Sequence[DieTable]) -> list[DieTable]:
+    """A table that carries on where the one before it stopped is the same table."""
+    found: list[DieTable] = []
+    for table in tables:
+        last = found[-1] if found else None
+        if last and last.die == table.die and _carries_on(last, table):
+            last.rows.extend(table.rows)
+        else:
+            found.append(table._replace(rows=list(table.rows)))
+    return found
+
+
+def _carries_on(first: DieTable, second: DieTable) -> bool:
+    return first.rows[-1].ranges[-1].high < second.rows[0].ranges[0].low and bool(first.die)
+
+
+def faults(table: DieTable, file: str, lines: Lines) -> Iterator[Problem]:
+    bands = []
+    for row in table.rows:
+        typed = _OnLine(row.cell.text, file)
+        typed.line = lines.number(row.cell.first)
+        for numbers in row.ranges:
+            if numbers.low > numbers.high:
+                yield Problem(f"{typed} runs backwards", "write the lower end first", typed.place())
+            bands.append(Band(Range(*sorted([numbers.low, numbers.high])), typed))
+    ends = [
+        end
+        for row in table.rows
+        for r in row.ranges
+        for end in (r.low, r.high)
+        if isinstance(end, int)
+    ]
+    is_known = bool(table.die) and not table.is_modified
+    roll = _roll(_as_read(table.die, ends) if is_known else _implied_by(ends))
+    if roll:
+        yield from coverage.gaps_and_overlaps(bands, roll, Budget())
+    if roll and is_known:
+        yield from coverage.out_of_reach(bands, roll)
+
+
+def _as_read(die: str, ends: Sequence[int]) -> str:
+    return f"{die} - 1" if die in _MAY_START_AT_ZERO and min(ends) == 0 else die
+
+
+def _implied_by(ends: Sequence[int]) -> str:
+    """With no die to go by, every number from the lowest to the highest can come up."""
+    low, high = min(ends), max(ends)
+    digits = len(str(high))
+    if str(low) == "1" * digits and set("".join(map(str, ends))) <= set("123456") and digits > 1:
+        return f"min({_DIGIT_DICE.get(digits, '')}, {high})"
+    return f"d({high - low + 1}) + {low - 1}" if high - low < _LARGEST_DIE else ""
+
+
+@lru_cache(maxsize=256)
+def _roll(expression: str) -> BandedRoll | None:
+    try:
+        value = run(expression, top_scope(Library())).value
+    except DicebookError:
+        return None
+    return coverage.banded_roll(value) if isinstance(value, Distribution) else None
+
+
+def reach_of(heading: str) -> Range | None:
+    """From the least to the most that the die in a heading gives."""
+    roll = _roll(heading) if dice_in(heading) else None
+    numbers = [outcome for outcome in roll.outcomes if isinstance(outcome, int)] if roll else []
+    return Range(min(numbers, default=-math.inf), max(numbers, default=math.inf)) if roll else None

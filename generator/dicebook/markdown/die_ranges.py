@@ -1,0 +1,99 @@
+"""Dice and their ranges, as authors type them in a table."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from dicebook.markdown.cells import plain
+from dicebook.values.ranges import Range
+
+_ONE_DIE = r"\d{0,2}d(?:\d{1,4}|%|F)(?:k[hl]\d?)?"
+_DICE = re.compile(
+    rf"(?<![\w%]){_ONE_DIE}(?: ?[-+−] ?(?:{_ONE_DIE}|\d{{1,3}}))*(?![\w%])", re.IGNORECASE
+)
+_LIST_MARK = re.compile(r", ?| or (?=\d)| & ")
+_OPEN_ENDS = [
+    (re.compile(r"(?i)(\d) (?:or|and) (?:higher|above|over|up|greater|better)$"), r"\1+"),
+    (re.compile(r"(?i)(\d) (?:or|and) (?:lower|below|under|fewer)$"), r"\1-"),
+]
+_NUMBER = re.compile(r"\d+")
+_SEPARATOR = re.compile(r"\d+(\D+)\d+")
+_PERCENTILE_TOPS = {100: "00", 1000: "000"}
+
+
+def dice_in(text: str) -> list[re.Match[str]]:
+    return list(_DICE.finditer(text))
+
+
+def notation(typed: str) -> str:
+    """One spelling for each roll.
+
+    >>> notation("1D6 + 1"), notation("d%")
+    ('d6+1', 'd100')
+    """
+    text = typed.lower().replace(" ", "").replace("−", "-").replace("df", "dF")
+    return re.sub(r"(?<!\d)1d", "d", re.sub(r"d(?:%|00\b)", "d100", text))
+
+
+@lru_cache(maxsize=4096)
+def ranges_in(text: str, has_zero: bool = False) -> tuple[Range, ...]:
+    """The ranges in a cell; none if it holds anything else.
+
+    >>> [str(found) for found in ranges_in("1, 3-4")], ranges_in("Mud")
+    (['1', '3–4'], ())
+    """
+    typed = plain(text).rstrip(".:*†")
+    for spelling, ours in _OPEN_ENDS:
+        typed = spelling.sub(ours, typed)
+    found = [Range.read(part, has_zero) for part in _LIST_MARK.split(typed)]
+    return tuple(filter(None, found)) if all(found) else ()
+
+
+def range_in(text: str, has_zero: bool = False) -> Range | None:
+    """The one range that a cell gives. `1, 2` is 1–2."""
+    found = ranges_in(text, has_zero)
+    if not found or any(before.high + 1 != after.low for before, after in pairwise(found)):
+        return None
+    return Range(found[0].low, found[-1].high)
+
+
+def spelt_like(wanted: Range, examples: Sequence[str]) -> str:
+    """A range with the dash, the padding and the `00` that the author's others have.
+
+    >>> spelt_like(Range(5, 100), ["01-40", "41-00"])
+    '05-00'
+    """
+    low, high = wanted.low, wanted.high
+    if low < 0 and low != -math.inf:
+        return str(wanted)
+    if high == math.inf or low == -math.inf:
+        return _open_like(wanted, examples)
+    dashes = [match[1] for text in examples if (match := _SEPARATOR.fullmatch(text))]
+    dash = next((dash for dash in dashes if not _LIST_MARK.match(dash + "0")), "–")
+    ends = [low] if low == high else [low, high]
+    return dash.join(_padded(str(end), examples) for end in ends)
+
+
+def _open_like(wanted: Range, examples: Sequence[str]) -> str:
+    end = wanted.high if wanted.low == -math.inf else wanted.low
+    for text in examples:
+        found = range_in(text)
+        is_alike = found and (
+            found.low == wanted.low == -math.inf or found.high == wanted.high == math.inf
+        )
+        if is_alike and end >= 0:
+            return _NUMBER.sub(_padded(str(end), examples), text)
+    return str(wanted)
+
+
+def _padded(number: str, examples: Sequence[str]) -> str:
+    typed = [digits for text in examples for digits in _NUMBER.findall(text)]
+    top = _PERCENTILE_TOPS.get(int(number)) if number.isdigit() else None
+    if top and top in typed:
+        return top
+    widths = [len(digits) for digits in typed if digits[0] == "0" and digits.strip("0")]
+    return number.zfill(max(widths, default=0))

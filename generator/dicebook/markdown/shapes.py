@@ -1,0 +1,146 @@
+"""How an author has laid a table out: where its headings are, and whether it is folded.
+
+A long table is often folded, so that its second half stands beside its first. Unfolded, it is a
+list of records, each as wide as one fold.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from dicebook.markdown.cells import PastedCell
+from dicebook.markdown.die_ranges import dice_in, ranges_in
+from dicebook.markdown.tables import PastedRow, PastedTable
+
+
+class Record(NamedTuple):
+    """The cells of one fold of one row. Both are counted from 0."""
+
+    row: int
+    fold: int
+    cells: list[PastedCell]
+
+    def text(self, column: int) -> str:
+        return self.cells[column].text if column < len(self.cells) else ""
+
+
+class Shape(NamedTuple):
+    """`head` is the row of headings, if there is one, and `body` the first row under it."""
+
+    head: int | None
+    body: int
+    width: int
+    folds: int
+    runs_across: bool  # the records run along each row, and not down each fold
+    headings: list[str]
+    records: list[Record]
+
+    def column(self, index: int) -> list[str]:
+        return [record.text(index) for record in self.records]
+
+
+def shape_of(pasted: PastedTable, has_ranges: bool) -> Shape:
+    """A table that `has_ranges` is known by them, and needs no headings."""
+    rows = pasted.rows
+    full_width = len(pasted.sides) or max(len(row.cells) for row in rows)
+    top = _first_full_row(rows)
+    head = None if has_ranges and _starts_with_a_range(rows[top:], full_width) else top
+    body = top if head is None else top + 1
+    headings = _texts(rows[top] if head is not None else None, full_width)
+    lines = [_texts(row, full_width) for row in rows[body:]]
+    width, runs_across = (
+        _fold_of_ranges(lines, headings) if has_ranges else (_fold_of_headings(headings), False)
+    )
+    folds = math.ceil(full_width / width)
+    places = [(row, fold) for fold in range(folds) for row in range(body, len(rows))]
+    records = [
+        Record(row, fold, rows[row].cells[fold * width : (fold + 1) * width])
+        for row, fold in (sorted(places) if runs_across else places)
+    ]
+    if folds > 1:  # the last fold may be short
+        records = [record for record in records if any(cell.text for cell in record.cells)]
+    return Shape(head, body, width, folds, runs_across, headings[:width], records)
+
+
+def is_range_column(texts: Sequence[str]) -> bool:
+    filled = [text for text in texts if text.strip("-–— ")]
+    return sum(bool(ranges_in(text)) for text in filled) * 2 > len(filled)
+
+
+def _texts(row: PastedRow | None, width: int) -> list[str]:
+    texts = [cell.text for cell in row.cells[:width]] if row else []
+    return texts + [""] * (width - len(texts))
+
+
+def _first_full_row(rows: Sequence[PastedRow]) -> int:
+    """An empty row above the headings is passed over, and so is a title."""
+    for index, row in enumerate(rows[:-1]):
+        filled = [cell.text for cell in row.cells if cell.text]
+        next_has_die = any(_is_die(cell.text) for cell in rows[index + 1].cells[:1])
+        is_title = len(filled) == 1 and (row.is_merged or (next_has_die and _is_head(rows, index)))
+        if filled and not is_title:
+            return index
+    return 0 if len(rows) == 1 else len(rows) - 1
+
+
+def _is_die(text: str) -> bool:
+    return any(match[0] == text for match in dice_in(text))
+
+
+def _is_head(rows: Sequence[PastedRow], index: int) -> bool:
+    """Whether ranges stand under the die that starts the next row."""
+    return is_range_column([row.cells[0].text for row in rows[index + 2 :] if row.cells])
+
+
+def _starts_with_a_range(rows: Sequence[PastedRow], width: int) -> bool:
+    first, *others = (_texts(row, width) for row in rows)
+    columns = (index for index in range(width) if is_range_column([row[index] for row in others]))
+    return bool(ranges_in(first[next(columns, 0)]))
+
+
+def _fold_of_headings(headings: list[str]) -> int:
+    for width in range(2, len(headings) // 2 + 1):
+        if headings[0] != headings[1] and headings == headings[:width] * (len(headings) // width):
+            return width
+    return len(headings)
+
+
+def _fold_of_ranges(lines: list[list[str]], headings: list[str]) -> tuple[int, bool]:
+    """The width of a fold, and whether the ranges run across. Each fold carries on the last."""
+    full_width = len(headings)
+    columns = [[line[index] for line in lines] for index in range(full_width)]
+    ranged = [index for index in range(full_width) if is_range_column(columns[index])]
+    for width in range(2, full_width):
+        for first in (index for index in ranged if index < width):
+            places = range(first, full_width, width)
+            is_even = full_width % width in (0, width - 1)  # the last may lack a spacing column
+            if len(places) < 2 or not is_even or not _are_alike(places, headings, columns):
+                continue
+            down = [text for index in places for text in columns[index]]
+            across = [line[index] for line in lines for index in places]
+            if _rises(down) or _rises(across):
+                return width, _falls(across) < _falls(down)
+    return full_width, False
+
+
+def _are_alike(places: range, headings: list[str], columns: list[list[str]]) -> bool:
+    """Each fold has ranges under the first one's heading, and starts with a new one."""
+    starts = [columns[index][0] for index in places if columns[index][0]]
+    return len(set(starts)) == len(starts) and all(
+        headings[index] in ("", headings[places[0]])
+        and (is_range_column(columns[index]) or (headings[index] and not any(columns[index])))
+        for index in places
+    )
+
+
+def _falls(texts: list[str]) -> int:
+    lows = [found[0].low for text in texts if (found := ranges_in(text))]
+    return sum(after <= before for before, after in pairwise(lows))
+
+
+def _rises(texts: list[str]) -> bool:
+    """One slip is allowed, and one more in ten, as that is what the table is checked for."""
+    return _falls(texts) <= (len(texts) > 3) + len(texts) // 10

@@ -1,0 +1,186 @@
+"""The tables that a pasted one might be: each of the rules', under each variant and likely pin."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
+from enum import IntEnum
+from functools import cached_property
+from itertools import chain, combinations, islice, zip_longest
+from typing import NamedTuple
+
+from dicebook.exhibits.card import Card
+from dicebook.exhibits.table import TableDefinition
+from dicebook.language import syntax
+from dicebook.language.library import Book, Entry
+from dicebook.language.scope import Scope
+from dicebook.language.top_level import run
+from dicebook.problems import DicebookError
+from dicebook.values.tables import Cell, Row, Table
+
+_SECTIONS = ("tables", "cards", "random_tables")
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_STEPS = (1, 2, 3, 4, 5, 10)  # how far from today's value a number is tried, each way
+_MOST_PINS = 150  # for one table, which is computed again for each
+_PLAIN_ROLL = re.compile(r"(\d*)d(\d+)")
+
+
+class Change(IntEnum):
+    """What had to be assumed. Of two readings that fit as well, the one that assumes less wins."""
+
+    NONE = 0
+    VARIANT = 1
+    PIN = 2
+
+
+class Candidate(NamedTuple):
+    """A table of the rules, perhaps on its side, and what follows its `with`."""
+
+    book: Book
+    entry: Entry
+    name: str
+    is_transposed: bool = False
+    changes: str = ""
+    change: Change = Change.NONE
+
+    @property
+    def body(self) -> str:
+        return f"transposed({self.name})" if self.is_transposed else self.name
+
+    @property
+    def expression(self) -> str:
+        return self.pinned(self.body)
+
+    def pinned(self, expression: str) -> str:
+        return f"{expression} with {self.changes}" if self.changes else expression
+
+
+class Catalogue:
+    """The candidates that one scope sees. A table's cells are computed only if its labels match."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._tables: dict[str, Table | None] = {}
+        self._pins: dict[str, list[Candidate]] = {}
+
+    @cached_property
+    def outlines(self) -> list[tuple[Candidate, Table]]:
+        """Every table and its variants, each with its labels."""
+        found = []
+        for candidate in self._plain():
+            with _forgiving(candidate):
+                if outline := self._outline(candidate):
+                    turned = candidate._replace(is_transposed=True)
+                    found += [(candidate, outline), (turned, _turned(outline))]
+        return found
+
+    def table(self, candidate: Candidate) -> Table | None:
+        """None if a change that we only guessed at makes no sense of the table."""
+        expression = candidate.expression
+        if expression not in self._tables:
+            value = None
+            with _forgiving(candidate):
+                value = run(expression, self.scope).value
+            self._tables[expression] = value if isinstance(value, Table) else None
+        return self._tables[expression]
+
+    def pins(self, candidate: Candidate) -> list[Candidate]:
+        """The table with two variants at once, or with one of its numbers or dice changed."""
+        if candidate.body not in self._pins:
+            self._pins[candidate.body] = [
+                candidate._replace(changes=changes, change=Change.PIN)
+                for changes in islice(self._likely_changes(candidate), _MOST_PINS)
+            ]
+        return self._pins[candidate.body]
+
+    def _plain(self) -> Iterator[Candidate]:
+        books = self.scope.visible_books()
+        for book in books:
+            for name, entry in book.entries.items():
+                if entry.section not in _SECTIONS:
+                    continue
+                is_shared = sum(name in other.entries for other in books) > 1
+                spelt = f"{book.identifier}.{name}" if is_shared else name
+                if entry.section == "cards":
+                    card = run(spelt, self.scope).value
+                    if not (isinstance(card, Card) and card.odds):
+                        continue
+                    spelt += ".odds"
+                yield (candidate := Candidate(book, entry, spelt))
+                for variant in _variants(book, entry):
+                    yield candidate._replace(changes=variant, change=Change.VARIANT)
+
+    def _outline(self, candidate: Candidate) -> Table | None:
+        definition = candidate.entry.definition
+        if not isinstance(definition, TableDefinition):
+            return self.table(candidate)
+        scope = self.scope.inside(candidate.book)
+        with scope.evaluation.expression():
+            return definition.outline(
+                scope.with_variant(candidate.changes) if candidate.changes else scope
+            )
+
+    def _likely_changes(self, candidate: Candidate) -> Iterator[str]:
+        used = _used_by(candidate.book, candidate.entry)
+        if any(entry.section == "fights" for entry in used):  # each try could take many seconds
+            return
+        yield from map(", ".join, combinations(_variants(candidate.book, candidate.entry), 2))
+        settings = [
+            [f"{entry.name} = {value}" for value in _other_values(entry.typed)]
+            for entry in used
+            if entry.section == "rules" and not entry.definition.parameters
+        ]
+        # Each rule's likeliest values come first, in case there are more than can be tried.
+        yield from filter(None, chain.from_iterable(zip_longest(*settings)))
+
+
+def _forgiving(candidate: Candidate) -> AbstractContextManager[None]:
+    """A mistake in the rules is a problem. One that our own guess brings about is not."""
+    return suppress(DicebookError) if candidate.changes else nullcontext()
+
+
+def _turned(outline: Table) -> Table:
+    rows = tuple(Row(Cell(label), ()) for label in outline.columns)
+    return replace(outline, columns=tuple(row.label for row in outline.rows), rows=rows)
+
+
+def _used_by(book: Book, entry: Entry) -> list[Entry]:
+    """The definitions of its book that an entry may read, directly or not."""
+    found = {entry.name: entry}
+    pending = [entry]
+    while pending:
+        for formula in pending.pop().definition.formulas():
+            for node in syntax.descendants(formula):
+                name = node.name if isinstance(node, syntax.Name | syntax.Field) else ""
+                if (used := book.entries.get(name)) and used.name not in found:
+                    found[used.name] = used
+                    pending.append(used)
+    return list(found.values())
+
+
+def _variants(book: Book, entry: Entry) -> list[str]:
+    """Those that change something which the entry reads."""
+    used = {entry.name for entry in _used_by(book, entry)}
+    return [str(name) for name, rules in book.variants.items() if used & rules.keys()]
+
+
+def _other_values(typed: str) -> list[str]:
+    """What a rule that is a plain number or roll may once have been.
+
+    >>> _other_values("2d6")[:4]
+    ['2d4', '2d8', '2d10', '2d12']
+    """
+    if typed in ("true", "false"):
+        return ["false" if typed == "true" else "true"]
+    values = []
+    if roll := _PLAIN_ROLL.fullmatch(typed):
+        values = [f"{roll[1]}d{sides}" for sides in _USUAL_SIDES]
+        values += [f"{count}d{roll[2]}" for count in ("", 2, 3, 4, 5)]
+    elif re.fullmatch(r"-?\d{1,9}", typed):
+        number = int(typed)
+        near = [number + sign * step for step in _STEPS for sign in (1, -1)]
+        sides = _USUAL_SIDES if number in _USUAL_SIDES else ()
+        values = list(map(str, [*near[:4], *sides, *near[4:], number * 2, number // 2]))
+    return [value for value in dict.fromkeys(values) if value != typed]

@@ -1,0 +1,87 @@
+"""New text in a cell, inside the author's markup and padding."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicebook.markdown.cells import read_cell
+from dicebook.render import columns, escaping, prose
+
+_WIKI_LINK = re.compile(r"(\[\[[^\[\]<{]+\]\])")
+_OF_ONE_CELL = re.compile(r"\]\(|\]\[|\[\^|\||href|<sup|<!--|\bid=")  # links, notes and ids
+
+
+class ColumnStyle(NamedTuple):
+    """How the cells of one column are written.
+
+    If it `is_lined_up`, a cell keeps its width. It `starts_line` if no pipe stands before it. If
+    it `holds_prose`, emphasis, code and links in a rule's text are written as such.
+    """
+
+    is_html: bool
+    side: str = "left"
+    is_lined_up: bool = False
+    starts_line: bool = False
+    holds_prose: bool = False
+
+    def rewritten(self, content: str, new: str) -> str:
+        """A cell's content, with its text changed to `new`."""
+        cell = read_cell(content, 0, len(content))
+        if cell.text == new:
+            return content
+        before, after = content[: cell.first].lstrip(), content[cell.last :].rstrip()
+        return self.written(content, new, (before, after))
+
+    def written(self, like: str, text: str, markup: tuple[str, str] = ("", "")) -> str:
+        """A cell that holds `text` inside `markup`, and is padded as `like` is."""
+        before, after = markup
+        is_code = before.endswith("`") and not self.is_html
+        escaped = text.replace("|", "\\|") if is_code else self._escaped(text)
+        if before and escaped.startswith(before):  # the rule's text brings the same markup
+            before = after = ""
+        if self.is_html:
+            return self.padded(like, before + escaped + after)
+        return self.padded(like, before + escaped + after if text else "")
+
+    def padded(self, like: str, core: str) -> str:
+        indent, trail = like[: len(like) - len(like.lstrip())], like[len(like.rstrip()) :]
+        if self.is_html:
+            return indent + core + trail if like.strip() else core
+        is_padded = self.is_lined_up or len(like) - len(like.strip()) > 2
+        left, right = indent[:1], trail[:1]
+        if not like.strip():
+            left = right = " "
+        side = self.side
+        if self.starts_line:
+            # More spaces would start a code block, and no text would make the pipe an outer one.
+            left, side, core = indent, "left", escaping.at_line_start(core) or "&nbsp;"
+        room = columns.width(like) - len(left + right) if is_padded else 0
+        return left + columns.pad(core, room, side) + right
+
+    def _escaped(self, text: str) -> str:
+        if self.is_html and self.holds_prose:
+            return prose.html(text, inline=True).replace("}", "&#125;")
+        if self.is_html:
+            # A brace would start a Liquid tag, a Hugo shortcode or an MDX expression.
+            return html.escape(text, quote=False).replace("{", "&#123;").replace("}", "&#125;")
+        return _markdown_prose(text) if self.holds_prose else escaping.markdown(text)
+
+
+def _markdown_prose(text: str) -> str:
+    """Wiki links are held aside, as prose has none."""
+    links = iter(_WIKI_LINK.findall(text))
+    # The token in front keeps a leading "1." or "-" from being read as a list.
+    written = prose.markdown("\ufdd1 " + _WIKI_LINK.sub("\ufdd0", " ".join(text.split())))[2:]
+    return re.sub("\ufdd0", lambda _: next(links, "").replace("|", "\\|"), written)
+
+
+def shared_markup(contents: Sequence[str]) -> tuple[str, str]:
+    """The emphasis that all these cells have, and that a new one beside them should have too."""
+    cells = [(content, read_cell(content, 0, len(content))) for content in contents]
+    found = {(c[: cell.first].lstrip(), c[cell.last :].rstrip()) for c, cell in cells if cell.text}
+    if len(found) != 1 or _OF_ONE_CELL.search("".join(markup := found.pop())):
+        return "", ""
+    return markup

@@ -1,0 +1,102 @@
+"""Whether an author's cell is current, and what it should say if it is not."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from dicebook.markdown.cells import plain
+from dicebook.markdown.die_coverage import reach_of
+from dicebook.markdown.die_ranges import dice_in, notation, range_in, spelt_like
+from dicebook.posts.printed_figures import (
+    Verdict,
+    has_the_links_of,
+    judge,
+    normalized_label,
+    parse_figure,
+    without_remarks,
+)
+from dicebook.values.figures import NUMBERS, is_chance
+from dicebook.values.ranges import Range
+from dicebook.values.tables import Cell, Table
+
+
+class Labels:
+    """A table's row labels, as the author of `examples` would type them."""
+
+    def __init__(self, table: Table, examples: Sequence[str]) -> None:
+        self._table, self._examples = table, examples
+
+    def current(self, old: str | None, head: Cell) -> str:
+        """`old` if it says what `head` does, and otherwise what it should say."""
+        if old is not None and normalized_label(old) == normalized_label(head.text):
+            return old
+        if not isinstance(head.value, Range):
+            return head.text
+        typed = old and range_in(old, has_zero=self._reach.low == 0)
+        if old and typed and self._rolled(typed) == self._rolled(head.value):
+            return old
+        return spelt_like(head.value, [old or "", *self._examples])
+
+    @cached_property
+    def _reach(self) -> Range:
+        return reach_of(self._table.heading) or Range(-math.inf, math.inf)
+
+    def _rolled(self, numbers: Range) -> Range:
+        """On 2d6, 10+ is 10–12."""
+        low = self._reach.low if numbers.low == -math.inf else numbers.low
+        return Range(low, self._reach.high if numbers.high == math.inf else numbers.high)
+
+
+def current_heading(old: str, new: str) -> str:
+    return old if normalized_label(old) == normalized_label(new) else new
+
+
+def current_corner(old: str, new: str) -> str:
+    """The heading over the labels. Where that is a die, the author's words around it stay.
+
+    >>> current_corner("Roll 1d6", "d6"), current_corner("Roll 1d6", "d8")
+    ('Roll 1d6', 'Roll 1d8')
+    """
+    if not names_a_die(old, new):
+        return current_heading(old, new)
+    (die,) = dice_in(old)
+    if notation(die[0]) == notation(new):
+        return old
+    count = "1" if die[0].lower().startswith("1d") and new.startswith("d") else ""
+    spelt = new.replace("d", "D") if "D" in die[0] else new
+    return old[: die.start()] + count + spelt + old[die.end() :]
+
+
+def names_a_die(old: str, new: str) -> bool:
+    return len(dice_in(old)) == 1 and [die[0] for die in dice_in(new)] == [new]
+
+
+def current_text(old: str, true: Cell, as_typed: bool) -> str:
+    """`old` if it says what `true` does, and otherwise what it should say."""
+    if as_typed and judge(old, true, _scale(true)) is Verdict.RIGHT:
+        return old
+    new = true.text.strip()
+    if old == new:
+        return old
+    if not isinstance(true.value, NUMBERS):
+        return old if plain(old) == plain(new) and has_the_links_of(old, new) else new
+    # Only `as typed` allows remarks, as the rule's own words may have stood here before.
+    before, figure, after = without_remarks(old) if as_typed else ("", old, "")
+    if _is_same_fraction(figure, new):
+        return old
+    return before + new + after if new else ""
+
+
+def _scale(true: Cell) -> int:
+    """What a figure with no % sign is, as a multiple of the value."""
+    form = true.locale.style.form
+    return 100 if form == "percent" or (form is None and is_chance(true.value)) else 1
+
+
+def _is_same_fraction(old: str, new: str) -> bool:
+    """15/36 is 5/12."""
+    if "/" in old and (before := parse_figure(old)) and (after := parse_figure(new)):
+        return not before[0].step and before[0].value == after[0].value
+    return False

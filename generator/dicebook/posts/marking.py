@@ -1,0 +1,84 @@
+"""Putting markers around a pasted table, where its blog engine allows them."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from dicebook.files import TextFile
+from dicebook.markdown import attachments, markers
+from dicebook.markdown.code_regions import line_start
+from dicebook.markdown.lines import Lines
+from dicebook.markdown.tables import PastedTable, has_left_pipe
+
+_CODE_INDENT = 4
+_REST_IS_BLANK = re.compile(r"[ \t]*(?![^\r\n])")
+# What an indented table may be inside: a list item, an admonition, a tab, a note or a tag.
+_CONTAINER = re.compile(r"[ \t>]*(?:[-*+:] |\d+[.)] |!!!|\?\?\?|===|\[\^|<|\{[{%])")
+_LINES_ABOVE = 200  # looked through for that
+
+
+class Marking(NamedTuple):
+    """The post from `start` to `end` goes between the markers. `content` is all between them."""
+
+    start: int
+    end: int
+    before_opener: str
+    content: str
+    after_closer: str
+
+    def written(self, opener: str, syntax: markers.Syntax) -> str:
+        closer = syntax.closer(self.content)
+        return self.before_opener + opener + self.content + closer + self.after_closer
+
+
+def marking(post: TextFile, pasted: PastedTable, floor: int) -> Marking:
+    """`floor` is where the table before this one ends."""
+    text = post.text
+    start, end = attachments.extent(text, pasted, floor)
+    table, line_end = text[start:end], markers.line_end_at(text, start)
+    if attachments.wordpress_block(text, pasted):
+        # Each marker is a block of its own, which is valid even inside a group or a column.
+        opening, closing = f"<!-- wp:html -->{line_end}", f"{line_end}<!-- /wp:html -->"
+        content = (line_end * 2).join([closing, table, opening])
+        return Marking(start, end, opening, content, closing)
+    if not pasted.is_html:
+        prefix = _prefix(text, pasted)
+        blank = line_end + prefix.rstrip() + line_end  # kramdown needs one on each side
+        return Marking(start, end, prefix, blank + table + blank + prefix, "")
+    margin = None if markers.is_html(post.path) else markers.prefix_at(text, start)
+    if margin is None:
+        return Marking(start, end, "", table, "")
+    # In Markdown, a comment that shared the table's first line would end its HTML there.
+    last = line_end + margin if _REST_IS_BLANK.match(text, end) else ""
+    return Marking(start, end, "", line_end + margin + table + last, "")
+
+
+def _prefix(text: str, pasted: PastedTable) -> str:
+    margin = _margin(text[pasted.start : pasted.rows[0].end])
+    # Without a leading pipe, up to three spaces pad the first heading rather than indent it.
+    if has_left_pipe(text, pasted.rule or pasted.rows[0]) or len(margin) >= _CODE_INDENT:
+        return margin
+    return margin.rstrip() + " " * (">" in margin)
+
+
+def _margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t>"))]
+
+
+def is_indented_code(post: TextFile, pasted: PastedTable, lines: Lines) -> bool:
+    """Whether a table is only an example, in a code block that is made by indenting."""
+    if markers.is_html(post.path) or markers.syntax_of(post.path) is markers.MDX_COMMENT:
+        return False
+    row = pasted.rule or pasted
+    if _indent(post.text[line_start(post.text, row.start) : row.end]) < _CODE_INDENT:
+        return False
+    above = islice(lines.above(pasted.start), _LINES_ABOVE)
+    outer = next((line for line in above if line.strip() and not _indent(line)), None)
+    return outer is not None and not _CONTAINER.match(outer)
+
+
+def _indent(line: str) -> int:
+    spaces = line[: len(line) - len(line.lstrip(" \t"))]
+    return len(spaces.expandtabs(_CODE_INDENT))

@@ -1,0 +1,70 @@
+"""Whether a blog engine will show what a marker holds, in the place where the marker stands.
+
+In CommonMark, a line that starts with a comment is raw HTML to its end. Hugo drops such a line,
+and other engines read no Markdown on it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from dicebook.files import TextFile
+from dicebook.markdown import markers
+from dicebook.markdown.code_regions import line_start
+from dicebook.markdown.markers import MarkedBlock
+from dicebook.problems import Problem
+
+_LOOKED_BACK = 2000  # characters, so that a post on one line is not read once for each marker
+_REST_OF_LINE = re.compile(r"[^\r\n]*")
+_OTHER_COMMENT = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)*<!--(?!\s*dicebook)")
+_ENDS_A_PARAGRAPH = re.compile(r"[ \t>]*(?:#{1,6} .*|---+|\+\+\+|```.*|<!--.*-->)?\s*")
+_BULLET = re.compile(r"[-*+\d]")
+_IN_A_TAG = re.compile(r"<[a-zA-Z][^<>]*=\s*[\"'][^<>\"']*\Z|<title>[^<]*\Z|!\[[^\]]*\Z")
+_WORDPRESS_BLOCK = re.compile(r"<!-- (/?)wp:([\w/-]+)")
+
+
+def drops_lines(post: TextFile, block: MarkedBlock) -> bool:
+    return block.syntax is markers.HTML_COMMENT and not markers.is_html(post.path)
+
+
+def starts_a_paragraph(text: str, block: MarkedBlock) -> bool:
+    """Whether a line can be broken after this marker without breaking a paragraph in two."""
+    start = line_start(text, block.start)
+    if start == 0 or _BULLET.search(text, start, block.start):
+        return True
+    end = start - (2 if text.endswith("\r\n", 0, start) else 1)
+    return bool(_ENDS_A_PARAGRAPH.fullmatch(text, line_start(text, end), end))
+
+
+def warnings(post: TextFile, block: MarkedBlock, content: str) -> Iterator[Problem]:
+    """What will go wrong when the block holds `content`."""
+    for cause, hint in _mishaps(post, block, content):
+        yield Problem(cause, hint, post.place(block.start), "warning")
+
+
+def _mishaps(post: TextFile, block: MarkedBlock, content: str) -> Iterator[tuple[str, str]]:
+    before = post.text[max(0, block.start - _LOOKED_BACK) : block.start]
+    line = before[line_start(before, len(before)) :]
+    if _IN_A_TAG.search(line):
+        yield "a marker here is shown as text, and is no comment", "move it into the prose"
+    around = _WORDPRESS_BLOCK.findall(before)[-1:]
+    if around == [("", "table")] and "<table" in content:
+        hint = "remove both markers, and run dicebook adopt --write"
+        yield "WordPress takes a table block with a marker inside it for invalid", hint
+    if markers.syntax_of(post.path) is not block.syntax and block.syntax is markers.HTML_COMMENT:
+        yield "MDX has no HTML comments", f"write {markers.MDX_COMMENT.opener('…')}"
+    elif drops_lines(post, block) and _loses_a_line(post.text, block, line, content):
+        cause = (
+            "Hugo drops a line that starts with a marker, and other engines read no Markdown on it"
+        )
+        yield cause, "put a word before the marker, or give each marker a line of its own"
+
+
+def _loses_a_line(text: str, block: MarkedBlock, before: str, content: str) -> bool:
+    first, *others = re.split(r"\r\n?|\n", content)
+    starts_line = markers.prefix_at(text, block.start) is not None or _OTHER_COMMENT.match(before)
+    if starts_line and first.strip():
+        return True
+    after = _REST_OF_LINE.match(text, block.end)
+    return bool(others and not others[-1].strip(" \t>") and after and after[0].strip())
