@@ -104,6 +104,8 @@ class RandomTableDefinition(Definition):
         roll = self._roll(rows, scope)
         scope.budget.spend(costs.ROW * len(rows))
         bands = _by_range(rows, roll) if rows[0].weight is None else _by_weight(rows, roll)
+        if self.csv and rows[0].weight is not None:
+            _require_weights_to_count(rows, roll, scope)
         problems = coverage.gaps_and_overlaps(bands, roll, scope.budget)
         problems += coverage.out_of_reach(bands, roll)
         problems.raise_errors()
@@ -149,6 +151,21 @@ def _by_range(rows: Sequence[ResultRow], roll: BandedRoll) -> list[Band]:
             raise problem(f'"{typed}" runs backwards', "write the lower end first", typed.place())
         bands.append(Band(key or str(typed), typed))
     return bands
+
+
+def _require_weights_to_count(rows: Sequence[ResultRow], roll: BandedRoll, scope: Scope) -> None:
+    """With one outcome for each row, a sheet's weights have no say."""
+    if len(rows) != len(roll.outcomes):
+        return
+    ratios = {Fraction(row.weight or 0, w) for row, w in zip(rows, roll.weights, strict=True)}
+    if len(ratios) == 1:
+        return
+    cause = "the roll has one outcome for each row, so the weights would count for nothing"
+    hint = "remove roll: to go by the weights, or head a column of ranges Roll"
+    is_numbered = tuple(map(str, roll.outcomes)) in zip(*(row.texts for row in rows), strict=True)
+    if is_numbered:  # then either column could be meant
+        raise problem(cause, hint, rows[0].typed.place())
+    scope.warn(Problem(cause, hint, rows[0].typed.place(), "warning"))
 
 
 def _by_weight(rows: Sequence[ResultRow], roll: BandedRoll) -> list[Band]:
