@@ -1,4 +1,4 @@
-"""`sync` beside cog with icepool: the same posts, brought up to date after a rule change."""
+"""`sync` beside cog with icepool, and how `adopt` and `diff` grow with the tables of a post."""
 
 import shutil
 import sys
@@ -10,6 +10,13 @@ from tests.benchmarks.measuring import DICEBOOK, ROOT, process, report
 
 _PROSE = "Some words about dice, and why the odds matter at the table.\n" * 12
 _TABLES = ("pool_odds", "success_counts", "only(pool_odds, rows = 1..6)")
+_LONG_POST_RULES = """
+rules: {sides: 6}
+tables:
+  odds:
+    rows: {heading: Dice, for: {dice: 1..3}, label: "{dice}d"}
+    columns: [{label: Hit, cell: chance(highest(dice d sides) >= 5)}]
+"""
 # The rule and the tables in one module, which every block calls. With `cache` as the decorator,
 # its author has also made sure that each table is computed only once.
 _COG_MODULE = """
@@ -83,7 +90,39 @@ def _cog(scratch, decorator, sides):
     return [sys.executable, "-m", "cogapp", "-r", "-I", folder, "posts/*.md"]
 
 
+def _long_post(count):
+    """Tables that are right, of an older die, wrong, marked and random, with figures in the prose."""
+    odds = "| Dice | Hit |\n|---|---|\n| 1d | {} |\n| 2d | {} |\n| 3d | {} |\n".format
+    kinds = [
+        odds("33.33%", "55.56%", "70.37%"),
+        odds("50.0%", "75.0%", "87.5%"),
+        odds("11%", "22%", "33%"),
+        f"<!-- dicebook: odds -->\n\n{odds('33.33%', '55.56%', '70.37%')}\n<!-- /dicebook -->\n",
+        "| d6 | Road |\n|---|---|\n| 1-2 | Mud |\n| 2-5 | Toll |\n",
+    ]
+    parts = (f"Part {n} has a 55.56% chance.\n\n{kinds[n % len(kinds)]}\n" for n in range(count))
+    return "".join(parts)
+
+
+def long_posts():
+    commands = {"adopt": (["--write"], 1), "diff": (["--set", "sides=8"], 0)}
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        (scratch / "rules.yml").write_text(_LONG_POST_RULES)
+        for command, (options, status) in commands.items():
+            runs = {}
+            for count in (200, 2000):
+                reset = partial((scratch / "post.md").write_text, _long_post(count))
+                typed = [*DICEBOOK, command, "post.md", *options]
+                runs[count] = process(typed, scratch, status, repeats=3, before=reset)
+                report(f"{count} tables: {command}, seconds", runs[count].seconds)
+            report(f"2000 tables: {command}, MB", runs[2000].megabytes, "<", 300)
+            growth = runs[2000].seconds / runs[200].seconds
+            report(f"{command}: time for ten times the tables", growth, "<", 10)
+
+
 def run():
+    long_posts()
     seconds = {}
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)

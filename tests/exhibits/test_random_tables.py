@@ -115,3 +115,76 @@ def test_a_sheet_outside_the_book_is_not_read(book, write, tmp_path):
 def test_a_doubtful_sheet_is_never_misread(book, write, sheet, message):
     write("game/sheet.csv", sheet)
     assert message in problem_in("t", book(CSV_RULES))
+
+
+@pytest.mark.parametrize(
+    ("roll", "sheet", "chances"),
+    [
+        ("", 'Item,Weight\nTin,"1,000"\nIron,250\n', {"Tin": "80.00%", "Iron": "20.00%"}),
+        ("", "Item;Weight\nTin;1.000\nIron;250\n", {"Tin": "80.00%", "Iron": "20.00%"}),
+        ("", "Item;Weight\nTin;1 200\nIron;300\n", {"Tin": "80.00%", "Iron": "20.00%"}),
+        ("d10", "Item,Weight\nTin,1.000\nIron,0.250\n", {"Tin": "80.00%", "Iron": "20.00%"}),
+        ("d3", "Foe,Level,Roll\nRat,1,2-3\nOrc,2,1\n", {"Rat": "66.67%", "Orc": "33.33%"}),
+        ("d3", "Count,Foe,Roll\n12,Rat,1-2\n1,Orc,3\n", {"Rat": "66.67%", "Orc": "33.33%"}),
+        ("d3", "Count,Foe,Wurf\n12,Rat,1-2\n1,Orc,3\n", {"Rat": "66.67%", "Orc": "33.33%"}),
+        (
+            "d3",
+            "Arm,Range,Weight,d3\nBow,80,2,1-2\nAxe,5,4,3\n",
+            {"Bow": "66.67%", "Axe": "33.33%"},
+        ),
+        ("", "No,Item,Weight\n1,Tin,9\n2,Iron,1\n", {"Tin": "90.00%", "Iron": "10.00%"}),
+        ("", "Item,Weight,Chance\nTin,2,67%\nIron,1,33%\n", {"Tin": "66.67%", "Iron": "33.33%"}),
+        ("", "Item,Weight\nTin,9\nIron,1\nTotal,10\n", {"Tin": "90.00%", "Iron": "10.00%"}),
+        (
+            "",
+            "Item,Weight\nTin,9\nSubtotal,9\nIron,1\nSubtotal,1\nSum:,10\n",
+            {"Tin": "90.00%", "Iron": "10.00%"},
+        ),
+        ("", "Item,Weight\nTin,1\nTotal eclipse,1\n", {"Tin": "50.00%", "Total eclipse": "50.00%"}),
+        (
+            "",
+            "# Mine, all\nItem,Weight\n# of rats,3\n# a remark\nBat,1\n",
+            {"# of rats": "75.00%", "Bat": "25.00%"},
+        ),
+        (
+            "",
+            'Item,Weight\n"Rats, in\nthe walls",3\n6" nail,1\n',
+            {"Rats, in the walls": "75.00%", '6" nail': "25.00%"},
+        ),
+    ],
+    ids=range(15),
+)
+def test_a_sheet_is_read_by_its_headings_first(book, write, roll, sheet, chances):
+    write("game/sheet.csv", sheet)
+    books = book(CSV_RULES.replace("roll: d6, ", f"roll: {roll}, " if roll else ""))
+    assert {row[1]: row[-1] for row in cells("t", books)} == chances
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ('Weight,Item\n1,"Rat\n1,Bat\n', "sheet.csv:2:3: error: this quote is never closed"),
+        (
+            'Weight,Item\n1,"Rat\n1,"Bat"\n1,Cat\n',
+            "sheet.csv:2:3: error: this quote is never closed",
+        ),
+        (
+            'Item,Weight\n"Rat,1\nBat",1\nCat,1\n',
+            "sheet.csv:2:1: error: this quote is never closed",
+        ),
+        ("Item,Weight\nTin,9\nIron,1\nTotal,12\n", "could be a result or a total"),
+        ("Item,Weight,Chance\nTin,9,20%\nIron,1,80%\n", '"Weight" and "Chance"'),
+        ("d6,Item,d4\n1-3,Tin,1-2\n4-6,Iron,3-4\n", '"d6" and "d4"'),
+        ("No,Item,Rarity\n1,Tin,9\n2,Iron,1\n", '"No" and "Rarity"'),
+        ("1,Tin,2\n2,Iron,1\n", "number 1 and number 3"),
+        ("Item,Weight\nTin,90%\nIron,0.1\n", "some weights are percentages"),
+        (
+            "No,Item,Weight\n" + "".join(f"{n},Thing,{n * 7}\n" for n in range(1, 7)),
+            "would count for nothing",
+        ),
+    ],
+    ids=range(10),
+)
+def test_a_sheet_that_could_mean_two_things_names_the_cause(book, write, sheet, message):
+    write("game/sheet.csv", sheet)
+    assert message in problem_in("t", book(CSV_RULES))

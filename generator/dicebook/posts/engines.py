@@ -49,7 +49,7 @@ def _setting(engine: Engine, root: Path, key: str) -> str | None:
     """None if `root` is no site of this engine, and "" if the site does not set `key`."""
     configs = [root / name for name in engine.configs if (root / name).is_file()]
     # One pattern reads a plain setting in TOML, YAML and JSON alike.
-    pattern = rf"""^[ \t{{]*["']?{key}["']?[ \t]*[:=][ \t]*["']?([^"'#\r\n]*)"""
+    pattern = rf"""(?:^|[{{,]\s*"|^[ \t]+"){key}"?[ \t]*[:=][ \t]*["']?([^"'#\r\n]*)"""
     for config in configs:
         with suppress(DicebookError):
             text = files.read(config, limits.RULE_FILE).text

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -86,9 +87,10 @@ class Grid(NamedTuple):
     @property
     def plain_gap(self) -> str:
         """What stands between two rows of one part of the table."""
-        last = self.rule or self.lines[-1]
-        gap = last.gap or self.before
-        return gap[len(gap.rstrip()) :]
+        if self.rule:
+            return self.rule.gap
+        gaps = [line.gap for line in self.lines[1:]] or [self.before]
+        return Counter(gap[len(gap.rstrip()) :] for gap in gaps).most_common(1)[0][0]
 
     def with_body(self, start: int, body: Sequence[int | Line]) -> Grid:
         """With these rows from `start` on: each is a row that it has, or a new one.
