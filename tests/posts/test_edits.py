@@ -223,3 +223,30 @@ def test_a_kept_label_cannot_end_its_marker(adopted, name):
         pipes('Dice,Hit,a --> "b" */} &amp;lt; c', "1d,33.33%,x", "2d,55.56%,y"), name=name
     )
     assert "| 2d | 75.00% | y |" in after(post, "sides=8")
+
+
+def test_a_die_in_the_line_above_is_pointed_at_when_it_changes(adopted, write):
+    table = pipes(",", "1,Mud", "2,Toll", "3,Rain", "4,Fog", ",")
+    post = adopted(f"Roll 1d4:\n\n{table}", random_table("d4", ROAD))
+    write("rules.yml", random_table("d6", ROAD | {"5-6": "Ice"}))
+    assert "rolled with d6, but the line above it says 1d4" in sync().stderr
+    assert unmarked(post.read_text()).endswith("| 4 | Fog |\n| 5–6 | Ice |\n|  |  |\n")
+
+
+@pytest.mark.parametrize(("above", "margin"), [("> [!note]\n", "> "), ("- Item\n\n", "  ")])
+def test_markers_stay_inside_a_callout_or_a_list(adopted, above, margin):
+    lines = "Dice | Hit", "--|--", "1d | 33.33%", "2d | 55.56%"
+    post = adopted(above + "".join(f"{margin}{line}\n" for line in lines))
+    assert post.read_text().startswith(f"{above}{margin}<!-- dicebook: odds -->\n")
+
+
+def test_each_caption_stays_with_its_own_table(adopted):
+    post = adopted(f"Table: One\n\n{ODDS}\nTable: Two\n\n{ODDS}")
+    assert post.read_text().count("<!-- dicebook: odds -->\n\nTable: ") == 2
+
+
+def test_a_random_table_with_its_chances(adopted, write):
+    rows = "d4,Road,Chance", "1-3,Mud,75%", "4,Fog,25%"
+    post = adopted(pipes(*rows), random_table("d4", {"1-3": "Mud", 4: "Fog"}))
+    write("rules.yml", random_table("d4", {"1-2": "Mud", "3-4": "Fog"}))
+    assert after(post) == pipes("d4,Road,Chance", "1-2,Mud,50%", "3-4,Fog,50%")

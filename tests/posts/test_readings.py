@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicebook.cli import main
+from tests.posts import blogging
 from tests.posts.blogging import adopt, pipes, random_table, sync, unmarked
 
 RULES = """\
@@ -167,3 +168,21 @@ def test_what_cannot_safely_be_marked_is_left_as_it_is(write, text):
 
 def adopt_with_any_status():
     return CliRunner().invoke(main, ["adopt", ".", "--write"], catch_exceptions=False).stdout
+
+
+def test_a_pin_may_explain_rows_that_the_rule_no_longer_has(write):
+    write("rules.yml", blogging.RULES)
+    write("post.md", blogging.ODDS + "| 3d | 70.37% |\n")
+    assert "this table is odds with top = 3: 3 cells, none wrong" in adopt()
+
+
+def test_a_pin_may_explain_a_heading(write):
+    write("rules.yml", RULES.replace("label: Hit", 'label: "{target}+"'))
+    write("post.md", hits("41.7%", "58.3%", "72.2%").replace("Hit", "8+"))
+    assert "this table is odds with target = 8: 3 cells, none wrong" in adopt()
+
+
+def test_one_shared_heading_does_not_make_another_table_wrong(write):
+    write("rules.yml", RULES)
+    write("post.md", pipes("Sword,Cost,Weight,Hit", "+1,100,3,4", "+2,400,3,5"))
+    assert adopt() == "0 tables matched, with 0 wrong cells.\n"

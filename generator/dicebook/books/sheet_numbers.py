@@ -64,7 +64,9 @@ def weights(cells: Sequence[Source]) -> list[Fraction]:
             odd.place(),
         )
     texts = [_digits(cell) for cell in cells]
-    meanings = {mark: _meaning(mark, texts) for mark in ".,"}
+    # Where a comma comes before decimals, a sheet is saved with semicolons.
+    usual = "." if cells and ";" in cells[0].place().text else ","
+    meanings = {mark: _meaning(mark, texts, mark == usual) for mark in ".,"}
     return [_weight(cell, meanings) for cell in cells]
 
 
@@ -72,7 +74,7 @@ def _is_doubtful(text: str) -> bool:
     return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text))
 
 
-def _meaning(mark: str, texts: Sequence[str]) -> str | None:
+def _meaning(mark: str, texts: Sequence[str], is_usual: bool) -> str | None:
     """What to put for the mark: a point, nothing if it parts thousands, or None if in doubt."""
     sure = [text for text in texts if not _is_doubtful(text)]
     grouped = [match for text in sure if (match := _GROUPED.fullmatch(text))]
@@ -80,7 +82,7 @@ def _meaning(mark: str, texts: Sequence[str]) -> str | None:
     is_decimal = is_decimal or any((match["part"] or "").startswith(mark) for match in grouped)
     # A column that had three decimals would show them in its whole numbers too, and one that had
     # no fixed number would show no zeros at the end.
-    is_round = any(_is_doubtful(text) and text.endswith(f"{mark}000") for text in texts)
+    is_round = is_usual and any(_is_doubtful(t) and t[-4] == mark and t[-1] == "0" for t in texts)
     is_thousands = any(match["mark"] == mark for match in grouped)
     is_thousands = is_thousands or (is_round and any(len(t) > 1 and t.isdigit() for t in sure))
     return None if is_decimal == is_thousands else "." if is_decimal else ""

@@ -14,11 +14,12 @@ _ATTRIBUTES = r"\{(?::(?![:/])|[ \t]*[.#]|[ \t]*[\w-]+=)[^\r\n]*\}"
 _BLOCK_ID = r"\^[\w-]+"  # Obsidian's
 # Pandoc's, which runs to the end of its paragraph.
 _CAPTION = rf"(?:[Tt]able)?: [^\r\n]+(?:{_BLANK}(?![<{{|])[^\r\n]+)*"
-_BRACKETED = r"\[[^\r\n\]]+\](?:\[[^\r\n\]]+\])?"  # MultiMarkdown's caption
+# MultiMarkdown's caption, which Obsidian's [!note] is not.
+_BRACKETED = r"\[[^\r\n\]!]+\](?:\[[^\r\n\]]+\])?"
 _TOUCHING = rf"(?:{_ATTRIBUTES}|{_BRACKETED})"
-_BELOW = re.compile(
-    rf"(?:{_BLANK}(?:{_TOUCHING}|(?:{_BLANK})?(?:{_BLOCK_ID}|{_CAPTION}))[ \t]*(?![^\r\n]))*"
-)
+_LINE_BELOW = rf"{_BLANK}(?:{_TOUCHING}|(?:{_BLANK})?(?:{_BLOCK_ID}|%s))[ \t]*(?![^\r\n])"
+_BELOW = re.compile(f"(?:{_LINE_BELOW % _CAPTION})*")
+_BELOW_BUT_NO_CAPTION = re.compile(f"(?:{_LINE_BELOW % _BLOCK_ID})*")
 _ABOVE = re.compile(
     rf"(?<![^\r\n])(?:{_MARGIN}(?:{_TOUCHING}[ \t]*|[Tt]able: [^\r\n]+(?:{_BLANK})?){_END})+\Z"
 )
@@ -36,7 +37,8 @@ def extent(text: str, pasted: PastedTable, floor: int = 0) -> Span:
     if block := wordpress_block(text, pasted):
         return block
     above = _ABOVE.search(text, max(floor, pasted.start - _LONGEST_ABOVE), pasted.start)
-    below = _BELOW.match(text, pasted.end)
+    has_caption = above and "able: " in above[0]  # then the one under it is the next table's
+    below = (_BELOW_BUT_NO_CAPTION if has_caption else _BELOW).match(text, pasted.end)
     return above.start() if above else pasted.start, below.end() if below else pasted.end
 
 

@@ -23,6 +23,10 @@ class Record(NamedTuple):
     fold: int
     cells: list[PastedCell]
 
+    @property
+    def is_blank(self) -> bool:
+        return not any(cell.text for cell in self.cells)
+
     def text(self, column: int) -> str:
         return self.cells[column].text if column < len(self.cells) else ""
 
@@ -61,7 +65,7 @@ def shape_of(pasted: PastedTable, has_ranges: bool) -> Shape:
         for row, fold in (sorted(places) if runs_across else places)
     ]
     if folds > 1:  # the last fold may be short
-        records = [record for record in records if any(cell.text for cell in record.cells)]
+        records = [record for record in records if not record.is_blank]
     return Shape(head, body, width, folds, runs_across, headings[:width], records)
 
 

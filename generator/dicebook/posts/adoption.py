@@ -10,10 +10,10 @@ from typing import NamedTuple
 from dicebook.files import TextFile
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
-from dicebook.markdown import die_coverage, markers
+from dicebook.markdown import attachments, die_coverage, markers
 from dicebook.markdown.code_regions import masked
 from dicebook.markdown.die_tables import die_tables
-from dicebook.markdown.tables import PastedTable, find_tables
+from dicebook.markdown.tables import PastedTable, Span, find_tables
 from dicebook.posts.candidates import Catalogue
 from dicebook.posts.discovery import scope_of
 from dicebook.posts.findings import Findings
@@ -52,6 +52,7 @@ class _Draft:
     typed: dict[str, list[TypedFigure]]
     parts: list[str] = field(default_factory=list)
     done: int = 0
+    extent: Span = (0, 0)  # of the table in hand, with all that belongs to it
 
 
 class Adopter:
@@ -71,6 +72,7 @@ class Adopter:
         catalogue = self._catalogues.setdefault(scope.book, Catalogue(scope))
         draft = _Draft(post, findings, _typed_outside(tables, prose))
         for pasted in tables:
+            draft.extent = attachments.extent(post.text, pasted, floor=draft.extent[1])
             self._adopt_table(draft, pasted, catalogue)
         self._check_ranges(tables, findings)
         text = "".join([*draft.parts, post.text[draft.done :]])
@@ -100,7 +102,7 @@ class Adopter:
 
     def _mark(self, draft: _Draft, pasted: PastedTable, reading: Reading, scope: Scope) -> None:
         post = draft.post
-        place = marking(post, pasted, draft.done)
+        place = marking(post, pasted, draft.extent)
         try:
             expression, options = self._proposer.marker(post, pasted, place, reading, scope)
         except UnmarkableError as reason:

@@ -25,8 +25,9 @@ class Alignment(NamedTuple):
     columns: Places
 
     def own_rows(self) -> list[str]:
-        labels = self.shape.column(self.label)
-        return [label for label, place in zip(labels, self.rows, strict=True) if place is None]
+        """A blank row is only spacing, and is always kept."""
+        records = zip(self.shape.records, self.rows, strict=True)
+        return [r.text(self.label) for r, place in records if place is None and not r.is_blank]
 
     def own_columns(self) -> list[str]:
         return [

@@ -14,10 +14,12 @@ from typing import NamedTuple
 from dicebook.exhibits.card import Card
 from dicebook.exhibits.table import TableDefinition
 from dicebook.language import syntax
+from dicebook.language.evaluator import changed
 from dicebook.language.library import Book, Entry
+from dicebook.language.parser import parse
 from dicebook.language.scope import Scope
 from dicebook.language.top_level import run
-from dicebook.problems import DicebookError
+from dicebook.problems import DicebookError, Source
 from dicebook.values.tables import Cell, Row, Table
 
 _SECTIONS = ("tables", "cards", "random_tables")
@@ -76,6 +78,22 @@ class Catalogue:
                     found += [(candidate, outline), (turned, _turned(outline))]
         return found
 
+    @cached_property
+    def relabelled(self) -> list[tuple[Candidate, Table]]:
+        """The pins that give a table other rows or columns, each with those labels."""
+        found = []
+        for plain, old in self.outlines:
+            is_computed = isinstance(plain.entry.definition, TableDefinition)
+            if plain.change or plain.is_transposed or not is_computed:
+                continue
+            for candidate in self.pins(plain):
+                with _forgiving(candidate):
+                    outline = self._outline(candidate)
+                    if outline and outline.texts() != old.texts():
+                        turned = candidate._replace(is_transposed=True)
+                        found += [(candidate, outline), (turned, _turned(outline))]
+        return found
+
     def table(self, candidate: Candidate) -> Table | None:
         """None if a change that we only guessed at makes no sense of the table."""
         expression = candidate.expression
@@ -118,9 +136,9 @@ class Catalogue:
             return self.table(candidate)
         scope = self.scope.inside(candidate.book)
         with scope.evaluation.expression():
-            return definition.outline(
-                scope.with_variant(candidate.changes) if candidate.changes else scope
-            )
+            node = parse(Source(candidate.expression))
+            changes = node.changes if isinstance(node, syntax.With) else ()
+            return definition.outline(changed(scope, changes))
 
     def _likely_changes(self, candidate: Candidate) -> Iterator[str]:
         used = _used_by(candidate.book, candidate.entry)

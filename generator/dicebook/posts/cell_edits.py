@@ -40,7 +40,8 @@ class ColumnStyle(NamedTuple):
         before, after = markup
         is_code = before.endswith("`") and not self.is_html
         escaped = text.replace("|", "\\|") if is_code else self._escaped(text)
-        if before and escaped.startswith(before):  # the rule's text brings the same markup
+        nests_links = "[" in before and self.holds_prose and "[" in text
+        if before and (escaped.startswith(before) or nests_links):  # the text brings its own
             before = after = ""
         if self.is_html:
             return self.padded(like, before + escaped + after)

@@ -10,7 +10,7 @@ from dicebook.files import TextFile
 from dicebook.markdown import attachments, markers
 from dicebook.markdown.code_regions import line_start
 from dicebook.markdown.lines import Lines
-from dicebook.markdown.tables import PastedTable, has_left_pipe
+from dicebook.markdown.tables import PastedTable, Span
 
 _CODE_INDENT = 4
 _REST_IS_BLANK = re.compile(r"[ \t]*(?![^\r\n])")
@@ -33,10 +33,10 @@ class Marking(NamedTuple):
         return self.before_opener + opener + self.content + closer + self.after_closer
 
 
-def marking(post: TextFile, pasted: PastedTable, floor: int) -> Marking:
-    """`floor` is where the table before this one ends."""
+def marking(post: TextFile, pasted: PastedTable, extent: Span) -> Marking:
+    """`extent` is the table with all that belongs to it."""
     text = post.text
-    start, end = attachments.extent(text, pasted, floor)
+    start, end = extent
     table, line_end = text[start:end], markers.line_end_at(text, start)
     if attachments.wordpress_block(text, pasted):
         # Each marker is a block of its own, which is valid even inside a group or a column.
@@ -56,11 +56,9 @@ def marking(post: TextFile, pasted: PastedTable, floor: int) -> Marking:
 
 
 def _prefix(text: str, pasted: PastedTable) -> str:
-    margin = _margin(text[pasted.start : pasted.rows[0].end])
-    # Without a leading pipe, up to three spaces pad the first heading rather than indent it.
-    if has_left_pipe(text, pasted.rule or pasted.rows[0]) or len(margin) >= _CODE_INDENT:
-        return margin
-    return margin.rstrip() + " " * (">" in margin)
+    """Without a leading pipe, spaces may pad the first heading. The line under it shows which."""
+    rows = pasted.rows[0], pasted.rule or pasted.rows[0]
+    return min((_margin(text[row.start : row.end]) for row in rows), key=len)
 
 
 def _margin(line: str) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from dicebook.markdown.shapes import shape_of
 from dicebook.markdown.tables import PastedTable
-from dicebook.posts.alignment import Alignment, align, result_column
+from dicebook.posts.alignment import Alignment, Places, align, result_column
 from dicebook.posts.candidates import Candidate, Catalogue, Change
 from dicebook.posts.checking import CheckedCell, checked_cells
 from dicebook.posts.printed_figures import Verdict, judge, normalized_label, parse_figure
@@ -44,12 +44,29 @@ class Reading:
     def mostly_disagrees(self) -> bool:
         return self.wrong > self.agreeing
 
+    @property
+    def covers_all_figures(self) -> bool:
+        return not any(_strangers(self.alignment))
+
+    @property
+    def is_credible(self) -> bool:
+        """Cells that disagree are news only if most labels match the rules as they stand."""
+        rows, columns = _strangers(self.alignment)
+        is_loose = rows >= _known(self.alignment.rows) or columns > _known(self.alignment.columns)
+        if is_loose and self.agreeing < _LEAST_EXPLAINED:
+            return False
+        return not (self.mostly_disagrees and (is_loose or self.candidate.change))
+
+    @property
+    def is_whole(self) -> bool:
+        shown = _known(self.alignment.rows) + _known(self.alignment.columns)
+        return shown == len(self.table.rows) + len(self.table.columns)
+
     @cached_property
     def rank(self) -> tuple[int, ...]:
         """The higher, the better it fits."""
         table, alignment = self.table, self.alignment
         corner = alignment.shape.headings[alignment.label]
-        places = [*alignment.rows, *alignment.columns]
         return (
             len(self.cells) - self.wrong,
             -self.wrong,
@@ -57,7 +74,7 @@ class Reading:
             -len(self.with_verdict(Verdict.TRUNCATED)),
             normalized_label(corner) == normalized_label(table.heading),
             not self.candidate.is_transposed,
-            len(places) - places.count(None) == len(table.rows) + len(table.columns),
+            self.is_whole,
         )
 
 
@@ -71,8 +88,9 @@ def best_readings(pasted: PastedTable, catalogue: Catalogue) -> list[Reading]:
     ]
     if readings and max(readings, key=lambda reading: reading.rank).wrong >= _LEAST_EXPLAINED:
         readings += list(matcher.pinned(readings))
-    # A table that fits nothing is told against the rules as they are, not against some variant.
-    readings = [r for r in readings if not (r.candidate.change and r.mostly_disagrees)]
+    readings = [reading for reading in readings if reading.is_credible]
+    if matcher.has_figures and not any(reading.covers_all_figures for reading in readings):
+        readings += matcher.relabelled()
     best = max((reading.rank for reading in readings), default=None)
     return [reading for reading in readings if reading.rank == best]
 
@@ -82,6 +100,11 @@ class _Matcher:
         self._pasted, self._catalogue = pasted, catalogue
         self._shapes = {has_ranges: shape_of(pasted, has_ranges) for has_ranges in (False, True)}
         self._by_labels: dict[tuple[str, ...], Alignment | None] = {}
+
+    @property
+    def has_figures(self) -> bool:
+        cells = (cell for record in self._shapes[False].records for cell in record.cells[1:])
+        return any(parse_figure(cell.text) for cell in cells)
 
     def aligned(self, table: Table) -> Alignment | None:
         """None if the two have too little in common to be the same table."""
@@ -112,17 +135,37 @@ class _Matcher:
                 ):
                     yield reading
 
+    def relabelled(self) -> Iterator[Reading]:
+        """Pins under which a table has just these labels, and just these figures."""
+        shape = self._shapes[False]
+        for candidate, outline in self._catalogue.relabelled:
+            fits = len(outline.rows) <= len(shape.records) and self.aligned(outline)
+            reading = self.reading(candidate) if fits else None
+            is_exact = reading and reading.is_whole and not reading.wrong
+            if reading and is_exact and reading.agreeing >= _LEAST_EXPLAINED:
+                yield reading
 
-def _shares_labels(alignment: Alignment) -> bool:
-    """Half the rows of figures must match, and a column. Words may be the author's own."""
+
+def _known(places: Places) -> int:
+    return len(places) - places.count(None)
+
+
+def _strangers(alignment: Alignment) -> tuple[int, int]:
+    """How many rows and columns of figures the rule lacks. Those of words are plainly remarks."""
     shape = alignment.shape
     known = [index for index, place in enumerate(alignment.columns) if place is not None]
-    strangers = sum(
+    rows = sum(
         place is None and any(parse_figure(record.text(index)) for index in known)
         for record, place in zip(shape.records, alignment.rows, strict=True)
     )
-    matched = len(alignment.rows) - alignment.rows.count(None)
-    return bool(known) and matched > 0 and matched >= strangers
+    others = set(range(shape.width)) - {*known, alignment.label}
+    return rows, sum(any(map(parse_figure, shape.column(index))) for index in others)
+
+
+def _shares_labels(alignment: Alignment) -> bool:
+    """A column must match, and half the rows of figures."""
+    rows = _known(alignment.rows)
+    return bool(rows and _known(alignment.columns)) and rows >= _strangers(alignment)[0]
 
 
 def _shares_results(alignment: Alignment, table: Table) -> bool:

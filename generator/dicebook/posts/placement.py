@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dicebook.files import TextFile
 from dicebook.markdown import markers
 from dicebook.markdown.code_regions import line_start
+from dicebook.markdown.die_ranges import dice_in, notation
 from dicebook.markdown.markers import MarkedBlock
 from dicebook.problems import Problem
 
@@ -41,6 +42,17 @@ def warnings(post: TextFile, block: MarkedBlock, content: str) -> Iterator[Probl
     """What will go wrong when the block holds `content`."""
     for cause, hint in _mishaps(post, block, content):
         yield Problem(cause, hint, post.place(block.start), "warning")
+
+
+def stale_die(post: TextFile, block: MarkedBlock, die: str) -> Iterator[Problem]:
+    """A random table's die is often named in the line above it, which sync may not change."""
+    above = post.text[max(0, block.start - _LOOKED_BACK) : block.start].rstrip(" \t\r\n>")
+    named = [match[0] for match in dice_in(above[line_start(above, len(above)) :])]
+    if dice_in(die) and len(named) == 1 and notation(named[0]) != notation(die):
+        cause = f"this table is rolled with {die}, but the line above it says {named[0]}"
+        yield Problem(
+            cause, "change it, if it is about this table", post.place(block.start), "warning"
+        )
 
 
 def _mishaps(post: TextFile, block: MarkedBlock, content: str) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,7 @@ from dicebook.markdown import markers
 from dicebook.markdown.markers import MarkedBlock, TableOptions
 from dicebook.markdown.tables import find_tables
 from dicebook.posts import placement, table_edits
+from dicebook.posts.alignment import result_column
 from dicebook.posts.discovery import scope_of
 from dicebook.posts.engines import PictureFolder
 from dicebook.posts.pictures import Pictures
@@ -101,6 +102,9 @@ class Planner:
             return _figure_laid_out(figure, post, block, prefix)
         if isinstance(result.value, Table) and (edit := self._edit(post, block, result, form)):
             self._require_nothing_lost(post, block, edit)
+            is_stale = edit.text != post.text[block.opened : block.closing]
+            if is_stale and result_column(result.value) is not None:
+                self.problems += placement.stale_die(post, block, result.value.heading)
             return encodable(edit.text, post)
         extra: dict[str, object] = {}
         if isinstance(result.value, Exhibit) and picture_in(result):

@@ -28,15 +28,23 @@ def rows_and_columns(
 ) -> tuple[list[Pair], list[Pair]]:
     shape, label = alignment.shape, alignment.label
     own_rows = _kept(shape.column(label), alignment.rows, options)
+    for index, record in enumerate(shape.records):
+        own_rows[index] |= record.is_blank and alignment.rows[index] is None
     own_columns = _kept(shape.headings, alignment.columns, options)
     own_columns[label] = False
     is_fixed = [is_own or index == label for index, is_own in enumerate(own_columns)]
     columns = with_renamed(alignment.columns, [not fixed for fixed in is_fixed], len(table.columns))
+    result = result_column(table)
+    if result is not None and result not in columns and "" in options.keep:
+        raise problem(
+            "so many results have changed that their column cannot be told from your own",
+            "give your own column a heading, and name that in the marker's keep",
+        )
     # The author's note on one row must not end up beside another.
     is_free = [not is_own and not any(own_columns) for is_own in own_rows]
     rows = with_renamed(alignment.rows, is_free, len(table.rows))
     order: Sequence[int] = range(len(table.rows))
-    if options.as_typed and result_column(table) is not None:
+    if options.as_typed and result is not None:
         order = _authors_order(alignment, rows, table)
     return (
         _merged(rows, own_rows, order, stays_with_next=True),
