@@ -250,3 +250,18 @@ def test_a_random_table_with_its_chances(adopted, write):
     post = adopted(pipes(*rows), random_table("d4", {"1-3": "Mud", 4: "Fog"}))
     write("rules.yml", random_table("d4", {"1-2": "Mud", "3-4": "Fog"}))
     assert after(post) == pipes("d4,Road,Chance", "1-2,Mud,50%", "3-4,Fog,50%")
+
+
+def test_a_column_of_numbers_and_chances(adopted):
+    rules = RULES + "      - {label: Most, cell: dice * sides}\n"
+    post = adopted(pipes("Dice,1d,2d", "Most,6,12", "Hit,33.33%,55.56%"), rules)
+    assert after(post, "sides=8") == pipes("Dice,1d,2d", "Most,8,16", "Hit,50.00%,75.00%")
+
+
+def test_a_column_of_the_authors_may_share_its_heading(adopted, write):
+    rows = "d4,Word,Word", "1,Mud,a", "2,Toll,b", "3,Rain,c"
+    post = adopted(pipes(*rows, "4,Fog,d"), random_table("d4", ROAD))
+    write("rules.yml", random_table("d4", ROAD | {4: "Ice"}))
+    assert after(post) == pipes(*rows, "4,Ice,d")
+    write("rules.yml", random_table("d4", {"1-2": "Sun", "3-4": "Wind"}))
+    assert "cannot be told from your own" in sync(status=2).stderr

@@ -143,12 +143,11 @@ class Comparison:
             self._read_marked_files(project.pages, posts)
             return
         problems, templates = Problems(), Templates(project.templates)
-        for page in drafts(project.pages, self._new, templates, problems):
-            path = page.draft.page.path
-            for expression in page.draft.expressions:
+        for _, draft, scope in drafts(project.pages, self._new, templates, problems):
+            for expression in draft.expressions:
                 with problems.collect():
-                    for item in self._shown(expression, discovery.scope_of(path, self._new)):
-                        _note(item.pages, files.shown(path))
+                    for item in self._shown(expression, scope):
+                        _note(item.pages, files.shown(draft.page.path))
         Problems(
             found
             for found in problems

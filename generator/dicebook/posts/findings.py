@@ -16,6 +16,7 @@ from dicebook.posts.matching import Reading
 from dicebook.posts.printed_figures import Verdict, parse_figure
 from dicebook.posts.typed_figures import TypedFigure
 from dicebook.problems import Problem
+from dicebook.values.figures import is_chance
 
 _EXAMPLE_LABELS = 3  # rows and columns in the sketch of a rule
 _MOST_READINGS = 4  # named in one message
@@ -95,7 +96,12 @@ class Findings:
 
 def _mistake(cell: CheckedCell, reading: Reading) -> str:
     column = reading.table.heading if cell.column is None else reading.table.columns[cell.column]
-    style = number_format.style([other for other in reading.cells if other.column == cell.column])
+    alike = [
+        other
+        for other in reading.cells
+        if other.column == cell.column and is_chance(other.true.value) == is_chance(cell.true.value)
+    ]
+    style = number_format.style(alike)
     true = number_format.true_text(cell, style) or ("0" if cell.true.is_figure else "nothing")
     return f"row {cell.row}, column {column}: printed {cell.printed.text or 'nothing'}, true {true}"
 

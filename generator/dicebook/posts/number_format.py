@@ -65,6 +65,8 @@ def _shared(styles: list[dict[str, StyleOption]]) -> dict[str, StyleOption]:
 def style(cells: Sequence[CheckedCell]) -> dict[str, StyleOption]:
     """The options by which one column's printing differs from the rule's."""
     cells = [checked for checked in cells if isinstance(checked.true.value, NUMBERS)]
+    # Beside plain numbers, chances set the format. A form for all would make 4 into 400%.
+    cells = [checked for checked in cells if is_chance(checked.true.value)] or cells
     read = [(c, found[0]) for c in cells if (found := parse_figure(c.printed.text))]
     options: dict[str, StyleOption] = {}
     if any(figure.parts["under"] for _, figure in read):

@@ -27,6 +27,9 @@ def rows_and_columns(
     alignment: Alignment, table: Table, options: TableOptions
 ) -> tuple[list[Pair], list[Pair]]:
     shape, label = alignment.shape, alignment.label
+    _require_still_own(shape.column(label), alignment.rows, options)
+    if len(set(shape.headings)) == len(shape.headings):  # else one name may be of two columns
+        _require_still_own(shape.headings, alignment.columns, options)
     own_rows = _kept(shape.column(label), alignment.rows, options)
     for index, record in enumerate(shape.records):
         own_rows[index] |= record.is_blank and alignment.rows[index] is None
@@ -35,10 +38,10 @@ def rows_and_columns(
     is_fixed = [is_own or index == label for index, is_own in enumerate(own_columns)]
     columns = with_renamed(alignment.columns, [not fixed for fixed in is_fixed], len(table.columns))
     result = result_column(table)
-    if result is not None and result not in columns and "" in options.keep:
+    if result is not None and result not in columns and any(own_columns):
         raise problem(
             "so many results have changed that their column cannot be told from your own",
-            "give your own column a heading, and name that in the marker's keep",
+            "give your own column a heading that no other has, and name that in the marker's keep",
         )
     # The author's note on one row must not end up beside another.
     is_free = [not is_own and not any(own_columns) for is_own in own_rows]
@@ -52,7 +55,7 @@ def rows_and_columns(
     )
 
 
-def _kept(labels: Sequence[str], places: Places, options: TableOptions) -> list[bool]:
+def _require_still_own(labels: Sequence[str], places: Places, options: TableOptions) -> None:
     keep = set(map(normalized_label, options.keep))
     for label, place in zip(labels, places, strict=True):
         if label and place is not None and normalized_label(label) in keep:
@@ -60,10 +63,12 @@ def _kept(labels: Sequence[str], places: Places, options: TableOptions) -> list[
                 f'the rules now have "{label}", which this marker keeps as your own',
                 "take it out of the marker's keep to let sync fill it in, or rename yours",
             )
-    return [
-        at is None and normalized_label(text) in keep
-        for text, at in zip(labels, places, strict=True)
-    ]
+
+
+def _kept(labels: Sequence[str], places: Places, options: TableOptions) -> list[bool]:
+    keep = set(map(normalized_label, options.keep))
+    pairs = zip(labels, places, strict=True)
+    return [place is None and normalized_label(label) in keep for label, place in pairs]
 
 
 def _merged(
