@@ -14,24 +14,26 @@ class Server:
         self.address = f"http://127.0.0.1:{port}/"
         self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-    def wait_for(self, page, text):
+    def wait_for(self, page, text, pause=0.02):
         """The page, once it holds this text."""
         deadline, found = time.monotonic() + 60, ""
         while text not in found:
             assert time.monotonic() < deadline, f"{page} never showed {text!r}"
-            time.sleep(0.02)
+            time.sleep(pause)
             with suppress(OSError), self._opener.open(self.address + page) as response:
                 found = response.read().decode()
         return found
 
 
 @contextmanager
-def served(folder):
+def served(folder, *options):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "dicebook", "serve", "-a", f"127.0.0.1:{port}"]
-    child = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+    command = [sys.executable, "-m", "dicebook", "serve", "-a", f"127.0.0.1:{port}", *options]
+    child = subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     try:
         server = Server(port)
         server.wait_for("index.html", "</html>")

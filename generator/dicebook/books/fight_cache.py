@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 
 from dicebook import combat, files
@@ -20,18 +20,27 @@ class StoredFights(FightCache):
         self._cache = cache
 
     def compute(self, setup: Setup) -> Result:
-        question = (self._version, setup.fight, setup.fights, setup.seed, setup.solve)
-        name = "fight-" + files.digest((), repr(question))
-        if stored := _restored(self._cache.load(name)):
+        if stored := self.load(setup):
             return stored
         result = super().compute(setup)
-        self._cache.store(name, result)
+        self.store(setup, result)
         return result
 
-    @cached_property
-    def _version(self) -> str:
-        """The text of the combat package, which changes whenever a result could."""
-        return files.digest(Path(combat.__file__).parent.glob("*.py"))
+    def load(self, setup: Setup) -> Result | None:
+        return _restored(self._cache.load(self.name_of(setup)))
+
+    def store(self, setup: Setup, result: Result) -> None:
+        self._cache.store(self.name_of(setup), result)
+
+    def name_of(self, setup: Setup) -> str:
+        question = (_version(), setup.fight, setup.fights, setup.seed, setup.solve)
+        return "fight-" + files.digest((), repr(question))
+
+
+@cache
+def _version() -> str:
+    """The text of the combat package, which changes whenever a result could."""
+    return files.digest(Path(combat.__file__).parent.glob("*.py"))
 
 
 def _restored(data: object) -> Result | None:

@@ -7,6 +7,13 @@ from typing import NamedTuple
 from dicebook.combat.rules import Fight, Result, Tracker
 
 
+class PostponedError(BaseException):
+    """A cache may raise this for a fight that is being played elsewhere.
+
+    It is no mistake, so it passes every handler of those. Whoever gave the cache asks again later.
+    """
+
+
 class Setup(NamedTuple):
     """A fight, and how its odds are found: solved if `solve` is set and it can be, or simulated."""
 

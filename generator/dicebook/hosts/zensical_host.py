@@ -1,0 +1,171 @@
+"""Building and serving with Zensical. It runs no plugins, so it is given a folder and a config."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dicebook import files
+from dicebook.books import site_config
+from dicebook.books.project import Project
+from dicebook.hosts.request import Request
+from dicebook.problems import DicebookError, Place, Problem, problem
+from dicebook.site import output, settings
+from dicebook.site.configured import ConfiguredSite
+from dicebook.site.folder import Folder
+from dicebook.site.sources import stamps
+
+_STDERR = 2
+_POLL = 0.2  # seconds between looks at the author's files
+_EDIT_PATHS = {
+    "github.com": "edit/master",
+    "gitlab.com": "edit/master",
+    "bitbucket.org": "src/default",
+}
+
+
+def build(project: Project, request: Request, site_dir: Path | None, strict: bool) -> Path:
+    site = ConfiguredSite(project, request.variants, request.settings)
+    target = site_dir or site.site_dir
+    output.require_apart(target, site.docs)
+    with _workplace(site) as (folder, config, built):
+        made = site.assembler.site(site.publishing())
+        request.notes = made.warnings
+        if strict and any(found.severity == "warning" for found in made.warnings):
+            raise DicebookError(made.warnings)
+        folder.update(made.contents)
+        command = [*_command("build", config), *["--strict"] * strict]
+        if subprocess.run(
+            command, cwd=config.parent, env=_environment(folder), stdout=_STDERR
+        ).returncode:
+            place = Place(files.shown(site.config_file))
+            raise problem("Zensical could not build the site", "mend what it reports", place)
+        output.deliver(site.project.root, site.docs, built, target, made.contents)
+    return target
+
+
+def serve(
+    project: Project, request: Request, address: str | None, report: Callable[[list[Problem]], None]
+) -> None:
+    site: ConfiguredSite | None = ConfiguredSite(project, request.variants, request.settings)
+    with suppress(KeyboardInterrupt):
+        while site:
+            site = _serve_as_configured(site, address, report)
+
+
+def _serve_as_configured(
+    site: ConfiguredSite, address: str | None, report: Callable[[list[Problem]], None]
+) -> ConfiguredSite | None:
+    """Zensical watches the finished folder, and we keep that up to date.
+
+    This ends when Zensical does, or gives the site again when its configuration has changed.
+    """
+    with _workplace(site) as (folder, config, _):
+        configured, seen = stamps([site.config_file]), _state(site)
+        _refresh(site, folder, report)
+        command = [*_command("serve", config), *(["--dev-addr", address] if address else [])]
+        with _running(command, config.parent, _environment(folder)) as server:
+            while server.poll() is None:
+                time.sleep(_POLL)
+                if stamps([site.config_file]) != configured:
+                    configured = stamps([site.config_file])
+                    try:
+                        return site.read_again()
+                    except DicebookError as error:
+                        report(error.problems)
+                if (now := _state(site)) != seen:
+                    seen = now
+                    _refresh(site, folder, report)
+            if server.returncode > 0:
+                raise problem("Zensical stopped serving", "mend what it reports")
+    return None
+
+
+def _refresh(site: ConfiguredSite, folder: Folder, report: Callable[[list[Problem]], None]) -> None:
+    try:
+        made = site.assembler.site(site.publishing(with_drafts=True))
+        report(made.warnings)
+        folder.update(made.contents)
+    except DicebookError as error:
+        report(error.problems)
+        folder.update(site.assembler.mistake_site(error))
+
+
+def _state(site: ConfiguredSite) -> object:
+    """Something that changes whenever a source is saved, added or removed."""
+    folders = {site.docs, site.project.pages, site.project.templates}
+    paths = [path for folder in sorted(folders) for path in files.walk(folder, hidden=True)]
+    return paths, stamps(paths)
+
+
+def _environment(folder: Folder) -> dict[str, str]:
+    """Git takes the finished folder for the author's, and dates pages by their history."""
+    if not (folder.top / ".git").exists():
+        return dict(os.environ)
+    return os.environ | {"GIT_DIR": str(folder.top / ".git"), "GIT_WORK_TREE": str(folder.root)}
+
+
+def _command(action: str, config: Path) -> list[str]:
+    return [sys.executable, "-m", "zensical", action, "--config-file", str(config)]
+
+
+@contextmanager
+def _running(
+    command: list[str], folder: Path, environment: dict[str, str]
+) -> Iterator[subprocess.Popen[bytes]]:
+    """A server that ends when we do, even if we are told to end by a signal."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with subprocess.Popen(command, cwd=folder, env=environment) as server:
+        try:
+            yield server
+        finally:
+            server.terminate()
+            signal.signal(signal.SIGTERM, before)
+
+
+@contextmanager
+def _workplace(site: ConfiguredSite) -> Iterator[tuple[Folder, Path, Path]]:
+    """The finished folder, a configuration for it, and where Zensical puts its site."""
+    if not importlib.util.find_spec("zensical"):
+        raise problem(
+            "Zensical is not installed", "install it beside Dicebook: pip install zensical"
+        )
+    with closing(Folder(site.project.root, site.docs)) as folder:
+        # Beside the author's, so that every relative path in it still holds.
+        config = site.project.root / f".dicebook-{folder.root.name}.yml"
+        built = folder.root.with_suffix(".html")
+        shutil.rmtree(built, ignore_errors=True)
+        files.write(config, _configuration(site, folder, built))
+        try:
+            yield folder, config, built
+        finally:
+            config.unlink(missing_ok=True)
+            shutil.rmtree(built, ignore_errors=True)
+
+
+def _configuration(site: ConfiguredSite, folder: Folder, built: Path) -> bytes:
+    root, config = site.project.root, site.standalone()
+    config["docs_dir"] = Path(os.path.relpath(folder.docs, root)).as_posix()
+    config["site_dir"] = Path(os.path.relpath(built, root)).as_posix()
+    # Left to itself, Zensical would make edit links from docs_dir.
+    if path := _EDIT_PATHS.get(urlsplit(str(site.config.get("repo_url"))).hostname or ""):
+        config.setdefault("edit_uri", f"{path}/{Path(os.path.relpath(site.docs, root)).as_posix()}")
+    extensions = site_config.entries(config.get("markdown_extensions"))
+    for index, entry in enumerate(extensions):
+        if site_config.name_of(entry) == "pymdownx.snippets":
+            options = site_config.options_of(entry)
+            given = options.get("base_path", ["."])
+            bases = given if isinstance(given, list) else [given]
+            ours = [s for b in bases if isinstance(b, str) for s in folder.stand_ins(root / b)]
+            extensions[index] = {"pymdownx.snippets": {**options, "base_path": [*ours, *bases]}}
+    config["markdown_extensions"] = extensions
+    return settings.as_yaml(config)
