@@ -131,12 +131,17 @@ def _fold_of_ranges(lines: list[list[str]], headings: list[str]) -> tuple[int, b
 
 
 def _are_alike(places: range, headings: list[str], columns: list[list[str]]) -> bool:
-    """Each fold has ranges under the first one's heading, and starts with a new one."""
+    """Each fold has ranges under the first one's heading, and starts with a new one.
+
+    Folds at the end may be empty, if there are others or their headings show what they are.
+    """
     starts = [columns[index][0] for index in places if columns[index][0]]
-    return len(set(starts)) == len(starts) and all(
-        headings[index] in ("", headings[places[0]])
-        and (is_range_column(columns[index]) or (headings[index] and not any(columns[index])))
-        for index in places
+    filled = [index for index in places if any(columns[index])]
+    return (
+        len(set(starts)) == len(starts)
+        and (len(filled) > 1 or bool(headings[places[1]]))
+        and all(headings[index] in ("", headings[places[0]]) for index in places)
+        and all(is_range_column(columns[index]) for index in filled)
     )
 
 
