@@ -14,12 +14,14 @@ from dicebook.language.top_level import Result
 from dicebook.language.values import is_inline
 from dicebook.markdown import markers
 from dicebook.markdown.code_regions import front_matter, regions
+from dicebook.posts import table_edits
 from dicebook.problems import Place, Source, located, problem
 from dicebook.render import escaping
 from dicebook.render.plain_data import Data, plain_data
 from dicebook.render.sandbox import Templates, explained
 from dicebook.site import macros, page_jinja
 from dicebook.values.formats import as_text
+from dicebook.values.tables import Table
 
 PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 
@@ -94,7 +96,7 @@ class Draft:
     def _with_tokens(self, runs_jinja: bool) -> str:
         text = self.page.text
         spans: list[tuple[int, int, str | None]] = [
-            (block.start, block.end, None if block.frozen else block.expression)
+            (block.start, block.end, None if block.frozen else self._in_place_of(block))
             for block in markers.blocks(self.page)
         ]
         if runs_jinja and "{%" not in text and "{##" not in text:
@@ -118,6 +120,16 @@ class Draft:
                 ]
                 at = end
         return "".join([*parts, text[at:]])
+
+    def _in_place_of(self, block: markers.MarkedBlock) -> str:
+        """A block's expression; or, if its marker keeps the author's table, that made current."""
+        old = self.page.text[block.opened : block.closing]
+        pasted = block.options != markers.TableOptions() and table_edits.only_table(old)
+        if not pasted or not isinstance(table := self._evaluate(block.expression).value, Table):
+            return block.expression
+        self._read.append(block.expression)
+        with located(block.expression):
+            return table_edits.edited(old, pasted, table, block.options).text
 
     def _through_jinja(self, templates: Templates, has_macros: bool) -> str:
         text = self.text
