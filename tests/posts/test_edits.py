@@ -265,3 +265,28 @@ def test_a_column_of_the_authors_may_share_its_heading(adopted, write):
     assert after(post) == pipes(*rows, "4,Ice,d")
     write("rules.yml", random_table("d4", {"1-2": "Sun", "3-4": "Wind"}))
     assert "cannot be told from your own" in sync(status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "cell", ["**{}**%", '<span class="n2">{}</span>&nbsp;%', "{}% *(best)*", "**{}%** (best)"]
+)
+def test_markup_around_part_of_a_figure_stays(adopted, cell):
+    def table(*figures):
+        return pipes("Dice,Hit", *(f"{n}d,{cell.format(x)}" for n, x in enumerate(figures, 1)))
+
+    assert after(adopted(table("33.33", "55.56")), "sides=8") == table("50.00", "75.00")
+
+
+@pytest.mark.parametrize(
+    ("die", "typed", "ruled"),
+    [("2d6", ("2-6", "7-12"), ("6-", "7+")), ("d10", ("1-8", "9-0"), ("1-8", "9-10"))],
+)
+def test_a_range_is_right_if_the_same_rolls_give_it(adopted, die, typed, ruled):
+    text = pipes(f"{die},Road", f"{typed[0]},Mud", f"{typed[1]},Fog")
+    assert after(adopted(text, random_table(die, {ruled[0]: "Mud", ruled[1]: "Fog"}))) == text
+
+
+def test_the_authors_own_chances_are_pointed_at_when_the_table_moves(adopted):
+    adopted(ODDS + "| Average | 44.44% |\n")
+    assert sync().stderr == "Every marked block is current.\n"
+    assert "your own figures, such as 44.44%, do not" in sync("--set", "sides=8").stderr

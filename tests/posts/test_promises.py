@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from dicebook import DicebookError, files, load
@@ -155,6 +155,19 @@ def as_post(rows, form):
     return "\n".join(form.format(" | ".join(row)) for row in texts)
 
 
+# A cell that empties: at the open end of a row, and inside a link.
+@example(
+    [[("Dice", True), ("5x2", True)], [("2d", True), ("11%", True)], [("1d", True), ("2%", False)]],
+    "{}",
+)
+@example(
+    [
+        [("Dice", True), ("5x2", True)],
+        [("2d", True), ("11%", True)],
+        [("1d", True), ("[2%](a)", False)],
+    ],
+    "html",
+)
 @given(pasted_tables(), st.sampled_from(["| {} |", "{}", "> | {} |", "html"]))
 def test_after_adopt_sync_changes_only_the_cells_that_were_reported(books, rows, form):
     post = files.decode(Path("post.md"), f"Before.\n\n{as_post(rows, form)}\n\nAfter.\n".encode())

@@ -12,7 +12,7 @@ from dicebook.exhibits import coverage
 from dicebook.exhibits.coverage import Band, BandedRoll
 from dicebook.language.library import Library
 from dicebook.language.top_level import run, top_scope
-from dicebook.markdown.die_ranges import dice_in
+from dicebook.markdown.die_ranges import dice_in, range_in, with_zero_as_ten
 from dicebook.markdown.die_tables import DieTable
 from dicebook.markdown.lines import Lines
 from dicebook.problems import DicebookError, Place, Problem, Source
@@ -94,8 +94,17 @@ def _roll(expression: str) -> BandedRoll | None:
     return coverage.banded_roll(value) if isinstance(value, Distribution) else None
 
 
-def reach_of(heading: str) -> Range | None:
-    """From the least to the most that the die in a heading gives."""
-    roll = _roll(heading) if dice_in(heading) else None
-    numbers = [outcome for outcome in roll.outcomes if isinstance(outcome, int)] if roll else []
-    return Range(min(numbers, default=-math.inf), max(numbers, default=math.inf)) if roll else None
+@lru_cache(maxsize=4096)
+def as_rolled(text: str, die: str) -> Range | None:
+    """The range in a cell, as this die gives it.
+
+    >>> str(as_rolled("10+", "2d6")), str(as_rolled("9-0", "d10"))
+    ('10–12', '9–10')
+    """
+    roll = _roll(die) if dice_in(die) else None
+    faces = [outcome for outcome in roll.outcomes if isinstance(outcome, int)] if roll else []
+    typed = range_in(with_zero_as_ten(text) if die == "d10" else text, has_zero=0 in faces)
+    if not typed or not faces:
+        return typed
+    low = min(faces) if typed.low == -math.inf else typed.low
+    return Range(low, max(faces) if typed.high == math.inf else typed.high)

@@ -61,6 +61,11 @@ def range_in(text: str, has_zero: bool = False) -> Range | None:
     return Range(found[0].low, found[-1].high)
 
 
+def with_zero_as_ten(text: str) -> str:
+    """A d10 shows its 10 as 0."""
+    return re.sub(r"(?<!\d)0$", "10", text)
+
+
 def spelt_like(wanted: Range, examples: Sequence[str]) -> str:
     """A range with the dash, the padding and the `00` that the author's others have.
 

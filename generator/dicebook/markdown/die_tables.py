@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from dicebook.markdown.cells import PastedCell, plain
-from dicebook.markdown.die_ranges import dice_in, notation, ranges_in
+from dicebook.markdown.die_ranges import dice_in, notation, ranges_in, with_zero_as_ten
 from dicebook.markdown.lines import Lines
 from dicebook.markdown.shapes import Record, Shape, is_range_column, shape_of
 from dicebook.markdown.tables import PastedTable
@@ -125,7 +125,7 @@ def _rows(shape: Shape, column: int, die: str) -> list[DieRow]:
     for record in records:
         text = record.text(column)
         if die == "d10" and not has_zero:
-            text = re.sub(r"(?<!\d)0$", "10", text)
+            text = with_zero_as_ten(text)
         results = [cell for index, cell in enumerate(record.cells) if index != column]
         rows.append(DieRow(record.cells[column], ranges_in(text, has_zero), results))
     return rows

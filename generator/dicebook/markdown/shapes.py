@@ -101,6 +101,8 @@ def _is_head(rows: Sequence[PastedRow], index: int) -> bool:
 
 def _starts_with_a_range(rows: Sequence[PastedRow], width: int) -> bool:
     first, *others = (_texts(row, width) for row in rows)
+    if not others:
+        return any(map(ranges_in, first))
     columns = (index for index in range(width) if is_range_column([row[index] for row in others]))
     return bool(ranges_in(first[next(columns, 0)]))
 

@@ -6,6 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from dicebook.markdown.die_coverage import as_rolled
 from dicebook.markdown.die_ranges import dice_in
 from dicebook.markdown.shapes import Shape, is_range_column
 from dicebook.posts.printed_figures import normalized_label, normalized_words
@@ -65,6 +66,8 @@ def align(shape: Shape, table: Table, keep: Collection[str] = ()) -> Alignment:
             )
             _place(rows, list(both), list(true_both))
             _place(rows, words, true_words)
+        ranges = [as_rolled(text, table.heading) for text in shape.column(label)]
+        _place(rows, ranges, [as_rolled(row.label, table.heading) for row in table.rows])
     _place(rows, labels, true_labels)
     return Alignment(shape, label, rows, columns)
 

@@ -7,10 +7,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicebook.markdown.cells import read_cell
+from dicebook.markdown.cells import PastedCell, plain, read_cell
 from dicebook.render import columns, escaping, prose
 
 _WIKI_LINK = re.compile(r"(\[\[[^\[\]<{]+\]\])")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NUMBER_OR_TAG = re.compile(rf"<[a-zA-Z][^<>]*>|&#?\w+;|\]\([^()]*\)|(?P<number>{_NUMBER.pattern})")
 _OF_ONE_CELL = re.compile(r"\]\(|\]\[|\[\^|\||href|<sup|<!--|\bid=")  # links, notes and ids
 
 
@@ -32,6 +34,8 @@ class ColumnStyle(NamedTuple):
         cell = read_cell(content, 0, len(content))
         if cell.text == new:
             return content
+        if swapped := _with_number_swapped(content, cell, new):
+            return self.padded(content, swapped.strip())
         before, after = content[: cell.first].lstrip(), content[cell.last :].rstrip()
         return self.written(content, new, (before, after))
 
@@ -43,9 +47,9 @@ class ColumnStyle(NamedTuple):
         nests_links = "[" in before and self.holds_prose and "[" in text
         if before and (escaped.startswith(before) or nests_links):  # the text brings its own
             before = after = ""
-        if self.is_html:
-            return self.padded(like, before + escaped + after)
-        return self.padded(like, before + escaped + after if text else "")
+        # Tags may stand empty, and Markdown's marks may not.
+        is_kept = text or (self.is_html and before.startswith("<") and before.endswith(">"))
+        return self.padded(like, before + escaped + after if is_kept else "")
 
     def padded(self, like: str, core: str) -> str:
         indent, trail = like[: len(like) - len(like.lstrip())], like[len(like.rstrip()) :]
@@ -69,6 +73,16 @@ class ColumnStyle(NamedTuple):
             # A brace would start a Liquid tag, a Hugo shortcode or an MDX expression.
             return html.escape(text, quote=False).replace("{", "&#123;").replace("}", "&#125;")
         return _markdown_prose(text) if self.holds_prose else escaping.markdown(text)
+
+
+def _with_number_swapped(content: str, cell: PastedCell, new: str) -> str | None:
+    """Where only a number differs, any markup inside the cell can stay, as in `**55**%`."""
+    seen, wanted = plain(cell.text), _NUMBER.search(new)
+    typed = (m for m in _NUMBER_OR_TAG.finditer(content, cell.first, cell.last) if m["number"])
+    old = next(typed, None)
+    if not old or not wanted or seen.replace(old[0], wanted[0], 1) != " ".join(new.split()):
+        return None
+    return content[: old.start()] + wanted[0] + content[old.end() :]
 
 
 def _markdown_prose(text: str) -> str:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
-from functools import cached_property
 
 from dicebook.markdown.cells import plain
-from dicebook.markdown.die_coverage import reach_of
-from dicebook.markdown.die_ranges import dice_in, notation, range_in, spelt_like
+from dicebook.markdown.die_coverage import as_rolled
+from dicebook.markdown.die_ranges import dice_in, notation, spelt_like
 from dicebook.posts.printed_figures import (
     Verdict,
     has_the_links_of,
@@ -34,19 +32,9 @@ class Labels:
             return old
         if not isinstance(head.value, Range):
             return head.text
-        typed = old and range_in(old, has_zero=self._reach.low == 0)
-        if old and typed and self._rolled(typed) == self._rolled(head.value):
+        if old and as_rolled(old, self._table.heading) == as_rolled(head.text, self._table.heading):
             return old
         return spelt_like(head.value, [old or "", *self._examples])
-
-    @cached_property
-    def _reach(self) -> Range:
-        return reach_of(self._table.heading) or Range(-math.inf, math.inf)
-
-    def _rolled(self, numbers: Range) -> Range:
-        """On 2d6, 10+ is 10–12."""
-        low = self._reach.low if numbers.low == -math.inf else numbers.low
-        return Range(low, self._reach.high if numbers.high == math.inf else numbers.high)
 
 
 def current_heading(old: str, new: str) -> str:
@@ -83,7 +71,7 @@ def current_text(old: str, true: Cell, as_typed: bool) -> str:
     if not isinstance(true.value, NUMBERS):
         return old if plain(old) == plain(new) and has_the_links_of(old, new) else new
     # Only `as typed` allows remarks, as the rule's own words may have stood here before.
-    before, figure, after = without_remarks(old) if as_typed else ("", old, "")
+    before, figure, after = without_remarks(plain(old)) if as_typed else ("", old, "")
     if _is_same_fraction(figure, new):
         return old
     return before + new + after if new else ""

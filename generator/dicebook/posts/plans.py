@@ -102,9 +102,8 @@ class Planner:
             return _figure_laid_out(figure, post, block, prefix)
         if isinstance(result.value, Table) and (edit := self._edit(post, block, result, form)):
             self._require_nothing_lost(post, block, edit)
-            is_stale = edit.text != post.text[block.opened : block.closing]
-            if is_stale and result_column(result.value) is not None:
-                self.problems += placement.stale_die(post, block, result.value.heading)
+            if edit.text != post.text[block.opened : block.closing]:
+                self._warn_of_what_is_left(post, block, edit, result.value)
             return encodable(edit.text, post)
         extra: dict[str, object] = {}
         if isinstance(result.value, Exhibit) and picture_in(result):
@@ -157,9 +156,23 @@ class Planner:
                 'name it in the marker, as in odds; keep "Notes", or overwrite it with --force',
                 post.place(block.start, block.opened - block.start),
             )
-        for text in edit.dropped_own:
-            cause = f'a row has gone from the rules, and your "{text}" goes with it'
-            self.problems.append(Problem(cause, "", post.place(block.start), "warning"))
+
+    def _warn_of_what_is_left(
+        self, post: TextFile, block: MarkedBlock, edit: EditedTable, table: Table
+    ) -> None:
+        """What the author must see to, now that a table changes."""
+        causes = [
+            f'a row has gone from the rules, and your "{own}" goes with it'
+            for own in edit.dropped_own
+        ]
+        if edit.own_chances:
+            example = edit.own_chances[0]
+            causes.append(f"this table changes, but your own figures, such as {example}, do not")
+        self.problems += [
+            Problem(cause, "", post.place(block.start), "warning") for cause in causes
+        ]
+        if result_column(table) is not None:
+            self.problems += placement.stale_die(post, block, table.heading)
 
     def _require_unedited(self, post: TextFile, block: MarkedBlock, old: str, new: str) -> None:
         if self.force or not old.strip(" \t\r\n>") or markers.checksum(old) == block.checksum:

@@ -89,7 +89,7 @@ def is_nothing(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def parse_figure(text: str) -> list[PrintedFigure]:
     """Usually one. "1,600" has two, as its comma may mark thousands or decimals."""
-    match = _FIGURE.fullmatch(_FOOTNOTE.sub("", text.translate(_DASHES).strip()))
+    match = _FIGURE.fullmatch(_FOOTNOTE.sub("", plain(text).translate(_DASHES)))
     if not match:
         return []
     parts = match.groupdict(default="")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 from dicebook.files import TextFile
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
@@ -101,6 +103,6 @@ def _changed(
     return {
         (number, column)
         for number, (before, after) in enumerate(zip(old.rows, new.rows, strict=True))
-        for column, (was, now) in enumerate(zip(before.cells, after.cells, strict=False))
-        if old_text[was.start : was.end] != new_text[now.start : now.end]
+        for column, (was, now) in enumerate(zip_longest(before.cells, after.cells))
+        if was and (not now or old_text[was.start : was.end] != new_text[now.start : now.end])
     }

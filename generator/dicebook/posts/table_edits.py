@@ -22,11 +22,15 @@ from dicebook.values.tables import Table
 
 
 class EditedTable(NamedTuple):
-    """`dropped` are the texts in the cells that went, and `dropped_own` the author's among them."""
+    """`dropped` are the texts in the cells that went, and `dropped_own` the author's among them.
+
+    `own_chances` are the percentages in the author's own rows and columns, which nothing checks.
+    """
 
     text: str
     dropped: list[str]
     dropped_own: list[str]
+    own_chances: list[str]
     is_reshaped: bool
 
 
@@ -42,7 +46,11 @@ def edited(text: str, pasted: PastedTable, table: Table, options: TableOptions) 
     dropped = list(editor.dropped())
     own = [words for words, is_own in dropped if is_own]
     return EditedTable(
-        editor.grid().text(), [words for words, _ in dropped], own, editor.is_reshaped
+        editor.grid().text(),
+        [words for words, _ in dropped],
+        own,
+        editor.own_chances,
+        editor.is_reshaped,
     )
 
 
@@ -62,6 +70,17 @@ class _Editor:
         """Whether rows or columns come or go."""
         sizes = len(self._shape.records), self._shape.width
         return (len(self._rows), len(self._columns)) != sizes
+
+    @property
+    def own_chances(self) -> list[str]:
+        texts = [
+            self._shape.records[row.old].text(column.old)
+            for row in self._rows
+            for column in self._columns
+            if row.old is not None and column.old is not None and column.old != self._label
+            if row.new is None or column.new is None
+        ]
+        return [text for text in texts if text.endswith("%")]
 
     def dropped(self) -> Iterator[tuple[str, bool]]:
         """The text of each cell that goes, but for labels, and whether it is the author's own."""
