@@ -127,3 +127,9 @@ def test_an_edit_recomputes_only_its_own_book(site, project, tmp_path, monkeypat
     project("docs/other/index.md", '{{ show("n") }}')
     dicebook_command("render", "out")
     assert "70.37%" in (tmp_path / "out/docs/pool/index.md").read_text()
+
+
+@pytest.mark.parametrize("command", [("build", "--host", "zensical"), ("render", "out")])
+def test_a_missing_docs_folder_is_no_empty_site(site, tmp_path, command):
+    (tmp_path / "docs").rename("pages")
+    assert "docs: error: there is no such folder" in dicebook_command(*command, status=2).stderr

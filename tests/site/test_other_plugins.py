@@ -127,6 +127,7 @@ def test_macros_keeps_its_own_names(project, configure, built):
     for text in ("Costs 5 at Game. Next 7.", "Ann1 d6 Bo2 d6", "{{ kept }}", "7*7", "70.37%"):
         assert text in page
     dicebook_command("check")
+    dicebook_command("diff", "--set", "sides=8")
 
 
 def test_edit_links_and_dates_are_the_authors(project, configure, built, tmp_path):

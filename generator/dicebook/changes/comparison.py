@@ -23,8 +23,7 @@ from dicebook.markdown import markers
 from dicebook.posts import discovery
 from dicebook.problems import DicebookError, Problems, Source
 from dicebook.progress import track
-from dicebook.render.sandbox import Templates
-from dicebook.site.assembly import drafts
+from dicebook.site.drafts import drafts
 from dicebook.values.formats import as_text
 from dicebook.values.style import Locale
 
@@ -142,8 +141,8 @@ class Comparison:
         if project.config is None:
             self._read_marked_files(project.pages, posts)
             return
-        problems, templates = Problems(), Templates(project.templates)
-        for _, draft, scope in drafts(project.pages, self._new, templates, problems):
+        problems = Problems()
+        for draft, scope in drafts(project, self._new, problems):
             for expression in draft.expressions:
                 with problems.collect():
                     for item in self._shown(expression, scope):

@@ -29,7 +29,8 @@ from mkdocs.utils import meta
 
 from dicebook.hosts.hooks import Workshop, log
 from dicebook.problems import DicebookError
-from dicebook.site.assembly import INCLUDING, mistake_page
+from dicebook.site.assembly import INCLUDING
+from dicebook.site.mistakes import mistake_page
 
 _HEAD_START = 0.3  # seconds that the browser has to ask for its page before the whole build starts
 _SWITCH_INTERVAL = 0.00005

@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-import html
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from dicebook import files, limits
 from dicebook.books.loading import read_books
-from dicebook.books.project import Project, is_rule_file
+from dicebook.books.project import Project
 from dicebook.language.library import Book, Library
-from dicebook.language.scope import Scope
-from dicebook.language.top_level import run, top_scope
-from dicebook.markdown import markers
-from dicebook.markdown.code_regions import front_matter
-from dicebook.posts.discovery import scope_of
+from dicebook.language.top_level import top_scope
 from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.progress import Stage
 from dicebook.render.sandbox import Templates
 from dicebook.site import batches, links, rendering, search_words, terms
 from dicebook.site.memory import PageMemory
-from dicebook.site.pages import Draft, folder_asks_for_jinja, is_page, with_pieces
+from dicebook.site.mistakes import mistake_files
+from dicebook.site.pages import folder_asks_for_jinja, is_page, with_pieces
 from dicebook.site.rendering import Batch, Outcome, Page, Rendered
 from dicebook.site.settings import SCRIPT, SHIM, STYLES
 from dicebook.site.sources import Options, Sources
@@ -127,16 +123,7 @@ class Assembler:
         return {name: find(name.replace("dicebook/", "")).read_bytes() for name in names}
 
     def mistake_site(self, error: DicebookError) -> Contents:
-        """What to serve until a mistake is mended: every page says what it is."""
-        contents, page = self.own_files(), mistake_page(error)
-        for path in files.walk(self.docs, hidden=True):
-            name = path.relative_to(self.docs).as_posix()
-            if is_page(name):
-                # Some plugins cannot do without their front matter, such as a post's date.
-                contents[name] = _front_matter_of(path) + page
-            elif not is_rule_file(path):
-                contents[name] = path
-        return contents
+        return self.own_files() | mistake_files(self.docs, error)
 
     def _read(
         self,
@@ -235,36 +222,3 @@ class Assembler:
         if "\n\n\n" in text:
             text = re.sub(r"\n{3,}(?=<|\Z)|(?<=>)\n{3,}", "\n\n", text)
         return search_words.added(text, rendered.search_words).encode()
-
-
-def mistake_page(error: DicebookError) -> bytes:
-    escaped = html.escape(str(error)).replace("{", "&#123;")
-    return (
-        "# There is a mistake to mend\n\nSave the file again, and the site comes back.\n\n"
-        f'<pre style="white-space: pre-wrap">{escaped}</pre>\n'
-    ).encode(errors="replace")
-
-
-def _front_matter_of(path: Path) -> bytes:
-    with suppress(DicebookError):
-        matter = front_matter(files.read(path, limits.POST_FILE).text)
-        return f"{matter}\n".lstrip().encode(errors="replace")
-    return b""
-
-
-def drafts(
-    docs: Path, scope: Scope, templates: Templates, problems: Problems, has_macros: bool = False
-) -> Iterator[tuple[str, Draft, Scope]]:
-    """Each page that is in a book, asks for Jinja or has marked blocks, with its scope."""
-    for path in files.walk(docs):
-        if is_page(path.name):
-            inner, draft = scope_of(path, scope), None
-            with problems.collect():
-                page = files.read(path, limits.POST_FILE)
-                asked = folder_asks_for_jinja(path.parent, docs)
-                runs_jinja = bool(inner.book) if asked is None else asked
-                if runs_jinja or markers.has_markers(page.text):
-                    evaluate = partial(run, scope=inner)
-                    draft = Draft(page, runs_jinja, templates, evaluate, has_macros)
-            if draft and draft.is_ours:
-                yield path.relative_to(docs).as_posix(), draft, inner

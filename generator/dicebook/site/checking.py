@@ -11,7 +11,7 @@ from dicebook.language.top_level import run, top_scope
 from dicebook.problems import Place, Problem, Problems, distinct
 from dicebook.progress import track
 from dicebook.site.assembly import Assembler
-from dicebook.site.configured import publishing
+from dicebook.site.settings import published_by
 from dicebook.site.sources import Options
 
 
@@ -50,4 +50,4 @@ def _in_pages(project: Project, library: Library, options: Options) -> Problems:
     options = options._replace(has_macros="macros" in site_config.plugins(config))
     docs = Project.find(project.root).pages if project.config else project.pages
     assembler = Assembler(project, docs, options, stores=False)
-    return assembler.problems(library, publishing(config))
+    return assembler.problems(library, published_by(config))

@@ -6,13 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
 from dicebook import files
 from dicebook.books import site_config
 from dicebook.books.project import Project
 from dicebook.books.site_config import Settings
-from dicebook.problems import problem
+from dicebook.problems import Place, problem
 from dicebook.site import output, settings
 from dicebook.site.assembly import Assembler
 from dicebook.site.sources import Options
@@ -28,14 +26,6 @@ def config_file_of(project: Project) -> Path:
     raise problem("there is no mkdocs.yml here or above", "start a project: dicebook new my-game")
 
 
-def publishing(config: Settings, with_drafts: bool = False) -> Callable[[str], bool]:
-    excluded, drafts = (
-        GitIgnoreSpec.from_lines(str(config.get(key) or "").splitlines())
-        for key in ("exclude_docs", "draft_docs")
-    )
-    return settings.publishing(excluded, None if with_drafts else drafts)
-
-
 class ConfiguredSite:
     def __init__(self, project: Project, variants: tuple[str, ...], changes: tuple[str, ...]):
         self._chosen = project
@@ -44,6 +34,9 @@ class ConfiguredSite:
         self.docs = (root / str(self.config.get("docs_dir") or "docs")).resolve()
         if not project.config and project.rules.is_dir():
             self.docs = project.rules
+        if not self.docs.is_dir():
+            hint = "put the pages there, or set docs_dir in mkdocs.yml"
+            raise problem("there is no such folder", hint, Place(files.shown(self.docs)))
         self.site_dir = root / str(self.config.get("site_dir") or "site")
         self.project = replace(project, root=root, config=self.config_file, depth=None)
         options = Options(variants, changes, "macros" in site_config.plugins(self.config))
@@ -54,7 +47,7 @@ class ConfiguredSite:
         return ConfiguredSite(self._chosen, options.variants, options.settings)
 
     def publishing(self, with_drafts: bool = False) -> Callable[[str], bool]:
-        return publishing(self.config, with_drafts)
+        return settings.published_by(self.config, with_drafts)
 
     def standalone(self) -> Settings:
         """The configuration, rewritten to build the finished folder without Dicebook."""

@@ -61,6 +61,15 @@ def publishing(
     )
 
 
+def published_by(config: Settings, with_drafts: bool = False) -> Callable[[str], bool]:
+    """The same test, from a configuration as plain data."""
+    excluded, drafts = (
+        GitIgnoreSpec.from_lines(str(config.get(key) or "").splitlines())
+        for key in ("exclude_docs", "draft_docs")
+    )
+    return publishing(excluded, None if with_drafts else drafts)
+
+
 def standalone(path: Path, values: Settings) -> Settings:
     """A configuration with its comments and tags kept, for a host with no plugin of ours.
 
