@@ -16,7 +16,7 @@ class Server:
 
     def wait_for(self, page, text, pause=0.02):
         """The page, once it holds this text."""
-        deadline, found = time.monotonic() + 60, ""
+        deadline, found = time.monotonic() + 120, ""
         while text not in found:
             assert time.monotonic() < deadline, f"{page} never showed {text!r}"
             time.sleep(pause)

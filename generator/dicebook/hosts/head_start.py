@@ -35,6 +35,6 @@ def head_start(project: Project, request: Request) -> Iterator[None]:
 def _render(project: Project, request: Request) -> None:
     from dicebook.site.configured import ConfiguredSite  # imported beside MkDocs, not before it
 
-    workers.follow_parent()
+    workers.become_worker()
     with suppress(Exception):
         ConfiguredSite(project, request.variants, request.settings).assembler.fill_cache()

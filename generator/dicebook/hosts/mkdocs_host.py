@@ -19,10 +19,8 @@ from dicebook import files
 from dicebook.books.project import Project
 from dicebook.hosts.request import REQUEST, Request
 from dicebook.problems import Place, problem
-from dicebook.site import output
+from dicebook.site import output, workers
 from dicebook.site.configured import config_file_of
-
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @contextmanager
@@ -71,9 +69,8 @@ def build(project: Project, request: Request, site_dir: Path | None, strict: boo
         output.require_apart(target, docs)
         config.site_dir = str(Path(scratch, "site"))
         config.plugins.on_startup(command="build", dirty=False)
-        # A build keeps most of what it makes, so looking often for garbage only costs time.
         thresholds = gc.get_threshold()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(workers.OBJECTS_BETWEEN_COLLECTIONS)
         try:
             mkdocs_build.build(config)
         finally:

@@ -61,6 +61,7 @@ class Preview:
         self._spare = tempfile.mkdtemp(prefix="dicebook_")
         self.next_site = self._spare
         self._built = last()
+        self._built.workshop.assembler.read_books()
         self._state = threading.Condition()
         # How many edits there have been, and how many the whole builds have taken in.
         self._edits = self._edits_building = self._edits_tried = self._edits_built = 0
@@ -111,8 +112,6 @@ class Preview:
         return self._watches_templates != was_there
 
     def _keep_building(self) -> None:
-        with self._turn:
-            self._built.workshop.assembler.read_books()
         while not self._is_closed:
             with self._state:
                 is_stale = self._state.wait_for(lambda: self._edits != self._edits_tried, 0.5)

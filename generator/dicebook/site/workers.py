@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -20,6 +21,8 @@ Done = TypeVar("Done")
 # Seconds. A fork starts at once, but a new interpreter has to import and read everything again.
 _WORTH_FORKING, _WORTH_SPAWNING = 0.15, 3.0
 _FIRST_LOOK = 0.05
+# A build keeps most of what it makes, so looking for garbage as often as usual only costs time.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _WATCHER = "parent watcher"  # a thread that only waits, and so holds no lock
 
 
@@ -94,10 +97,10 @@ def _in_processes(
 
 def _start() -> None:
     sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115 - the parent shows the progress
-    follow_parent()
+    become_worker()
 
 
-def follow_parent() -> None:
+def become_worker() -> None:
     """Make this process end quietly on Ctrl-C, and not outlive a parent that was killed."""
 
     def watch() -> None:
@@ -105,5 +108,7 @@ def follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    gc.freeze()  # what was inherited is never garbage
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=watch, name=_WATCHER, daemon=True).start()
