@@ -36,6 +36,8 @@ def page(project, tmp_path):
         ('{{ value("name") }} {{ value("name") == "*Star* <b>" }}', r"\*Star\* &lt;b> True"),
         ('{% for n in value("1..3") %}{{ show("sides * " ~ n) }} {% endfor %}', "6 12 18 "),
         ('{{ value("odds")[0].Dice }} {{ value("odds")[0]["6"] | round(2) }}', "1d 0.17"),
+        ('{{ "**" ~ value("name") ~ "**" }}', r"**\*Star\* &lt;b>**"),
+        ('{{ value("monsters") | map(attribute="name") | join("<br>") }}', r"Rat & co<br>\_Ogre\_"),
         ('{{ show("name") | upper }}', r"\*STAR\* &LT;B>"),
         ('{% filter upper %}roll {{ show("sides") }}{% endfilter %}', "ROLL 6"),
         ('{{ "d" ~ show("sides") }} {{ "d" + show("sides") | trim | safe }}', "d6 d6"),

@@ -6,7 +6,7 @@ gives a token, and every use of a token that would look inside it is caught here
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, wraps
 from typing import Protocol
 
@@ -60,7 +60,11 @@ class _PageSandbox(Sandbox):
     def __init__(self, templates: Templates, comment_marks: tuple[str, str]) -> None:
         super().__init__(templates, comment_marks=comment_marks)
         self.finalize = _printed
-        self.filters |= {"dicebook_guard": _guard, "dicebook_truth": _truth}
+        self.filters |= {
+            "dicebook_guard": _guard,
+            "dicebook_truth": _truth,
+            "dicebook_print": _printed,
+        }
         for name in ("upper", "lower", "title", "capitalize", "trim", "default", "d", "string"):
             self.filters[name] = _keeping_text(self.filters[name])
 
@@ -71,7 +75,10 @@ class _PageSandbox(Sandbox):
         return template
 
 
-def _printed(value: object) -> object:
+def _printed(value: object, use: str = "") -> object:
+    """Text from a rule file is escaped as it goes into the page, and no sooner."""
+    if use == "join" and isinstance(value, Iterable):
+        return map(_printed, value)
     return escaping.markdown(escaping.printable(value)) if isinstance(value, Text) else value
 
 
@@ -90,6 +97,9 @@ class _Guarding(NodeTransformer):
     def generic_visit(self, node: nodes.Node, *_: object, **__: object) -> nodes.Node:
         super().generic_visit(node)
         match node:
+            case nodes.Output():
+                for child in node.nodes:
+                    _escape_parts(child)
             case nodes.Filter() | nodes.Test() if node.name not in _PASSING:
                 # In a {% filter %} block the operand is None, which stands for the block's text.
                 use = "compared" if node.name == "map" and node.args else node.name
@@ -117,6 +127,14 @@ class _Guarding(NodeTransformer):
             case nodes.Add() if _is_call(node.left) and _is_call(node.right):
                 node.left = _guarded(node.left)  # + also joins a token to words, which is right
         return node
+
+
+def _escape_parts(printed: nodes.Node) -> None:
+    """Joining makes one plain string of the author's Markdown and a rule's text."""
+    if isinstance(printed, nodes.Concat):
+        printed.nodes = [_wrapped(part, part.lineno, "dicebook_print") for part in printed.nodes]
+    elif isinstance(printed, nodes.Filter) and printed.name == "join":
+        printed.node = _wrapped(printed.node, printed.lineno, "dicebook_print", "join")
 
 
 def _is_call(node: nodes.Node) -> bool:
