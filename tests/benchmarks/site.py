@@ -97,7 +97,8 @@ def _shipped():
         shutil.copytree(ROOT / "docs", project / "docs")
         shutil.copy(ROOT / "mkdocs.yml", project)
         _beside_mkdocs("the shipped site", project, 4, repeats=2)
-        report("the shipped site: warm, seconds", process([*DICEBOOK, "build"], project).seconds)
+        warm = process([*DICEBOOK, "build"], project)
+        report("the shipped site: warm, seconds", warm.seconds, "<", 15)
 
 
 def run():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import logging
 import os
@@ -69,6 +70,7 @@ def build(project: Project, request: Request, site_dir: Path | None, strict: boo
         output.require_apart(target, docs)
         config.site_dir = str(Path(scratch, "site"))
         config.plugins.on_startup(command="build", dirty=False)
+        atexit.register(gc.freeze)  # there is no use in collecting garbage on the way out
         thresholds = gc.get_threshold()
         gc.set_threshold(workers.OBJECTS_BETWEEN_COLLECTIONS)
         try:

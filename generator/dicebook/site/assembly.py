@@ -29,6 +29,8 @@ from dicebook.site.sources import Options, Sources
 Contents: TypeAlias = dict[str, bytes | Path]
 
 INCLUDING = re.compile(rb"--8<--|\binclude(?:-markdown)?\b *[\"']")
+# Round what we show. It starts with plain line ends, which makes the search much faster.
+_SPARE_LINES = re.compile(r"\n\n\n(?:(?<=>\n\n\n)\n*|\n*(?=<|\Z))")
 
 
 class Site(NamedTuple):
@@ -219,6 +221,5 @@ class Assembler:
                 dead_links.append(links.dead_link(target, place))
         text = terms.linked(rendered.text, name, self._terms.get(sources.book_of(name), {}))
         text = links.with_root_links(with_pieces(text, pieces), name, names)
-        if "\n\n\n" in text:
-            text = re.sub(r"\n{3,}(?=<|\Z)|(?<=>)\n{3,}", "\n\n", text)
+        text = _SPARE_LINES.sub("\n\n", text)
         return search_words.added(text, rendered.search_words).encode()
