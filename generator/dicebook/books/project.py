@@ -36,7 +36,7 @@ class Project:
             here = Path.cwd()
             config = _nearest_config(here)
             return (
-                cls(config.parent, _docs(config), config)
+                cls(config.parent, docs_of(config), config)
                 if config
                 else cls(here, here, None, _LOOSE_DEPTH)
             )
@@ -47,8 +47,8 @@ class Project:
         folder = rules if rules.is_dir() else rules.parent
         config = _nearest_config(folder)
         if config and config.parent == rules:
-            return cls(rules, _docs(config), config)
-        if config and rules.is_relative_to(_docs(config)):
+            return cls(rules, docs_of(config), config)
+        if config and rules.is_relative_to(docs_of(config)):
             return cls(config.parent, rules, config)
         return cls(folder, rules)
 
@@ -59,6 +59,11 @@ class Project:
     @property
     def pages(self) -> Path:
         return self.rules if self.rules.is_dir() else self.rules.parent
+
+    @property
+    def docs(self) -> Path:
+        """The whole site's folder, of which `pages` may be only a part."""
+        return docs_of(self.config) if self.config else self.pages
 
     def rule_files(self) -> dict[Path, list[Path]]:
         """Each book's folder, with its rule files."""
@@ -87,18 +92,19 @@ class Project:
 
         return read_books(folders)
 
-    def library(self, stores: bool = False) -> Library:
-        """The books, read when first needed. If it `stores`, fights are kept on disk."""
+    def library(self) -> Library:
+        """The books, read when first needed."""
 
         def load() -> list[Book]:
             books, problems = self.read()
             problems.raise_errors()
             return books
 
-        return Library(load, self.fights(stores))
+        return Library(load, self.fights())
 
-    def fights(self, stores: bool = False) -> StoredFights:
-        return StoredFights(files.Cache(self.root, stores))
+    def fights(self) -> StoredFights:
+        """The fights that a build has stored. Only a build adds to them."""
+        return StoredFights(files.Cache(self.root, may_write=False))
 
 
 def _nearest_config(folder: Path) -> Path | None:
@@ -108,7 +114,7 @@ def _nearest_config(folder: Path) -> Path | None:
     return next(filter(Path.is_file, options), None)
 
 
-def _docs(config: Path) -> Path:
+def docs_of(config: Path) -> Path:
     """The configuration's docs_dir."""
     text, folder = files.plain_text(files.read(config, limits.RULE_FILE)), None
     if "docs_dir" in text or "INHERIT" in text:  # most have neither, and plain dice need no YAML

@@ -22,7 +22,7 @@ from dicebook.site.memory import PageMemory
 from dicebook.site.mistakes import mistake_files
 from dicebook.site.pages import folder_asks_for_jinja, is_page, with_pieces
 from dicebook.site.rendering import Batch, Outcome, Page, Rendered
-from dicebook.site.settings import SCRIPT, SHIM, STYLES
+from dicebook.site.settings import ASSETS
 from dicebook.site.sources import Options, Sources
 
 # By path under the docs folder: what we made, or else the author's file to copy.
@@ -121,8 +121,7 @@ class Assembler:
     def own_files(self) -> Contents:
         """What Dicebook adds to a site. An author's file of the same name takes its place."""
         find = Templates(self.project.templates).find
-        names = (STYLES, SCRIPT, SHIM)
-        return {name: find(name.replace("dicebook/", "")).read_bytes() for name in names}
+        return {name: find(name.replace("dicebook/", "")).read_bytes() for name in ASSETS}
 
     def mistake_site(self, error: DicebookError) -> Contents:
         return self.own_files() | mistake_files(self.docs, error)

@@ -48,6 +48,5 @@ def check(project: Project, variants: Sequence[str], settings: Sequence[str]) ->
 def _in_pages(project: Project, library: Library, options: Options) -> Problems:
     config = site_config.read(project.config) if project.config else {}
     options = options._replace(has_macros="macros" in site_config.plugins(config))
-    docs = Project.find(project.root).pages if project.config else project.pages
-    assembler = Assembler(project, docs, options, stores=False)
+    assembler = Assembler(project, project.docs, options, stores=False)
     return assembler.problems(library, published_by(config))

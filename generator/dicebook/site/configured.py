@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dicebook import files
 from dicebook.books import site_config
-from dicebook.books.project import Project
+from dicebook.books.project import Project, docs_of
 from dicebook.books.site_config import Settings
 from dicebook.problems import Place, problem
 from dicebook.site import output, settings
@@ -31,7 +31,7 @@ class ConfiguredSite:
         self._chosen = project
         self.config_file = config_file_of(project).resolve()
         self.config, root = site_config.read(self.config_file), self.config_file.parent
-        self.docs = (root / str(self.config.get("docs_dir") or "docs")).resolve()
+        self.docs = docs_of(self.config_file)
         if not project.config and project.rules.is_dir():
             self.docs = project.rules
         if not self.docs.is_dir():

@@ -21,7 +21,7 @@ from dicebook.site.settings import published_by
 def drafts(project: Project, scope: Scope, problems: Problems) -> Iterator[tuple[Draft, Scope]]:
     """Each published page that is in a book, asks for Jinja or has marked blocks."""
     config = site_config.read(project.config) if project.config else {}
-    docs = Project.find(project.root).pages if project.config else project.pages
+    docs = project.docs
     is_published, has_macros = published_by(config), "macros" in site_config.plugins(config)
     templates = Templates(project.templates)
     for path in files.walk(project.pages):

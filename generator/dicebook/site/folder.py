@@ -35,7 +35,7 @@ class Folder:
         is_inside = self.top in author_docs.parents
         self.docs = self.root / (author_docs.relative_to(self.top) if is_inside else "docs")
         self._author_docs = author_docs
-        self._written: dict[str, object] = {}
+        self._copied: dict[str, list[tuple[int, ...]]] = {}
 
     def _claim(self, project_root: Path) -> Path:
         """The first that is free. The system releases a lock when its process dies."""
@@ -73,16 +73,15 @@ class Folder:
     def put(self, name: str, content: bytes | Path) -> bool:
         """Write one file, unless it is right already."""
         path = self.docs / name
+        if isinstance(content, bytes):
+            return files.write(path, content)
         # While serving, a large picture is not read again just to learn that it is the same.
-        source = stamps([content]) if isinstance(content, Path) else content
-        if isinstance(content, Path):
-            if self._written.get(name) == (source, stamps([path])) or not content.is_file():
-                return False
-            with files.on_disk(content, "read"):
-                is_changed = _copy(content, path)
-        else:
-            is_changed = files.write(path, content)
-        self._written[name] = isinstance(content, Path) and (source, stamps([path]))
+        source = stamps([content])
+        if self._copied.get(name) == source + stamps([path]) or not content.is_file():
+            return False
+        with files.on_disk(content, "read"):
+            is_changed = _copy(content, path)
+        self._copied[name] = source + stamps([path])
         return is_changed
 
     def stand_ins(self, folder: Path) -> list[str]:

@@ -12,11 +12,11 @@ from dicebook import files
 from dicebook.problems import DicebookError, Place, problem
 from dicebook.site import swapping
 from dicebook.site.pages import is_page
-from dicebook.site.settings import SCRIPT, SHIM, STYLES
+from dicebook.site.settings import ASSETS, STYLES
 
 _MANIFEST = ".dicebook-files"
 # A site has the first. One that plain MkDocs was stopped in the middle of has the second.
-_SIGNS_OF_A_SITE = ("sitemap.xml", "assets/dicebook/dicebook.css")
+_SIGNS_OF_A_SITE = ("sitemap.xml", STYLES)
 
 
 def fill(folder: Path, contents: Mapping[str, bytes | Path]) -> None:
@@ -66,5 +66,5 @@ def deliver(
             raise problem(cause, "choose a new or empty folder", Place(files.shown(site)))
         swapping.replace(site.resolve(), built)
         pages = {n: text for n, text in contents.items() if is_page(n) and "/." not in f"/{n}"}
-        assets = {name: contents[name] for name in (STYLES, SCRIPT, SHIM)}
+        assets = {name: contents[name] for name in ASSETS}
         fill(root / "build", pages | assets)

@@ -15,6 +15,7 @@ from dicebook.books.site_config import Settings, entries, name_of
 STYLES, SCRIPT, SHIM = (
     f"assets/dicebook/{name}" for name in ("dicebook.css", "dicebook.js", "iframe-worker.js")
 )
+ASSETS = (STYLES, SCRIPT, SHIM)
 _LISTS = {
     "markdown_extensions": ("attr_list", "md_in_html"),
     "extra_css": (STYLES,),
