@@ -1,9 +1,9 @@
 """The dice engine beside icepool, and the `show` command as a whole process."""
 
-import multiprocessing
 import sys
 import time
 from fractions import Fraction
+from functools import partial
 from statistics import geometric_mean
 
 import icepool
@@ -12,6 +12,7 @@ from dicebook.dice.distribution import Distribution
 from dicebook.language.library import Library
 from dicebook.language.top_level import run as evaluate
 from dicebook.language.top_level import top_scope
+from tests.benchmarks.cold import fastest
 from tests.benchmarks.measuring import DICEBOOK, process, report
 from tests.benchmarks.workloads import WORKLOADS
 
@@ -32,35 +33,17 @@ def _flat(value):
     return [getattr(value, "value", value)]
 
 
-def _once(side, text):
-    """Run in a process of its own, so that every cache is cold."""
-    sys.setrecursionlimit(100_000)  # icepool needs it for 1000d6
-    # Both sides first do one unrelated roll, which starts the grammar and touches their code.
-    _ours("2d3kh1+1") if side == "ours" else icepool.d(3).highest(2, 1) + 1
-    work = (lambda: _ours(text)) if side == "ours" else WORKLOADS[text]
-    started = time.perf_counter()
-    value = work()
-    return time.perf_counter() - started, _flat(value)
-
-
-def _best(side, text):
-    runs = []
-    while len(runs) < 5 and sum(seconds for seconds, _ in runs) < 2:
-        with multiprocessing.get_context("fork").Pool(1) as fresh:
-            runs.append(fresh.apply(_once, (side, text)))
-    return min(runs, key=lambda timing: timing[0])
-
-
-def run():
+def run(clock=time.perf_counter):
     print("| Workload | icepool, ms | Dicebook, ms | Times faster |\n|---|--:|--:|--:|")
     rows = []
     for text in WORKLOADS:
-        (theirs, expected), (ours, found) = _best("icepool", text), _best("ours", text)
+        theirs, _, expected = fastest(WORKLOADS[text], clock, _flat)
+        ours, _, found = fastest(partial(_ours, text), clock, _flat)
         assert found == expected, f"{text} differs from icepool"
         rows.append((theirs, theirs / ours))
         print(f"| `{text}` | {theirs * 1e3:,.1f} | {ours * 1e3:.2f} | {theirs / ours:,.1f} |")
     print()
-    report("geometric mean, times faster", geometric_mean(ratio for _, ratio in rows), ">=", 30)
+    report("geometric mean, times faster", geometric_mean(ratio for _, ratio in rows), ">=", 60)
     report("least where icepool needs 100 ms", min(r for t, r in rows if t >= 0.1), ">=", 5)
     report("least of all", min(ratio for _, ratio in rows), ">=", 1)
 
@@ -74,3 +57,7 @@ def run():
     refusals = [process([*DICEBOOK, "show", text], status=2) for text in _REFUSED]
     report("slowest refusal, seconds", max(refusal.seconds for refusal in refusals), "<", 2)
     report("largest refusal, MB", max(refusal.megabytes for refusal in refusals), "<", 300)
+
+
+if __name__ == "__main__":
+    run(time.process_time if "--cpu" in sys.argv else time.perf_counter)
