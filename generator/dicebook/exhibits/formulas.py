@@ -13,6 +13,7 @@ from dicebook.language.scope import Deferred, Scope
 from dicebook.language.syntax import placed
 from dicebook.language.totals import definite, distribution_of
 from dicebook.language.values import Roll, Value
+from dicebook.values.formatted import Formatted
 
 Result = TypeVar("Result")
 Local = TypeVar("Local", bound=str)
@@ -34,16 +35,35 @@ def roll_of(node: Formula, scope: Scope, convert: Callable[[Roll], Result]) -> R
 
 def label(words: Words | None, scope: Scope, otherwise: str = "") -> str:
     """Plain text on one line."""
-    text = otherwise if words is None else _joined(words, text_parts(words, scope, str))
-    return re.sub(r"\s*\n\s*", " ", text).strip()
+    return _one_line(otherwise if words is None else _joined(words, text_parts(words, scope, str)))
+
+
+def formatted(words: Words | None, scope: Scope) -> str:
+    """One line of Markdown, in which the values of `{…}` stay plain text."""
+    if words is None:
+        return ""
+    parts = text_parts(words, scope, str)
+    escaped = (
+        text if isinstance(part, str) else escaped_value(text)
+        for part, text in zip(words.parts, parts, strict=True)
+    )
+    return Formatted(_one_line(_joined(words, parts)), _one_line("".join(escaped)))
 
 
 def prose(words: Words | None, scope: Scope) -> str:
     """Markdown, in which the values of `{…}` stay plain text."""
     if words is None:
         return ""
-    parts = text_parts(words, scope, lambda text: _MARKUP.sub(r"\\\g<0>", text))
-    return _joined(words, parts).strip()
+    return _joined(words, text_parts(words, scope, escaped_value)).strip()
+
+
+def escaped_value(text: str) -> str:
+    """Plain text, spelt so that it stays so inside Markdown."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"\s*\n\s*", " ", text).strip()
 
 
 def _joined(words: Words, parts: list[str]) -> str:

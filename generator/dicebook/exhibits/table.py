@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 from dicebook import limits
 from dicebook.combat.results import PostponedError
 from dicebook.exhibits.definitions import Definition, Formula, Key, Loops, StyledPart, Words
-from dicebook.exhibits.formulas import label, prose
+from dicebook.exhibits.formulas import formatted, label, prose
 from dicebook.exhibits.rows import Rows, combinations, head_of
 from dicebook.language.evaluator import evaluate, inline_of
 from dicebook.language.scope import Scope
@@ -39,7 +39,7 @@ class Column(StyledPart):
     def compute(self, scope: Scope, locale: Locale) -> Cell:
         with scope.budget.figure():
             if self.cell is None:
-                return Cell(label(self.text, scope), locale)
+                return Cell(formatted(self.text, scope), locale)
             value = evaluate(self.cell, scope)
             if not isinstance(value, Styled):
                 value = placed(self.cell, definite, value, scope.budget)

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicebook.markdown.cells import PastedCell, plain, read_cell
-from dicebook.render import columns, escaping, prose
+from dicebook.render import cells, columns, escaping, prose
+from dicebook.values.formatted import Formatted
 
 _WIKI_LINK = re.compile(r"(\[\[[^\[\]<{]+\]\])")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -20,7 +21,8 @@ class ColumnStyle(NamedTuple):
     """How the cells of one column are written.
 
     If it `is_lined_up`, a cell keeps its width. It `starts_line` if no pipe stands before it. If
-    it `holds_prose`, emphasis, code and links in a rule's text are written as such.
+    it `holds_prose`, emphasis, code and links in a rule's text are written as such. If it
+    `is_formatted`, the rules give its markup, and so none of an old cell's is carried over.
     """
 
     is_html: bool
@@ -28,10 +30,13 @@ class ColumnStyle(NamedTuple):
     is_lined_up: bool = False
     starts_line: bool = False
     holds_prose: bool = False
+    is_formatted: bool = False
 
     def rewritten(self, content: str, new: str) -> str:
         """A cell's content, with its text changed to `new`."""
         cell = read_cell(content, 0, len(content))
+        if self.is_formatted:
+            return self.written(content, new)
         if cell.text == new:
             return content
         if swapped := _with_number_swapped(content, cell, new):
@@ -41,7 +46,7 @@ class ColumnStyle(NamedTuple):
 
     def written(self, like: str, text: str, markup: tuple[str, str] = ("", "")) -> str:
         """A cell that holds `text` inside `markup`, and is padded as `like` is."""
-        before, after = markup
+        before, after = ("", "") if self.is_formatted else markup
         is_code = before.endswith("`") and not self.is_html
         escaped = text.replace("|", "\\|") if is_code else self._escaped(text)
         nests_links = "[" in before and self.holds_prose and "[" in text
@@ -67,12 +72,14 @@ class ColumnStyle(NamedTuple):
         return left + columns.pad(core, room, side) + right
 
     def _escaped(self, text: str) -> str:
-        if self.is_html and self.holds_prose:
-            return prose.html(text, inline=True).replace("}", "&#125;")
+        is_prose = self.holds_prose or cells.has_markup(text)
+        source = text.markdown if isinstance(text, Formatted) else text
+        if self.is_html and is_prose:
+            return prose.html(source, inline=True).replace("}", "&#125;")
         if self.is_html:
             # A brace would start a Liquid tag, a Hugo shortcode or an MDX expression.
             return html.escape(text, quote=False).replace("{", "&#123;").replace("}", "&#125;")
-        return _markdown_prose(text) if self.holds_prose else escaping.markdown(text)
+        return _markdown_prose(source) if self.holds_prose else cells.markdown(text)
 
 
 def _with_number_swapped(content: str, cell: PastedCell, new: str) -> str | None:
@@ -88,15 +95,14 @@ def _with_number_swapped(content: str, cell: PastedCell, new: str) -> str | None
 def _markdown_prose(text: str) -> str:
     """Wiki links are held aside, as prose has none."""
     links = iter(_WIKI_LINK.findall(text))
-    # The token in front keeps a leading "1." or "-" from being read as a list.
-    written = prose.markdown("\ufdd1 " + _WIKI_LINK.sub("\ufdd0", " ".join(text.split())))[2:]
+    written = prose.markdown_line(_WIKI_LINK.sub("\ufdd0", " ".join(text.split())))
     return re.sub("\ufdd0", lambda _: next(links, "").replace("|", "\\|"), written)
 
 
 def shared_markup(contents: Sequence[str]) -> tuple[str, str]:
     """The emphasis that all these cells have, and that a new one beside them should have too."""
-    cells = [(content, read_cell(content, 0, len(content))) for content in contents]
-    found = {(c[: cell.first].lstrip(), c[cell.last :].rstrip()) for c, cell in cells if cell.text}
+    read = [(content, read_cell(content, 0, len(content))) for content in contents]
+    found = {(c[: cell.first].lstrip(), c[cell.last :].rstrip()) for c, cell in read if cell.text}
     if len(found) != 1 or _OF_ONE_CELL.search("".join(markup := found.pop())):
         return "", ""
     return markup

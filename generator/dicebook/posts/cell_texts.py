@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from dicebook.markdown.cells import plain
@@ -15,9 +16,12 @@ from dicebook.posts.printed_figures import (
     parse_figure,
     without_remarks,
 )
+from dicebook.render import cells
 from dicebook.values.figures import NUMBERS, is_chance
 from dicebook.values.ranges import Range
 from dicebook.values.tables import Cell, Table
+
+_LINK = re.compile(r"\]\(|href=")
 
 
 class Labels:
@@ -65,16 +69,22 @@ def current_text(old: str, true: Cell, as_typed: bool) -> str:
     """`old` if it says what `true` does, and otherwise what it should say."""
     if as_typed and judge(old, true, _scale(true)) is Verdict.RIGHT:
         return old
-    new = true.text.strip()
+    new = true.text if cells.has_markup(true.text) else true.text.strip()
     if old == new:
         return old
     if not isinstance(true.value, NUMBERS):
-        return old if plain(old) == plain(new) and has_the_links_of(old, new) else new
+        is_same = plain(old) in (plain(new), plain(cells.plain(new)))
+        return old if is_same and has_the_links_of(old, new) else new
     # Only `as typed` allows remarks, as the rule's own words may have stood here before.
     before, figure, after = without_remarks(plain(old)) if as_typed else ("", old, "")
     if _is_same_fraction(figure, new):
         return old
     return before + new + after if new else ""
+
+
+def is_linked(content: str, text: str) -> bool:
+    """Whether a link wraps the whole of a cell, and so is no part of its text."""
+    return bool(_LINK.search(content)) and not _LINK.search(text)
 
 
 def _scale(true: Cell) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import TypeAlias
 
 from dicebook.files import TextFile
@@ -31,6 +32,7 @@ _EditKey: TypeAlias = tuple[int, str, str | None, TableOptions, str]
 # In a block with no checksum yet, text longer than this is the author's, and not a placeholder.
 _LONGEST_FIGURE = 60
 _PLACEHOLDER_WORDS = 3
+_MARKUP = re.compile(r"[\\`*_\[]")
 
 
 class Planner:
@@ -45,6 +47,7 @@ class Planner:
     ) -> None:
         self.scope, self.renderer, self.force = scope, renderer, force
         self.problems = Problems()
+        self._picture_folder = picture_folder
         self._pictures = Pictures(picture_folder, self.problems)
         self._results: dict[tuple[Book | None, str], Result] = {}
         self._texts: dict[object, str] = {}
@@ -61,8 +64,9 @@ class Planner:
         for block in blocks:
             with self.problems.collect():
                 old = post.text[block.opened : block.closing]
-                new = self._content(post, block, self._result(block, scope), plans)
-                if not _reads_the_same(old, new):
+                result = self._result(block, scope)
+                new = self._content(post, block, result, plans)
+                if not _reads_the_same(old, new) and not self._is_unformatted(post, block, result):
                     self._require_unedited(post, block, old, new)
                     stale = True
                 elif block.checksum:
@@ -78,6 +82,21 @@ class Planner:
             text = "".join([*parts, post.text[at:]])
             plans.append(Plan(post.path, post.data, post.encode(text), stale))
         return plans
+
+    def _is_unformatted(self, post: TextFile, block: MarkedBlock, result: Result) -> bool:
+        """Whether a block is as the first release wrote it, with its cells' markup shown as typed.
+
+        Nothing in the rules has changed then, and so the block is current.
+        """
+        old = post.text[block.opened : block.closing]
+        if markers.checksum(old) != block.checksum or not _MARKUP.search(old):
+            return False
+        return _reads_the_same(old, self._unformatted._content(post, block, result, []))
+
+    @cached_property
+    def _unformatted(self) -> Planner:
+        renderer = Renderer(self.renderer.own, formats_cells=False)
+        return Planner(self.scope, renderer, self.force, self._picture_folder)
 
     def _result(self, block: MarkedBlock, scope: Scope) -> Result:
         key = scope.book, str(block.expression)

@@ -18,6 +18,7 @@ from dicebook.posts.cell_edits import ColumnStyle, shared_markup
 from dicebook.posts.grid import Grid, Line
 from dicebook.posts.table_order import Pair
 from dicebook.render import columns
+from dicebook.render.cells import has_markup
 from dicebook.values.tables import Table
 
 
@@ -117,7 +118,8 @@ class _Editor:
         contents = [slot.content for slot in line.slots]
         for index, content in enumerate(contents[: len(self._columns) * self._shape.folds]):
             fold, position = divmod(index, len(self._columns))
-            column, style = self._columns[position], self._style(index)._replace(holds_prose=False)
+            column = self._columns[position]
+            style = self._style(index)._replace(holds_prose=False, is_formatted=False)
             if column.old is None:
                 markup = shared_markup(contents)
                 contents[index] = style.written(content, self._heading("", column), markup)
@@ -142,6 +144,12 @@ class _Editor:
         if not (self._is_random and self._options.as_typed) or column.new is None:
             return False
         return not self._table.rows[0].cells[column.new].is_figure
+
+    def _is_formatted(self, column: Pair) -> bool:
+        """Whether the rules give markup to a column. In a table kept as typed, the author does."""
+        if column.new is None or self._options.as_typed:
+            return False
+        return any(has_markup(row.cells[column.new].text) for row in self._table.rows)
 
     def _unfolded(self, grid: Grid) -> Grid:
         body: list[int | Line] = []
@@ -199,6 +207,8 @@ class _Editor:
                 content, text = old
                 if content != like:  # it has moved to another fold
                     content = style.padded(like, content.strip())
+                if style.is_formatted and cell_texts.is_linked(content, text):
+                    text = content.strip()  # where it leads must be current too
                 new = self._cell_text(row, column, text)
                 contents.append(content if new == text else style.rewritten(content, new))
         return contents
@@ -266,6 +276,7 @@ class _Editor:
                 sides[-1 if column.old is None else column.old] if sides else "left",
                 lined_up,
                 holds_prose=self._holds_prose(column),
+                is_formatted=self._is_formatted(column),
             )
             for column in self._columns
         ]

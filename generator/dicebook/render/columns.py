@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dicebook.render import escaping
+from dicebook.render import cells
 from dicebook.values.figures import NUMBERS, bare
 from dicebook.values.tables import Table
 
@@ -67,8 +67,8 @@ def padded(
 
 def pipe_table(table: Table) -> str:
     """A table as Markdown to paste anywhere."""
-    headings, rule, rows = padded(table, escaping.markdown, centred=False)
-    lines = [f"| {' | '.join(cells)} |" for cells in (headings, *rows)]
+    headings, rule, rows = padded(table, cells.markdown, centred=False)
+    lines = [f"| {' | '.join(line)} |" for line in (headings, *rows)]
     return "\n".join([lines[0], f"|{'|'.join(rule)}|", *lines[1:], ""])
 
 

@@ -12,7 +12,7 @@ from dicebook.dice.distribution import Distribution
 from dicebook.exhibits.lowering import blocks_of
 from dicebook.exhibits.outcomes import outcome_table
 from dicebook.language.values import Roll, Value, is_inline
-from dicebook.render import escaping, prose
+from dicebook.render import cells, escaping, prose
 from dicebook.values.blocks import (
     Block,
     Bullets,
@@ -50,7 +50,7 @@ def _written(lines: _Lines) -> str:
 
 
 def _guarded(cell: Cell) -> str:
-    return escaping.spreadsheet(cell.text, cell.is_figure)
+    return escaping.spreadsheet(cells.plain(cell.text), cell.is_figure)
 
 
 def _inline_lines(value: Inline, locale: Locale) -> _Lines:
@@ -60,7 +60,10 @@ def _inline_lines(value: Inline, locale: Locale) -> _Lines:
 
 def _table_lines(table: Table, labels_are_figures: bool = False) -> _Lines:
     rows = (
-        [escaping.spreadsheet(row.label, labels_are_figures), *map(_guarded, row.cells)]
+        [
+            escaping.spreadsheet(cells.plain(row.label), labels_are_figures),
+            *map(_guarded, row.cells),
+        ]
         for row in table.rows
     )
     return [[escaping.spreadsheet(heading) for heading in table.headings], *rows]

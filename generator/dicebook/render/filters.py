@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from dicebook.render import chart_layout, columns, escaping, interactive, map_layout, prose
+from collections.abc import Callable
+from functools import partial
+
+from markupsafe import Markup
+
+from dicebook.render import cells, chart_layout, columns, escaping, interactive, map_layout, prose
 from dicebook.render.json_format import Json, to_json
 from dicebook.values.style import Locale
 from dicebook.values.tables import Table
@@ -14,11 +19,17 @@ def _attribute(content: Json) -> str:
 
 
 def _padded(table: Table) -> columns.Padded:
-    return columns.padded(table, str)
+    return columns.padded(table, cells.plain)
 
 
-def _padded_markdown(table: Table, label_mark: str = "") -> columns.Padded:
-    return columns.padded(table, escaping.markdown, label_mark)
+def _padded_markdown(
+    table: Table, label_mark: str = "", escape: Callable[[str], str] = cells.markdown
+) -> columns.Padded:
+    return columns.padded(table, escape, label_mark)
+
+
+def _cell_html(text: str) -> Markup:
+    return Markup(cells.html(text)) if cells.has_markup(text) else Markup.escape(text)
 
 
 def _table_data(table: Table, locale: Locale) -> str:
@@ -30,7 +41,9 @@ def _converter_data(table: Table) -> str:
 
 
 FILTERS = {
-    "md": escaping.markdown_line,
+    "md": cells.markdown_line,
+    "cell_html": _cell_html,
+    "cell_text": cells.plain,
     "prose_md": prose.markdown,
     "prose_html": prose.html,
     "prose_text": prose.plain,
@@ -45,4 +58,10 @@ FILTERS = {
     "searchable": interactive.searchable,
     "svg_md": escaping.svg_in_markdown,
     "slug": escaping.slug,
+}
+# In their place, these show a cell's markup as typed, as the first release did.
+UNFORMATTED_FILTERS = {
+    "md": escaping.markdown_line,
+    "cell_html": Markup.escape,
+    "padded_md": partial(_padded_markdown, escape=escaping.markdown),
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from dicebook.render import escaping
@@ -42,6 +42,20 @@ def markdown(text: str) -> str:
 
 def plain(text: str) -> str:
     return _blocks(text, lambda tokens: "".join(t.content for t in tokens).replace("\n", " "))
+
+
+def markdown_line(text: str) -> str:
+    """One line, in which a leading dash or number starts no list."""
+    return _inline_markdown(_line(text))
+
+
+def plain_line(text: str) -> str:
+    return "".join(token.content for token in _line(text))
+
+
+@lru_cache(maxsize=4096)  # a table is written several times over for one page
+def _line(text: str) -> list[Token]:
+    return _parser().parseInline(_kept(text))[0].children or []
 
 
 def _blocks(text: str, inline: Callable[[list[Token]], str]) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -15,12 +14,12 @@ from dicebook.language.evaluation import deep_stack
 from dicebook.language.top_level import Result
 from dicebook.language.values import Value, is_inline
 from dicebook.problems import located, problem
-from dicebook.render import escaping
+from dicebook.render import cells, escaping
 from dicebook.render.csv_format import as_csv
 from dicebook.render.json_format import as_data, to_json
 from dicebook.values.blocks import Picture, leaves
-from dicebook.values.formats import as_text
 from dicebook.values.style import Locale
+from dicebook.values.tables import Cell
 
 if TYPE_CHECKING:
     from dicebook.render.writer import Writer
@@ -36,10 +35,10 @@ class Format(NamedTuple):
 
 
 TEMPLATE_FORMATS = {
-    "text": Format("txt", str, longest_roll=60),
-    "markdown": Format("md", escaping.markdown_line),
-    "html": Format("html", html.escape, gap="\n"),
-    "page": Format("page.md", escaping.markdown_line),  # only the site uses it
+    "text": Format("txt", cells.plain, longest_roll=60),
+    "markdown": Format("md", cells.markdown_line),
+    "html": Format("html", cells.html, gap="\n"),
+    "page": Format("page.md", cells.markdown_line),  # only the site uses it
 }
 _DATA_FORMATS: dict[str, Callable[[Value, Locale], str]] = {
     "csv": as_csv,
@@ -49,16 +48,19 @@ FORMATS = (*(name for name in TEMPLATE_FORMATS if name != "page"), *_DATA_FORMAT
 
 
 class Renderer:
-    """`own` is a project's templates folder, whose files replace ours one by one."""
+    """`own` is a project's templates folder, whose files replace ours one by one.
 
-    def __init__(self, own: Path | None = None) -> None:
-        self.own = own
+    Unless it `formats_cells`, their markup is shown as typed.
+    """
+
+    def __init__(self, own: Path | None = None, formats_cells: bool = True) -> None:
+        self.own, self._formats_cells = own, formats_cells
 
     @cached_property
     def _writer(self) -> Writer:
         from dicebook.render.writer import Writer  # a figure or JSON needs no Jinja
 
-        return Writer(self.own)
+        return Writer(self.own, self._formats_cells)
 
     def render(self, result: Result, form: str, **extra: object) -> str:
         """The text for a result, with no final line end. `extra` goes to the templates."""
@@ -80,7 +82,8 @@ class Renderer:
             return self._writer.template(f"{picture.name}.svg.j2", context)
         suffix, escape, gap, longest_roll = TEMPLATE_FORMATS[form]
         if is_inline(value):
-            return escape(as_text(value, locale))
+            text = Cell(value, locale).text
+            return escape(text if self._formats_cells else str(text))
         blocks = blocks_of(value, locale, longest_roll)
         return "\n\n".join(self._writer.block(block, suffix, gap, context) for block in blocks)
 

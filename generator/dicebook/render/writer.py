@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 from dicebook.exhibits.lowering import blocks_of
 from dicebook.language.values import Exhibit
-from dicebook.render.filters import FILTERS
+from dicebook.render.filters import FILTERS, UNFORMATTED_FILTERS
 from dicebook.render.sandbox import Sandbox, Templates, explained
 from dicebook.values.blocks import Block, Box, Picture, Section, sections
 from dicebook.values.style import PLAIN
@@ -50,7 +50,7 @@ class _WithOurSections(Templates):
 
 
 class Writer:
-    def __init__(self, own: Path | None) -> None:
+    def __init__(self, own: Path | None, formats_cells: bool = True) -> None:
         loader = _WithOurSections(own)
         self._has = cache(loader.has)
         self._environment = Sandbox(
@@ -60,6 +60,7 @@ class Writer:
             autoescape=lambda name: bool(name and re.search(r"\.(html|svg)\.j2$", name)),
         )
         self._environment.filters |= FILTERS
+        self._environment.filters |= {} if formats_cells else UNFORMATTED_FILTERS
         self._environment.globals["our_section"] = self._our_section
 
     def template(self, name: str, context: Mapping[str, object]) -> str:

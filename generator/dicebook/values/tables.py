@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from dicebook.values.figures import NUMBERS, Exact
 from dicebook.values.formats import Inline, as_text
+from dicebook.values.formatted import Formatted
 from dicebook.values.quantities import Quantity
 from dicebook.values.style import PLAIN, Locale, Styled, StyleOptions
 
@@ -33,6 +34,9 @@ class Cell:
 
     @property
     def text(self) -> str:
+        """A `Formatted` value stays one, for the formats to read."""
+        if isinstance(self.value, Formatted):
+            return self.value
         if self._text is None:
             self._text = as_text(self.value, self.locale)
         return self._text
