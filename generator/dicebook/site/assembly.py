@@ -18,11 +18,11 @@ from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.progress import Stage
 from dicebook.render.sandbox import Templates
 from dicebook.site import batches, links, rendering, search_words, terms
+from dicebook.site.assets import ASSETS
 from dicebook.site.memory import PageMemory
 from dicebook.site.mistakes import mistake_files
 from dicebook.site.pages import folder_asks_for_jinja, is_page, with_pieces
 from dicebook.site.rendering import Batch, Outcome, Page, Rendered
-from dicebook.site.settings import ASSETS
 from dicebook.site.sources import Options, Sources
 
 # By path under the docs folder: what we made, or else the author's file to copy.

@@ -11,12 +11,12 @@ from filelock import FileLock
 from dicebook import files
 from dicebook.problems import DicebookError, Place, problem
 from dicebook.site import swapping
+from dicebook.site.assets import ASSETS, STYLES
 from dicebook.site.pages import is_page
-from dicebook.site.settings import ASSETS, STYLES
 
 _MANIFEST = ".dicebook-files"
 # A site has the first. One that plain MkDocs was stopped in the middle of has the second.
-_SIGNS_OF_A_SITE = ("sitemap.xml", STYLES)
+_SIGNS_OF_A_SITE = ("sitemap.xml", STYLES[0])
 
 
 def fill(folder: Path, contents: Mapping[str, bytes | Path]) -> None:

@@ -11,15 +11,12 @@ from pathspec import GitIgnoreSpec
 
 from dicebook.books import site_config
 from dicebook.books.site_config import Settings, entries, name_of
+from dicebook.site.assets import SCRIPTS, SHIM, STYLES
 
-STYLES, SCRIPT, SHIM = (
-    f"assets/dicebook/{name}" for name in ("dicebook.css", "dicebook.js", "iframe-worker.js")
-)
-ASSETS = (STYLES, SCRIPT, SHIM)
 _LISTS = {
     "markdown_extensions": ("attr_list", "md_in_html"),
-    "extra_css": (STYLES,),
-    "extra_javascript": (SCRIPT,),
+    "extra_css": STYLES,
+    "extra_javascript": SCRIPTS,
 }
 # Words split at any dash, so 7-9 finds 7–9, and before the name in +WIS.
 _SEPARATOR = r"""[\s\-–—−,:;!?=\[\]()"`/]+|\.(?!\d)|&[lg]t;|\+(?=\w)"""

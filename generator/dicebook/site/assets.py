@@ -1,0 +1,18 @@
+"""The styles and scripts of every page. To add one, put it in templates/assets/ and list it."""
+
+from __future__ import annotations
+
+
+def _published(*names: str) -> tuple[str, ...]:
+    return tuple(f"assets/dicebook/{name}" for name in names)
+
+
+STYLES = _published(
+    "dicebook.css",
+)
+# Plain scripts, run in this order: a browser refuses modules on a page that is opened from a file.
+SCRIPTS = _published(
+    "dicebook.js",
+)
+(SHIM,) = _published("iframe-worker.js")
+ASSETS = (*STYLES, *SCRIPTS, SHIM)
