@@ -11,7 +11,9 @@ import time
 from dataclasses import replace
 from statistics import geometric_mean
 
+from dicebook.books import scalars, tree
 from dicebook.books.rule_file import BookDraft
+from dicebook.exhibits.rule import Rule
 from dicebook.language.library import Entry, Library
 from dicebook.language.top_level import run as evaluate
 from dicebook.language.top_level import top_scope
