@@ -3,23 +3,30 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cmp_to_key
 
 from dicebook import costs, limits
-from dicebook.dice.tails import Tail
+from dicebook.dice import arithmetic, tails
+from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.language import expect, operators, scalars
+from dicebook.language.branching import is_outcome
 from dicebook.language.evaluator import inline_of
 from dicebook.language.registry import MANY, builtin
+from dicebook.language.scalars import Operand
 from dicebook.language.scope import Scope
-from dicebook.language.totals import definite
-from dicebook.language.values import Value
+from dicebook.language.totals import definite, distribution_of, total_of
+from dicebook.language.values import Record, Roll, Value
 from dicebook.problems import problem
 from dicebook.scales import Scale
 from dicebook.values.figures import Exact, Number, as_figure, is_chance, tidy
 from dicebook.values.formats import as_text, rounded
 from dicebook.values.ranges import Range
+from dicebook.values.style import checked_option
 
 
 def _members(values: Sequence[Value]) -> Sequence[Value]:
@@ -35,28 +42,75 @@ def _folded(sign: str, first: Value, others: Sequence[Value], scope: Scope) -> V
     return first
 
 
-def _extreme(name: str, values: Sequence[Value], scope: Scope) -> Value:
+def _extreme(name: str, values: Sequence[Value], default: Value | None, scope: Scope) -> Value:
     members = _members(values)
-    if not members or (len(values) == 1 and members is values):
+    if not members and default is not None:
+        return default
+    if not members:
+        hint = f"say what it is for an empty list: {name}(list, default = 0)"
+        raise problem(f"{name} compares two or more values, and this list is empty", hint)
+    if len(values) == 1 and members is values:
         single = "highest" if name == "max" else "lowest"
         hint = f"write {name}(a, b); for one die of a pool, write {single}(pool)"
         raise problem(f"{name} compares two or more values", hint)
     return _folded(name, members[0], members[1:], scope)
 
 
-@builtin("max(d8, d6)", 1, MANY, looks_inside=True)
-def maximum(scope: Scope, *values: Value) -> Value:
-    return _extreme("max", values, scope)
+@builtin("max(d8, d6)", 1, MANY, ["default"], looks_inside=True)
+def maximum(scope: Scope, *values: Value, default: Value | None = None) -> Value:
+    return _extreme("max", values, default, scope)
 
 
-@builtin("min(d8, d6)", 1, MANY, looks_inside=True)
-def minimum(scope: Scope, *values: Value) -> Value:
-    return _extreme("min", values, scope)
+@builtin("min(d8, d6)", 1, MANY, ["default"], looks_inside=True)
+def minimum(scope: Scope, *values: Value, default: Value | None = None) -> Value:
+    return _extreme("min", values, default, scope)
 
 
 @builtin("sum([1, 2, 3])", 1, MANY, looks_inside=True)
 def total(scope: Scope, *values: Value) -> Value:
     return _folded("+", 0, _members(values), scope)
+
+
+@builtin("sort([3, 1, 2])", looks_inside=True, gives_way=True)
+def sort(scope: Scope, values: Value) -> Value:
+    """Rolls are put in one at a time, so that orders which sort alike are merged as they arise."""
+    budget = scope.budget
+    members = [total_of(member, budget) for member in expect.items(values)]
+    budget.spend(costs.ITEM * len(members) * len(members).bit_length())
+    for member in members:
+        if isinstance(member, Record):
+            hint = "sort one of their fields: sort([m.hp for m in monsters])"
+            raise expect.wrong_kind("a number, a label or a list", member, hint)
+    fixed = tuple(sorted([member for member in members if is_outcome(member)], key=_IN_ORDER))
+    if len(fixed) == len(members):
+        return fixed
+    lists: Roll = Distribution.constant(fixed)
+    for roll in [distribution_of(member, budget) for member in members if not is_outcome(member)]:
+        budget.spend(len(members) * len(lists.outcomes) * len(roll.outcomes))
+        lists = arithmetic.combine(_inserted, lists, roll, budget)
+    return lists
+
+
+def _inserted(ordered: Outcome | Tail, member: Outcome | Tail) -> Outcome:
+    if not isinstance(ordered, tuple) or isinstance(member, Tail):
+        raise UndecidedError
+    at = bisect(ordered, _IN_ORDER(member), key=_IN_ORDER)
+    return (*ordered[:at], member, *ordered[at:])
+
+
+def _compare(left: Outcome, right: Outcome) -> int:
+    """Labels go by the alphabet, and lists by the first members that differ."""
+    if type(left) is int and type(right) is int:
+        return left - right
+    if isinstance(left, str) and isinstance(right, str):
+        first, second = str(left).casefold(), str(right).casefold()
+        return (first > second) - (first < second)
+    if isinstance(left, tuple) and isinstance(right, tuple):
+        return next(filter(None, map(_compare, left, right)), len(left) - len(right))
+    return -1 if scalars.compare("<", left, right) else int(scalars.compare(">", left, right) == 1)
+
+
+_IN_ORDER = cmp_to_key(_compare)
 
 
 @builtin("floor(7 / 2)")
@@ -74,14 +128,47 @@ def absolute(scope: Scope, value: Value) -> Value:
     return operators.each(scalars.absolute, value, scope.budget)
 
 
-@builtin("round(7 / 3, 1)", 1, 2)
-def nearest(scope: Scope, value: Value, decimals: Value = 0) -> Value:
-    """A half goes to the even neighbour, as it does in print."""
+@builtin("mod(7, 2)", 2, gives_way=True)
+def modulo(scope: Scope, number: Value, divisor: Value) -> Value:
+    """What `//` leaves over, so it has the sign of the divisor."""
+    budget = scope.budget
+
+    def remainder(top: Value, bottom: Value) -> Operand:
+        if isinstance(top, Tail) or isinstance(bottom, Tail):
+            ends = tails.as_tail(bottom if isinstance(bottom, Tail) else expect.number(bottom))
+            return tails.either(tails.as_tail(0), ends)
+        if type(top) is int and type(bottom) is int:
+            budget.spend(costs.reduction(top.bit_length()))
+            return top % bottom
+        taken = operators.apply("*", bottom, operators.apply("//", top, bottom, budget), budget)
+        return scalars.operand(operators.apply("-", top, taken, budget))
+
+    left, right = total_of(number, budget), total_of(divisor, budget)
+    if not isinstance(left, Distribution) and not isinstance(right, Distribution):
+        return remainder(left, right)
+    rolls = distribution_of(left, budget), distribution_of(right, budget)
+    return arithmetic.combine(remainder, *rolls, budget)
+
+
+@builtin("sqrt(2)", gives_way=True)
+def square_root(scope: Scope, value: Value) -> Value:
+    return operators.apply("^", value, Fraction(1, 2), scope.budget)
+
+
+@builtin("round(7 / 3, 1)", 1, 2, ["rounding"])
+def nearest(
+    scope: Scope, value: Value, decimals: Value = 0, rounding: Value = "half even"
+) -> Value:
+    """The roundings are those of a style, and so is the default."""
+    if isinstance(decimals, str):
+        hint = f'name the rounding: round(…, rounding = "{decimals}")'
+        raise expect.wrong_kind("a number of decimals", decimals, hint)
+    way = str(checked_option("rounding", rounding))
     places = expect.whole(definite(decimals, scope.budget), 0)
     limits.DIGITS.check(places)
 
     def to_places(number: Exact) -> Exact:
-        return tidy(Fraction(rounded(number, places), 10**places))
+        return tidy(Fraction(rounded(number, places, way), 10**places))
 
     def round_one(number: Value) -> Number | Tail:
         result = scalars.rounded(number, to_places)
