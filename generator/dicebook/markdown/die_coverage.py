@@ -7,20 +7,17 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from dicebook.budget import Budget
-from dicebook.dice.distribution import Distribution
 from dicebook.exhibits import coverage
-from dicebook.exhibits.coverage import Band, BandedRoll
-from dicebook.language.library import Library
-from dicebook.language.top_level import run, top_scope
+from dicebook.exhibits.coverage import Band
+from dicebook.markdown.die_faces import closed_ends, faces_of, roll_of
 from dicebook.markdown.die_ranges import dice_in, range_in, with_zero_as_ten
 from dicebook.markdown.die_tables import DieTable
 from dicebook.markdown.lines import Lines
-from dicebook.problems import DicebookError, Place, Problem, Source
+from dicebook.problems import Place, Problem, Source
 from dicebook.values.ranges import Range
 
 _LARGEST_DIE = 10_000  # ranges that reach further are years or prices
 _DIGIT_DICE = {2: "d66", 3: "d666"}  # by how many digits they give
-_MAY_START_AT_ZERO = ("d10", "d100", "d1000")
 
 
 class _OnLine(Source):
@@ -57,23 +54,12 @@ def faults(table: DieTable, file: str, lines: Lines) -> Iterator[Problem]:
             if numbers.low > numbers.high:
                 yield Problem(f"{typed} runs backwards", "write the lower end first", typed.place())
             bands.append(Band(Range(*sorted([numbers.low, numbers.high])), typed))
-    ends = [
-        end
-        for row in table.rows
-        for r in row.ranges
-        for end in (r.low, r.high)
-        if isinstance(end, int)
-    ]
     is_known = bool(table.die) and not table.is_modified
-    roll = _roll(_as_read(table.die, ends) if is_known else _implied_by(ends))
+    roll = roll_of(table.roll if is_known else _implied_by(closed_ends(table.ranges)))
     if roll:
         yield from coverage.gaps_and_overlaps(bands, roll, Budget())
     if roll and is_known:
         yield from coverage.out_of_reach(bands, roll)
-
-
-def _as_read(die: str, ends: Sequence[int]) -> str:
-    return f"{die} - 1" if die in _MAY_START_AT_ZERO and min(ends) == 0 else die
 
 
 def _implied_by(ends: Sequence[int]) -> str:
@@ -85,15 +71,6 @@ def _implied_by(ends: Sequence[int]) -> str:
     return f"d({high - low + 1}) + {low - 1}" if high - low < _LARGEST_DIE else ""
 
 
-@lru_cache(maxsize=256)
-def _roll(expression: str) -> BandedRoll | None:
-    try:
-        value = run(expression, top_scope(Library())).value
-    except DicebookError:
-        return None
-    return coverage.banded_roll(value) if isinstance(value, Distribution) else None
-
-
 @lru_cache(maxsize=4096)
 def as_rolled(text: str, die: str) -> Range | None:
     """The range in a cell, as this die gives it.
@@ -101,8 +78,7 @@ def as_rolled(text: str, die: str) -> Range | None:
     >>> str(as_rolled("10+", "2d6")), str(as_rolled("9-0", "d10"))
     ('10–12', '9–10')
     """
-    roll = _roll(die) if dice_in(die) else None
-    faces = [outcome for outcome in roll.outcomes if isinstance(outcome, int)] if roll else []
+    faces = faces_of(die) if dice_in(die) else []
     typed = range_in(with_zero_as_ten(text) if die == "d10" else text, has_zero=0 in faces)
     if not typed or not faces:
         return typed

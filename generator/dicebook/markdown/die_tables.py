@@ -4,34 +4,35 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from dicebook.markdown import die_layouts
 from dicebook.markdown.cells import PastedCell, plain
-from dicebook.markdown.die_ranges import dice_in, notation, ranges_in, with_zero_as_ten
+from dicebook.markdown.die_faces import as_read, ends_shared
+from dicebook.markdown.die_ranges import dice_in, ranges_in, with_zero_as_ten
+from dicebook.markdown.headings import Outline
 from dicebook.markdown.lines import Lines
+from dicebook.markdown.named_dice import Context, NamedDie, named_in
 from dicebook.markdown.shapes import Record, Shape, is_range_column, shape_of
 from dicebook.markdown.tables import PastedTable
 from dicebook.values.ranges import Range
 
 _ROLL_HEADING = re.compile(r"(?:(?:die|dice) )?(?:rolls?|rolled|results?)|die|throw", re.IGNORECASE)
 _NEUTRAL_HEADING = re.compile(r"#|no\.?|number|range|dice|d|total|", re.IGNORECASE)
-# After a die, or near it: something is added that the table does not give.
-_MODIFIED = re.compile(
-    r"[+±]|\d ?[-−] ?[^\W\d]|\b(?:add\w*|plus|minus|subtract\w*|mod\w*|bonus)\b", re.I
+# Numbers that are looked up, even if they happen to run from 1 to 20 under the words "roll a d20".
+_LOOKED_UP = re.compile(
+    r"\b(?:level|lvl?|rank|tier|grade|stage|step|cost|price|gp|xp|hp|hd|cr|dc|ac|age|size"
+    r"|round|turn|hour|day|week|month|year)s?\b",
+    re.IGNORECASE,
 )
-_ROLLS = re.compile(r"\b(?:roll|throw)\w*(?: \w+){0,2}[ :*_`]*$", re.IGNORECASE)
 _CHANCE = re.compile(r"[<>~≈ ]*(?:[\d.,]+ ?%|\d*[.,]\d+|\d+ ?/ ?\d+)")
 _CHANCE_HEADING = re.compile(r"%|\b(?:chance|odds|probability)\b", re.IGNORECASE)
-_TAG = re.compile(r"<[^<>]*>")
-_LINES_ABOVE = 6  # looked through for the die, blank ones included
-_TITLE_WORDS = 8  # a line this short is a title, and its die is the table's
 _SURELY_NUMBERED = 6  # this many rows, counted from 1, are a table to roll on
 
 
 class DieRow(NamedTuple):
-    """The cell that gives a row's ranges, and the cells beside it."""
+    """The cell that gives a row's ranges, and one for each of the table's `headings`."""
 
     cell: PastedCell
     ranges: tuple[Range, ...]
@@ -39,37 +40,108 @@ class DieRow(NamedTuple):
 
 
 class DieTable(NamedTuple):
-    """`die` is an expression, or "" if none is named. If it `is_modified`, a bonus is added."""
+    """`die` is an expression, or "" if none is named. If it `is_modified`, a bonus is added.
+
+    `label` tells it from the other rolls of the same pasted table.
+    """
 
     pasted: PastedTable
     die: str
     is_modified: bool
     rows: list[DieRow]
+    headings: list[str]
+    label: str = ""
+    is_by_column: bool = False  # the die is rolled once for each column
+
+    @property
+    def ranges(self) -> list[Range]:
+        return [found for row in self.rows for found in row.ranges]
+
+    @property
+    def roll(self) -> str:
+        """The die as the table reads it."""
+        return self.die if self.is_modified else as_read(self.die, self.ranges)
 
 
-def die_tables(pasted: PastedTable, lines: Lines) -> Iterator[DieTable]:
-    """One for each column of die ranges. Levels, prices and odds are none."""
-    if pasted.has_row_spans:
-        return
-    shape = shape_of(pasted, has_ranges=True)
-    if not any(is_range_column(shape.column(index)) for index in range(shape.width)):
-        shape = _turned(pasted)
-    for column, heading in enumerate(map(plain, shape.headings)):
-        if not is_range_column(shape.column(column)) or _gives_odds(shape, column):
+def die_tables(tables: Sequence[PastedTable], lines: Lines, outline: Outline) -> list[DieTable]:
+    """One for each column of die ranges in a page's tables. Levels, prices and odds are none."""
+    found, floor = [], 0
+    for pasted in tables:
+        context, floor = Context(pasted, floor, lines, outline), pasted.end
+        if not pasted.has_row_spans and not context.is_turned_off:
+            found += _in_any_layout(pasted, context)
+    return found
+
+
+def _in_any_layout(pasted: PastedTable, context: Context) -> list[DieTable]:
+    if grid := die_layouts.grid(pasted):
+        return _in_columns(pasted, grid, context)
+    upright = shape_of(pasted, has_ranges=True)
+    if found := _in_columns(pasted, upright, context):
+        return found
+    # Read another way, a table of plain numbers is taken for a random one only if it fits its die.
+    has_numbers = any(is_range_column(upright.column(index)) for index in range(upright.width))
+    turned = _in_columns(pasted, die_layouts.turned(pasted), context)
+    if found := [t for t in turned if _fits(t) or (t.die and not has_numbers)]:
+        return found
+    by_row = [
+        table._replace(label=plain(label))
+        for label, shape in die_layouts.row_by_row(pasted)
+        for table in _in_columns(pasted, shape, context, least_rows=1)
+        if _fits(table) and _has_spans(table.ranges)
+    ]
+    return by_row if len(by_row) * 2 > len(upright.records) else []
+
+
+def _fits(table: DieTable) -> bool:
+    return bool(table.die) and ends_shared(table.die, table.ranges) == 2
+
+
+def _in_columns(
+    pasted: PastedTable, shape: Shape, context: Context, least_rows: int = 2
+) -> list[DieTable]:
+    ranged = [index for index in range(shape.width) if is_range_column(shape.column(index))]
+    titles = [cell.text for row in pasted.rows[: shape.head or 0] for cell in row.cells]
+    is_named_in_table = any(dice_in(shape.headings[index]) for index in ranged)
+    dice: dict[int, NamedDie] = {}
+    for column in (index for index in ranged if not _gives_odds(shape, index)):
+        heading, is_first = plain(shape.headings[column]), column == ranged[0]
+        if is_first and (told := named_in(context.instruction)):
+            dice[column] = told
             continue
-        named = _named_in_heading(heading) or _named_above(pasted, lines, shape, column)
-        die, is_modified = named or ("", False)
-        rows = _rows(shape, column, die)
-        if _is_rolled_on(rows, heading, die, is_first=column == 0):
-            yield DieTable(pasted, die, is_modified, rows)
+        named = named_in(heading)
+        if not is_named_in_table:
+            named = _named_above(context, titles, shape, column, is_first)
+        rows = _rows(shape, column, named.die if named else "", ())
+        if len(rows) >= least_rows and _is_rolled_on(rows, heading, named, column == 0):
+            dice[column] = named or NamedDie("")
+    return list(_with_results(pasted, shape, dice, context))
 
 
-def _turned(pasted: PastedTable) -> Shape:
-    """A table whose ranges run along its first row, as if they ran down its first column."""
-    head, *columns = list(zip(*(row.cells for row in pasted.rows), strict=False)) or [()]
-    headings = [cell.text for cell in head] if head and dice_in(head[0].text) else []
-    records = [Record(0, 0, list(cells)) for cells in columns]
-    return Shape(0, 1, len(headings), 1, False, headings, records)
+def _with_results(
+    pasted: PastedTable, shape: Shape, dice: Mapping[int, NamedDie], context: Context
+) -> Iterator[DieTable]:
+    for column, named in dice.items():
+        beside = _result_columns(shape, column, list(dice))
+        headings = [plain(shape.headings[index]) for index in beside]
+        own = plain(shape.headings[column])
+        is_own_telling = not dice_in(own) and not _says_nothing(own)
+        label = "" if len(dice) == 1 else own if is_own_telling else "".join(headings[:1])
+        rows = _rows(shape, column, named.die, beside)
+        is_by_column = len(beside) > 1 and context.is_by_column
+        yield DieTable(pasted, named.die, named.is_modified, rows, headings, label, is_by_column)
+
+
+def _result_columns(shape: Shape, column: int, die_columns: Sequence[int]) -> list[int]:
+    """The columns that go with a die. With several dice, those up to the next, if there are any."""
+    others = [i for i in range(shape.width) if i not in die_columns and any(shape.column(i))]
+    if len(die_columns) == 1:
+        return others
+    if die_columns[0] > min(others, default=0) and die_columns[-1] > max(others, default=0):
+        before = max((index for index in die_columns if index < column), default=-1)
+        return [index for index in others if before < index < column] or others
+    after = min((index for index in die_columns if index > column), default=shape.width)
+    return [index for index in others if column < index < after] or others
 
 
 def _gives_odds(shape: Shape, column: int) -> bool:
@@ -85,49 +157,49 @@ def _holds_chances(heading: str, texts: list[str]) -> bool:
     )
 
 
-def _named_in_heading(heading: str) -> tuple[str, bool] | None:
-    if len(found := dice_in(heading)) != 1:
-        return None
-    rest = heading[: found[0].start()] + "0" + heading[found[0].end() :]
-    return notation(found[0][0]), bool(_MODIFIED.search(rest))
+def _says_nothing(heading: str) -> bool:
+    return bool(_ROLL_HEADING.fullmatch(heading) or _NEUTRAL_HEADING.fullmatch(heading))
 
 
 def _named_above(
-    pasted: PastedTable, lines: Lines, shape: Shape, column: int
-) -> tuple[str, bool] | None:
-    """The die in a caption, a title or the line above, for a column whose heading says no more."""
-    heading = plain(shape.headings[column])
-    is_first = not any(is_range_column(shape.column(index)) for index in range(column))
-    if not is_first or not (
-        _ROLL_HEADING.fullmatch(heading) or _NEUTRAL_HEADING.fullmatch(heading)
-    ):
+    context: Context, titles: Sequence[str], shape: Shape, column: int, is_first: bool
+) -> NamedDie | None:
+    """The die for a column that names none. The further off it stands, the better it must fit."""
+
+    def ranges(die: str) -> list[Range]:
+        return [found for row in _rows(shape, column, die, ()) for found in row.ranges]
+
+    def shared(named: NamedDie) -> int:
+        return ends_shared(named.die, ranges(named.die))
+
+    heading, near = plain(shape.headings[column]), context.near(titles)
+    close = list(filter(None, [named_in(context.instruction), near, context.in_own_heading()]))
+    if is_first and _says_nothing(heading):
+        is_its_place = column == 0 or bool(heading)
+        if near and is_its_place and (near.is_rolled or _ROLL_HEADING.fullmatch(heading)):
+            return near
+        if found := next((n for n in close if shared(n) >= (1 if is_its_place else 2)), None):
+            return found
+    elif _LOOKED_UP.search(heading) or not heading:
         return None
-    titles = [cell.text for row in pasted.rows[: shape.head or 0] for cell in row.cells]
-    near = (
-        _TAG.sub(" ", line).strip(" \t>")
-        for line in islice(lines.above(pasted.start), _LINES_ABOVE)
-    )
-    for line in (pasted.caption, *titles, *islice(filter(None, near), 1)):
-        is_title = len(line.split()) <= _TITLE_WORDS or line.startswith("#")
-        found = [m for m in dice_in(line) if is_title or _ROLLS.search(line[: m.start()])]
-        if len({notation(match[0]) for match in found}) == 1 and "|" not in line:
-            rest = line.replace(found[0][0], "0").lstrip("+- ")
-            return notation(found[0][0]), bool(_MODIFIED.search(rest))
-    return None
+    elif not _has_spans(ranges("")):
+        return next((named for named in close if column == 0 and shared(named) == 2), None)
+    return next((named for named in (*close, *context.far()) if shared(named) == 2), None)
 
 
-def _rows(shape: Shape, column: int, die: str) -> list[DieRow]:
+def _rows(shape: Shape, column: int, die: str, beside: Sequence[int]) -> list[DieRow]:
     records = [record for record in shape.records if ranges_in(record.text(column))]
     # A d10 and percentile dice may be read from 0, or have their 0 last, as the highest face.
     has_zero = bool(records) and bool(re.match(r"0+(?!\d)", records[0].text(column)))
     has_zero = has_zero and not _descends(records, column)
     rows = []
     for record in records:
-        text = record.text(column)
+        text, cell = record.text(column), record.cells[column]
         if die == "d10" and not has_zero:
             text = with_zero_as_ten(text)
-        results = [cell for index, cell in enumerate(record.cells) if index != column]
-        rows.append(DieRow(record.cells[column], ranges_in(text, has_zero), results))
+        missing = PastedCell(cell.end, cell.end, cell.end, cell.end, "")  # from a short row
+        results = [record.cells[i] if i < len(record.cells) else missing for i in beside]
+        rows.append(DieRow(cell, ranges_in(text, has_zero), results))
     return rows
 
 
@@ -136,22 +208,28 @@ def _descends(records: Sequence[Record], column: int) -> bool:
     return len(lows) > 1 and lows[0] > lows[-1]
 
 
-def _is_rolled_on(rows: Sequence[DieRow], heading: str, die: str, is_first: bool) -> bool:
+def _is_rolled_on(
+    rows: Sequence[DieRow], heading: str, named: NamedDie | None, is_first: bool
+) -> bool:
     ranges = [found for row in rows for found in row.ranges]
     open_ends = max(
         sum(r.high == math.inf for r in ranges), sum(r.low == -math.inf for r in ranges)
     )
     repeats = len(rows) > 2 and len(set(ranges)) * 2 <= len(ranges)
-    if len(rows) < 2 or open_ends > 1 or repeats:  # thresholds, or one of two dice
+    if open_ends > 1 or repeats:  # thresholds, or one of two dice
         return False
-    has_spans = any(found.low != found.high for found in ranges)
-    if die and is_first and dice_in(heading):
+    if named and is_first and dice_in(heading):
         return True
-    is_dense = _is_dense(ranges)
-    if die or _ROLL_HEADING.fullmatch(heading):
-        return has_spans or is_dense
-    is_numbered = ranges[0].low == 1 and (has_spans or len(rows) >= _SURELY_NUMBERED)
-    return not heading and is_first and is_numbered and is_dense
+    if named and not dice_in(heading) and not _says_nothing(heading):
+        return _is_dense(ranges)
+    if named or _ROLL_HEADING.fullmatch(heading):
+        return _has_spans(ranges) or _is_dense(ranges)
+    is_numbered = ranges[0].low == 1 and (_has_spans(ranges) or len(rows) >= _SURELY_NUMBERED)
+    return not heading and is_first and is_numbered and _is_dense(ranges)
+
+
+def _has_spans(ranges: Sequence[Range]) -> bool:
+    return any(found.low != found.high for found in ranges)
 
 
 def _is_dense(ranges: Sequence[Range]) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,12 +11,14 @@ from dicebook.language.library import Book
 from dicebook.language.scope import Scope
 from dicebook.markdown import attachments, die_coverage, markers
 from dicebook.markdown.code_regions import masked
-from dicebook.markdown.die_tables import die_tables
-from dicebook.markdown.tables import PastedTable, Span, find_tables
+from dicebook.markdown.die_tables import DieTable, die_tables
+from dicebook.markdown.headings import Outline
+from dicebook.markdown.prose_tables import tables_in
+from dicebook.markdown.tables import PastedTable, Span
 from dicebook.posts.candidates import Catalogue
 from dicebook.posts.discovery import scope_of
 from dicebook.posts.findings import Findings
-from dicebook.posts.marking import is_indented_code, marking
+from dicebook.posts.marking import marking
 from dicebook.posts.matching import Reading, best_readings
 from dicebook.posts.plans import encodable
 from dicebook.posts.proposals import Proposer, UnmarkableError
@@ -63,9 +64,7 @@ class Adopter:
 
     def adopt(self, post: TextFile) -> Adoption:
         prose, findings = markers.prose(post), Findings(post)
-        tables = [
-            t for t in _tables_in(post, prose) if not is_indented_code(post, t, findings.lines)
-        ]
+        tables = list(tables_in(post, prose, findings.lines))
         if not tables:
             return Adoption([], None)
         scope = scope_of(post.path, self.scope)
@@ -74,7 +73,7 @@ class Adopter:
         for pasted in tables:
             draft.extent = attachments.extent(post.text, pasted, floor=draft.extent[1])
             self._adopt_table(draft, pasted, catalogue)
-        self._check_ranges(tables, findings)
+        self._check_ranges(die_tables(tables, findings.lines, Outline(post.text)), findings)
         text = "".join([*draft.parts, post.text[draft.done :]])
         return Adoption(
             findings.report, Plan(post.path, post.data, post.encode(text)) if draft.parts else None
@@ -115,23 +114,12 @@ class Adopter:
         draft.parts += [post.text[draft.done : place.start], place.written(opener, syntax)]
         draft.done = place.end
 
-    def _check_ranges(self, tables: list[PastedTable], findings: Findings) -> None:
-        found = [table for pasted in tables for table in die_tables(pasted, findings.lines)]
-        for table in die_coverage.joined(found):
+    def _check_ranges(self, tables: list[DieTable], findings: Findings) -> None:
+        for table in die_coverage.joined(tables):
             self.tally.random += 1
             for fault in die_coverage.faults(table, findings.file, findings.lines):
                 self.tally.faults += 1
                 findings.fault(table.pasted, fault)
-
-
-def _tables_in(post: TextFile, prose: str) -> Iterator[PastedTable]:
-    """Code is masked to find tables, but a cell may hold code, so cells are read from the post."""
-    rules = {(pasted.rule or pasted).start for pasted in find_tables(prose)}
-    end = 0
-    for pasted in find_tables(post.text):
-        if (pasted.rule or pasted).start in rules and len(pasted.rows) > 1 and pasted.start >= end:
-            end = pasted.end
-            yield pasted
 
 
 def _typed_outside(tables: list[PastedTable], prose: str) -> dict[str, list[TypedFigure]]:

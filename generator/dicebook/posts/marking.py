@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from dicebook.files import TextFile
 from dicebook.markdown import attachments, markers
-from dicebook.markdown.code_regions import line_start
-from dicebook.markdown.lines import Lines
 from dicebook.markdown.tables import PastedTable, Span
 
-_CODE_INDENT = 4
 _REST_IS_BLANK = re.compile(r"[ \t]*(?![^\r\n])")
-# What an indented table may be inside: a list item, an admonition, a tab, a note or a tag.
-_CONTAINER = re.compile(r"[ \t>]*(?:[-*+:] |\d+[.)] |!!!|\?\?\?|===|\[\^|<|\{[{%])")
-_LINES_ABOVE = 200  # looked through for that
 
 
 class Marking(NamedTuple):
@@ -63,20 +56,3 @@ def _prefix(text: str, pasted: PastedTable) -> str:
 
 def _margin(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" \t>"))]
-
-
-def is_indented_code(post: TextFile, pasted: PastedTable, lines: Lines) -> bool:
-    """Whether a table is only an example, in a code block that is made by indenting."""
-    if markers.is_html(post.path) or markers.syntax_of(post.path) is markers.MDX_COMMENT:
-        return False
-    row = pasted.rule or pasted
-    if _indent(post.text[line_start(post.text, row.start) : row.end]) < _CODE_INDENT:
-        return False
-    above = islice(lines.above(pasted.start), _LINES_ABOVE)
-    outer = next((line for line in above if line.strip() and not _indent(line)), None)
-    return outer is not None and not _CONTAINER.match(outer)
-
-
-def _indent(line: str) -> int:
-    spaces = line[: len(line) - len(line.lstrip(" \t"))]
-    return len(spaces.expandtabs(_CODE_INDENT))

@@ -1,0 +1,76 @@
+"""A page's headings, and the sections under them."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dicebook.markdown.cells import plain
+from dicebook.markdown.code_regions import masked, regions
+
+_HEADING = re.compile(
+    r"(?<![^\r\n])(?:"
+    r" {0,3}(?P<hashes>#{1,6})[ \t]+(?P<atx>[^\r\n]*)"
+    r"|(?P<setext>[^\s|>#<*-][^\r\n|]*)(?:\r\n?|\n)(?P<rule>===+|---+)[ \t]*(?![^\r\n])"
+    r"|[ \t]*<h(?P<digit>[1-6])\b[^<>]*>(?P<html>[^\r\n]*?)</h[1-6]>)"
+)
+_TRIMMINGS = re.compile(r"(?<=\s)#+\s*$|\{:? *[#.][^{}]*\}\s*$")
+_ID = re.compile(r"\{:? *#([\w-]+)[^{}]*\}\s*$|\bid=\"([^\"]+)\"")
+
+
+class Heading(NamedTuple):
+    """It runs from `start` to `end`. `anchor` is the id that its author gave it, if any."""
+
+    level: int
+    text: str
+    anchor: str
+    start: int
+    end: int
+
+
+class Outline:
+    """`prose` is the text with its front matter, code blocks and comments turned to spaces."""
+
+    def __init__(self, text: str) -> None:
+        hidden = [
+            (start, end)
+            for start, end, is_comment in regions(text)
+            if is_comment or re.search(r"[\r\n]", text[start:end])
+        ]
+        self.prose = masked(text, hidden)
+        self.headings = list(map(_heading, _HEADING.finditer(self.prose)))
+        self._starts = [heading.start for heading in self.headings]
+        self._parents: dict[Heading, Heading | None] = {}
+        open_headings: list[Heading] = []
+        for heading in self.headings:
+            while open_headings and open_headings[-1].level >= heading.level:
+                open_headings.pop()
+            self._parents[heading] = open_headings[-1] if open_headings else None
+            open_headings.append(heading)
+
+    def over(self, offset: int) -> Iterator[Heading]:
+        """The headings of the sections that a character is in, innermost first."""
+        index = bisect_right(self._starts, offset)
+        heading = self.headings[index - 1] if index else None
+        while heading:
+            yield heading
+            heading = self._parents[heading]
+
+    def end_of_opening(self, heading: Heading) -> int:
+        """Where the next heading starts, whatever its level."""
+        index = bisect_right(self._starts, heading.start)
+        return self._starts[index] if index < len(self._starts) else len(self.prose)
+
+    def end_of_section(self, heading: Heading) -> int:
+        later = self.headings[bisect_right(self._starts, heading.start) :]
+        return next((h.start for h in later if h.level <= heading.level), len(self.prose))
+
+
+def _heading(match: re.Match[str]) -> Heading:
+    typed = match["atx"] or match["setext"] or match["html"] or ""
+    level = len(match["hashes"] or "") or int(match["digit"] or 1 + (match["rule"][0] == "-"))
+    given = _ID.search(match[0])
+    anchor = (given[1] or given[2]) if given else ""
+    return Heading(level, plain(_TRIMMINGS.sub("", typed)), anchor, *match.span())
