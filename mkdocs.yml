@@ -96,6 +96,7 @@ nav:
           - manual/rule-files.md
           - manual/expressions.md
           - manual/dice.md
+          - manual/other-tools.md
           - manual/tables.md
           - manual/charts.md
           - manual/scales.md

@@ -20,6 +20,7 @@ from dicebook.language.totals import finished
 from dicebook.language.values import Record, Value, is_inline
 from dicebook.values.blocks import Bullets, Definitions, Facts, Leaf, Picture, Prose, leaves
 from dicebook.values.figures import NUMBERS, Figure, as_figure, bare, is_chance
+from dicebook.values.formatted import Formatted
 from dicebook.values.quantities import Amount, Quantity, size_of
 from dicebook.values.ranges import Bands
 from dicebook.values.style import Locale, Styled
@@ -165,6 +166,8 @@ def shift_table(moved: Iterable[Shift], locale: Locale) -> Table:
     def side(cell: Cell | None) -> Cell:
         if cell is None:
             return Cell("–")
+        if isinstance(cell.value, Formatted):  # a change to its markup alone must show
+            return Cell(str(cell.value))
         # A table may print 0 as a blank, which here would read as a missing figure.
         return Cell(cell.value, locale) if cell.is_figure and not cell.text else cell
 

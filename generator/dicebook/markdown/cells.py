@@ -48,6 +48,11 @@ class PastedCell(NamedTuple):
     end: int
     text: str
 
+    @property
+    def blank(self) -> PastedCell:
+        """An empty cell just after this one, for a row that is short of cells."""
+        return PastedCell(self.end, self.end, self.end, self.end, "")
+
 
 def read_cell(text: str, start: int, end: int) -> PastedCell:
     """Markup is left out of the cell's text only if it wraps all of it.

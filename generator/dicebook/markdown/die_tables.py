@@ -73,16 +73,16 @@ def die_tables(tables: Sequence[PastedTable], lines: Lines, outline: Outline) ->
     return found
 
 
+def read_as(pasted: PastedTable, shape: Shape, named: NamedDie) -> DieTable:
+    """A table whose first column is known to hold the ranges of this die."""
+    return next(_with_results(pasted, shape, {0: named}, by_column=False))
+
+
 def _in_any_layout(pasted: PastedTable, context: Context) -> list[DieTable]:
     if grid := die_layouts.grid(pasted):
         return _in_columns(pasted, grid, context)
     upright = shape_of(pasted, has_ranges=True)
     if found := _in_columns(pasted, upright, context):
-        return found
-    # Read another way, a table of plain numbers is taken for a random one only if it fits its die.
-    has_numbers = any(is_range_column(upright.column(index)) for index in range(upright.width))
-    turned = _in_columns(pasted, die_layouts.turned(pasted), context)
-    if found := [t for t in turned if _fits(t) or (t.die and not has_numbers)]:
         return found
     by_row = [
         table._replace(label=plain(label))
@@ -90,7 +90,12 @@ def _in_any_layout(pasted: PastedTable, context: Context) -> list[DieTable]:
         for table in _in_columns(pasted, shape, context, least_rows=1)
         if _fits(table) and _has_spans(table.ranges)
     ]
-    return by_row if len(by_row) * 2 > len(upright.records) else []
+    if len(by_row) * 2 > len(upright.records):
+        return by_row
+    # Read along its top, a table of numbers is taken for a random one only if it fits its die.
+    has_numbers = any(is_range_column(upright.column(index)) for index in range(upright.width))
+    turned = _in_columns(pasted, die_layouts.turned(pasted), context)
+    return [table for table in turned if _fits(table) or (table.die and not has_numbers)]
 
 
 def _fits(table: DieTable) -> bool:
@@ -115,11 +120,11 @@ def _in_columns(
         rows = _rows(shape, column, named.die if named else "", ())
         if len(rows) >= least_rows and _is_rolled_on(rows, heading, named, column == 0):
             dice[column] = named or NamedDie("")
-    return list(_with_results(pasted, shape, dice, context))
+    return list(_with_results(pasted, shape, dice, bool(dice) and context.is_by_column))
 
 
 def _with_results(
-    pasted: PastedTable, shape: Shape, dice: Mapping[int, NamedDie], context: Context
+    pasted: PastedTable, shape: Shape, dice: Mapping[int, NamedDie], by_column: bool
 ) -> Iterator[DieTable]:
     for column, named in dice.items():
         beside = _result_columns(shape, column, list(dice))
@@ -128,7 +133,7 @@ def _with_results(
         is_own_telling = not dice_in(own) and not _says_nothing(own)
         label = "" if len(dice) == 1 else own if is_own_telling else "".join(headings[:1])
         rows = _rows(shape, column, named.die, beside)
-        is_by_column = len(beside) > 1 and context.is_by_column
+        is_by_column = len(beside) > 1 and by_column
         yield DieTable(pasted, named.die, named.is_modified, rows, headings, label, is_by_column)
 
 
@@ -197,8 +202,7 @@ def _rows(shape: Shape, column: int, die: str, beside: Sequence[int]) -> list[Di
         text, cell = record.text(column), record.cells[column]
         if die == "d10" and not has_zero:
             text = with_zero_as_ten(text)
-        missing = PastedCell(cell.end, cell.end, cell.end, cell.end, "")  # from a short row
-        results = [record.cells[i] if i < len(record.cells) else missing for i in beside]
+        results = [record.cells[i] if i < len(record.cells) else cell.blank for i in beside]
         rows.append(DieRow(cell, ranges_in(text, has_zero), results))
     return rows
 

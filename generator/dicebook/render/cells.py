@@ -13,11 +13,9 @@ _MAY_BE_MARKUP = re.compile(r"[\\`*_\[]")  # most cells have none, and need no p
 
 
 def has_markup(text: str) -> TypeGuard[Formatted]:
-    return (
-        isinstance(text, Formatted)
-        and bool(_MAY_BE_MARKUP.search(text))
-        and prose.plain_line(text.markdown) != text
-    )
+    if not isinstance(text, Formatted) or not _MAY_BE_MARKUP.search(text.markdown):
+        return False
+    return prose.markdown_line(text.markdown) != escaping.markdown(text)
 
 
 def markdown(text: str) -> str:

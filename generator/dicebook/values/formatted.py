@@ -8,7 +8,8 @@ from typing import Self
 class Formatted(str):
     """One line of an author's Markdown. As a string it is the text as typed, and compares so.
 
-    `markdown` is what a format reads. It differs where the values of `{…}` had to be escaped.
+    `markdown` is what a format reads. It differs where the values of `{…}` had to be escaped, and
+    for text from a page, whose string is its bare words.
     """
 
     markdown: str

@@ -1,0 +1,95 @@
+"""The random tables of a page, for a rule file that names one: `from: traits.md#Build`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from dicebook import files, limits
+from dicebook.books.page_text import PageText
+from dicebook.books.table_finder import Found, TableFinder
+from dicebook.exhibits.page_table import PageRow, PageTable
+from dicebook.files import TextFile
+from dicebook.language.parser import parse
+from dicebook.markdown.cells import PastedCell
+from dicebook.markdown.die_tables import DieRow
+from dicebook.problems import DicebookError, Problem, Source, located, problem
+
+# A file's name may hold a # too, so the anchor starts after the suffix if there is one.
+_REFERENCE = re.compile(r"(.+?\.(?:md|markdown|mdown|mkdn|mkd)(?=#|$)|[^#]*)#?(.*)", re.I | re.S)
+_JINJA = re.compile(r"\{\{ *show\(|\{%")
+
+
+def load(reference: Source, folder: Path) -> PageTable:
+    """The table that a rule file in `folder` names, or else what is wrong with that."""
+    match = _REFERENCE.fullmatch(reference)
+    assert match  # any text does
+    try:
+        with located(reference):
+            page = _page(match[1].strip(), folder)
+            return _as_page_table(_finder(page).find(match[2]), page, folder)
+    except DicebookError as error:
+        return PageTable(problems=tuple(error.problems))
+
+
+def tables_of(page: TextFile, folder: Path) -> list[PageTable]:
+    """Every random table of a page, in order."""
+    if "|" not in page.text and "<table" not in page.text:
+        return []
+    page = _readable(page)
+    return [_as_page_table(found, page, folder) for found in _finder(page).random_tables]
+
+
+def list_under(page: TextFile, heading: str, folder: Path) -> PageTable | None:
+    """A section's list, or its line of words between commas, as a table to pick from."""
+    page = _readable(page)
+    found = _finder(page).list_under(heading)
+    return found and _as_page_table(found, page, folder)
+
+
+def _page(name: str, folder: Path) -> TextFile:
+    path = folder / name.replace("\\", "/")
+    path = path if path.suffix or not name else path.with_name(f"{path.name}.md")
+    files.require_inside(path, folder)
+    if files.is_sheet(path):
+        raise problem("from: names a page, and this is a spreadsheet", f"write csv: {name}")
+    if not path.is_file():
+        hint = "name it from the rule file's folder, as in from: tables/weather.md#Wind"
+        raise problem(f'there is no page "{name}"', hint)
+    return _readable(files.read(path, limits.POST_FILE))
+
+
+def _readable(page: TextFile) -> TextFile:
+    return page._replace(text=unicodedata.normalize("NFC", files.plain_text(page)))
+
+
+@lru_cache(maxsize=8)  # a rule file names many tables of one page
+def _finder(page: TextFile) -> TableFinder:
+    return TableFinder(page)
+
+
+def _as_page_table(found: Found, page: TextFile, folder: Path) -> PageTable:
+    reader, file = PageText(page, folder), files.shown(page.path)
+
+    def as_row(row: DieRow) -> PageRow:
+        texts = (reader.formatted(page.text[cell.start : cell.end]) for cell in row.results)
+        return PageRow(
+            Source(row.cell.text, file, page.text, row.cell.first), row.ranges, (*texts,)
+        )
+
+    rows = tuple(map(as_row, found.rows))
+    roll = parse(Source(found.roll, file, page.text, found.start)) if found.roll else None
+    problems = _computed([cell for row in found.rows for cell in row.results], page)
+    table = PageTable(found.title, roll, tuple(found.headings), rows, problems)
+    return table if found.column is None else table.with_column(found.column)
+
+
+def _computed(cells: Sequence[PastedCell], page: TextFile) -> tuple[Problem, ...]:
+    cause = "this cell is computed by its page, so a rule cannot read it"
+    hint = "type the words themselves, or move the table into the rule file"
+    return tuple(
+        Problem(cause, hint, page.place(cell.first)) for cell in cells if _JINJA.search(cell.text)
+    )

@@ -1,0 +1,149 @@
+"""Which table of a page an anchor means, such as `Weather`, `Weather#Winter` or `Names#2`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from dicebook.files import TextFile
+from dicebook.markdown import markers, numbered
+from dicebook.markdown.cells import plain
+from dicebook.markdown.die_coverage import joined
+from dicebook.markdown.die_ranges import dice_in
+from dicebook.markdown.die_tables import DieRow, DieTable, die_tables
+from dicebook.markdown.headings import Heading, Outline
+from dicebook.markdown.lines import Lines
+from dicebook.markdown.prose_tables import tables_in
+from dicebook.markdown.tables import PastedTable
+from dicebook.problems import DicebookError, problem, suggest
+
+_CAPTION = re.compile(r"(?:\*\*|__)(?:Table\W+)?(.+?):?(?:\*\*|__):?|Table\W+(.+)")
+_ASKS_FOR_A_ROLL = re.compile(r"\s*(?:\(\s*(?:roll )?\ufdd0\)|\broll (?:a )?\ufdd0[.:]?)\s*$", re.I)
+_MOST_NAMED = 6  # tables in one hint
+
+
+class Found(NamedTuple):
+    """A table or a list. `column` is the only one that is wanted, if the anchor says so."""
+
+    start: int
+    title: str
+    names: tuple[str, ...]  # the headings over it, outermost first, and its caption and label
+    roll: str
+    headings: list[str]
+    rows: list[DieRow]
+    rank: int = 0  # where an anchor fits several: random tables, then other tables, then lists
+    column: int | None = None
+
+
+class TableFinder:
+    def __init__(self, page: TextFile) -> None:
+        self._text, self._lines, self._outline = page.text, Lines(page.text), Outline(page.text)
+        pasted = list(tables_in(page, markers.prose(page), self._lines))
+        random = die_tables(pasted, self._lines, self._outline)
+        self.random_tables = [self._table(table, rank=0) for table in joined(random)]
+        starts = {table.pasted.start for table in random}
+        self._other_tables = [table for table in pasted if table.start not in starts]
+
+    def find(self, anchor: str) -> Found:
+        """Each step of the anchor is a heading, a caption, a column's heading or a number."""
+        others = [self._table(numbered.table(table), rank=1) for table in self._other_tables]
+        lists = filter(None, map(self._list, self._outline.headings))
+        found = [item for item in (*self.random_tables, *others, *lists) if item.rows]
+        if not found:
+            raise problem("this page has no table", "name a page that has a table or a list")
+        for step in filter(None, map(str.strip, unquote(anchor).split("#"))):
+            found = self._narrowed(found, step)
+        found = _best(found)
+        if len(found) > 1:
+            raise self._ambiguous(found, anchor)
+        return found[0]
+
+    def list_under(self, name: str) -> Found | None:
+        named = (h for h in self._outline.headings if _key(name) in _keys(h.text))
+        return next(filter(None, map(self._list, named)), None)
+
+    def _narrowed(self, found: Sequence[Found], step: str) -> list[Found]:
+        key = _key(step)
+        spellings = {key} | {_key(h.text) for h in self._outline.headings if h.anchor == step}
+        under = [f for f in found if any(spellings & _keys(name) for name in f.names)]
+        directly = [f for f in under if spellings & _keys(f.names[-1])]
+        columns = [
+            item._replace(column=index, title=heading)
+            for item in found
+            for index, heading in enumerate(item.headings)
+            if heading and _key(heading) == key
+        ]
+        if under:
+            return (
+                directly if directly and _best(directly)[0].rank == _best(under)[0].rank else under
+            )
+        if columns:
+            return columns
+        if step.isdecimal() and 1 <= int(step) <= len(_best(found)):
+            return [_best(found)[int(step) - 1]]
+        known = (name for item in found for name in (*item.names, *item.headings) if name)
+        raise problem(f'there is no table under "{step}"', suggest(step, map(_titled, known)))
+
+    def _ambiguous(self, found: Sequence[Found], anchor: str) -> DicebookError:
+        def choice(number: int, item: Found) -> str:
+            others = {n for o in found if o is not item for n in (*o.names, *o.headings)}
+            own = (n for n in (*reversed(item.names), *item.headings) if n and n not in others)
+            step = _titled(next(own, str(number)))
+            return f"{f'#{anchor}' * bool(anchor)}#{step} (line {self._lines.number(item.start)})"
+
+        choices = [choice(number, item) for number, item in enumerate(found[:_MOST_NAMED], 1)]
+        more = ", …" if len(found) > _MOST_NAMED else ""
+        hint = f"say which, by ending with {', '.join(choices)}{more}"
+        return problem(f"this could be any of {len(found)} tables", hint)
+
+    def _table(self, table: DieTable, rank: int) -> Found:
+        start = table.pasted.start
+        names = (
+            *self._headings_over(start),
+            *filter(None, [self._caption(table.pasted), table.label]),
+        )
+        title = _titled(names[-1]) if names else ""
+        return Found(start, title, names, table.roll, table.headings, table.rows, rank)
+
+    def _list(self, heading: Heading) -> Found | None:
+        span = heading.end, self._outline.end_of_opening(heading)
+        if not (rows := numbered.items(self._outline.prose, *span)):
+            return None
+        names, roll = self._headings_over(heading.start), numbered.die_for(rows)
+        return Found(rows[0].cell.start, _titled(heading.text), names, roll, [""], rows, rank=2)
+
+    def _headings_over(self, offset: int) -> tuple[str, ...]:
+        return tuple(heading.text for heading in self._outline.over(offset))[::-1]
+
+    def _caption(self, pasted: PastedTable) -> str:
+        above = next(filter(None, map(str.strip, self._lines.above(pasted.start))), "")
+        match = _CAPTION.fullmatch(above)
+        return plain(pasted.caption or (match[1] or match[2] if match else ""))
+
+
+def _best(found: Sequence[Found]) -> list[Found]:
+    rank = min(item.rank for item in found)
+    return [item for item in found if item.rank == rank]
+
+
+def _titled(name: str) -> str:
+    """A heading without the die at its end.
+
+    >>> _titled("Hair (d10)"), _titled("What is your trade? Roll 1d6:"), _titled("d6 Omens")
+    ('Hair', 'What is your trade?', 'd6 Omens')
+    """
+    for die in dice_in(name)[-1:]:
+        held = name[: die.start()] + "\ufdd0" + name[die.end() :]
+        return _ASKS_FOR_A_ROLL.sub("", held).replace("\ufdd0", die[0]) or name
+    return name
+
+
+def _keys(name: str) -> set[str]:
+    return {_key(name), _key(_titled(name))}
+
+
+def _key(name: str) -> str:
+    """The same for a heading and for any host's anchor for it."""
+    return re.sub(r"[\W_]+", "", name.casefold()) or name
