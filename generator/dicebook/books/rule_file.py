@@ -11,6 +11,7 @@ from dicebook import files, limits
 from dicebook.books import scalars, tree
 from dicebook.books.schema import compiled
 from dicebook.books.tree import Items, Keys, Tree, source_of
+from dicebook.exhibits.collections.definition import CollectionDefinition
 from dicebook.exhibits.definitions import Definition, Name, Part, Plain, StyledPart
 from dicebook.exhibits.rule import Rule
 from dicebook.exhibits.sections import SECTIONS
@@ -114,7 +115,12 @@ class BookDraft:
                 return Rule(formula=scalars.formula(body), arguments=parameters)
         if parameters:
             raise problem("only rules take arguments", "remove the brackets", key.place())
-        return compiled(SECTIONS[section], body, key, self._folder)
+        definition = compiled(SECTIONS[section], body, key, self._folder)
+        if isinstance(definition, CollectionDefinition):
+            from dicebook.books.collections.reading import with_contents  # few books need it
+
+            return with_contents(definition, key, self._folder)
+        return definition
 
     def _read_variants(self, data: Tree) -> None:
         for key, rules in _mapping(data).items():

@@ -18,7 +18,8 @@ from pydantic_core import core_schema as core
 
 from dicebook.books import scalars, spreadsheet
 from dicebook.books.messages import explained
-from dicebook.books.tree import Keys, Tree, source_of
+from dicebook.books.tree import Items, Keys, Tree, source_of
+from dicebook.exhibits.collections.definition import Listed, Texts
 from dicebook.exhibits.definitions import Formula, Key, Name, Part, Plain, Words
 from dicebook.exhibits.random_table import Sheet
 from dicebook.problems import DicebookError, Source, located
@@ -37,6 +38,8 @@ _READERS: dict[object, Callable[[Tree], object]] = {
     Name: scalars.name,
     bool: scalars.switch,
     int: scalars.count,
+    Texts: lambda data: tuple(map(scalars.plain, data if isinstance(data, Items) else [data])),
+    Listed: lambda data: data,
 }
 _NO_KEY = Key()
 _VALIDATORS: dict[type[Part], SchemaValidator] = {}  # each built when a book first needs it
@@ -67,7 +70,7 @@ def schema_of(hint: object, key: Key = _NO_KEY) -> CoreSchema:
         return core.with_info_plain_validator_function(_sheet, json_schema_input_schema=_SCALAR)
     if isinstance(hint, type) and issubclass(hint, Part):
         return _part(hint)
-    schema = _leaf(_READERS[hint], _ANYTHING if hint is Formula else _SCALAR)
+    schema = _leaf(_READERS[hint], _ANYTHING if hint in (Formula, Texts, Listed) else _SCALAR)
     if hint is int:
         return core.chain_schema([schema, core.int_schema(ge=key.least, le=key.most)])
     return schema
@@ -117,7 +120,7 @@ def _fields(kind: type[Part]) -> dict[str, tuple[object, Key]]:
         found[field.name] = (
             (get_args(hint)[0], get_args(hint)[1]) if is_annotated else (hint, _NO_KEY)
         )
-    return found
+    return {name: (hint, key) for name, (hint, key) in found.items() if not key.is_derived}
 
 
 def _part(kind: type[Part]) -> CoreSchema:

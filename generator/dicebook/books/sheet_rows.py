@@ -5,30 +5,36 @@ from __future__ import annotations
 import csv
 import io
 import re
+from itertools import accumulate
 from typing import TypeAlias
 
 from dicebook import limits
 from dicebook.books.sheet_numbers import is_key
+from dicebook.exhibits.collections.texts import like
 from dicebook.problems import Place, Source, problem
 
 SheetRow: TypeAlias = list[Source]
 
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
+_SPACES = re.compile(r"[^\S\n]+")
 _END = "\ufdd0"  # a last line of ours, which a quote that is left open swallows
 
 
 def read_rows(text: str, name: str) -> list[SheetRow]:
     """Without empty rows and columns, and all of one length."""
-    declared = re.match(r"\"?sep=(.)\"?\n", text)
-    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda d: _fit(text, d))
-    rows = _rows(text, delimiter, name)[bool(declared) :]
+    declared = declared_delimiter(text)
+    delimiter = declared or max(DELIMITERS, key=lambda d: _fit(text, d))
+    saved = rows_as_saved(text, delimiter, name)[bool(declared) :]
+    rows = [[like(row[0], " ".join(cell.split())) for cell in row] for row in saved]
     used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
     limits.CELLS.check(len(rows) * len(used))
     return [[row[i] if i < len(row) else like(row[0], "") for i in used] for row in rows]
 
 
-def like(cell: Source, text: str) -> Source:
-    return Source(text, cell.file, cell.whole, cell.offset)
+def declared_delimiter(text: str) -> str | None:
+    """The one that Excel's first line names, if there is such a line."""
+    declared = re.match(r"\"?sep=(.)\"?\n", text)
+    return declared[1] if declared else None
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, bool]:
@@ -38,7 +44,8 @@ def _fit(text: str, delimiter: str) -> tuple[int, bool]:
     return len(fitting), delimiter != "," and len(set(map(len, fitting))) == 1
 
 
-def _rows(text: str, delimiter: str, name: str) -> list[SheetRow]:
+def rows_as_saved(text: str, delimiter: str, name: str) -> list[SheetRow]:
+    """Every row that has anything in it. A cell keeps its lines."""
     starts = [0, *(match.end() for match in re.finditer("\n", text + "\n"))]
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 0
@@ -46,12 +53,20 @@ def _rows(text: str, delimiter: str, name: str) -> list[SheetRow]:
         for row in reader:
             if row != [_END] and any(map(str.strip, row)):
                 _require_closed_quotes(row, delimiter, name, text, starts[line])
-                rows.append([Source(" ".join(c.split()), name, text, starts[line]) for c in row])
+                rows.append(_located(row, Source("", name, text, starts[line])))
             line = reader.line_num
     except csv.Error as error:
         place = Place.at(name, text, starts[line])
         raise problem(f"this is not CSV: {error}", "look for a quote left open", place) from None
     return rows
+
+
+def _located(row: list[str], start: Source) -> SheetRow:
+    """Each cell's offset is near enough for `place` to find it, as only quotes come between."""
+    skipped = accumulate((len(cell) + 1 for cell in row), initial=0)
+    return [
+        like(start, _SPACES.sub(" ", c.strip()), at) for c, at in zip(row, skipped, strict=False)
+    ]
 
 
 def _require_closed_quotes(

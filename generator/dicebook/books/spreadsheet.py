@@ -11,11 +11,12 @@ from pathlib import Path
 from dicebook import files, limits
 from dicebook.books import sheet_numbers
 from dicebook.books.sheet_columns import Layout, layout_of
-from dicebook.books.sheet_rows import SheetRow, like, read_rows
+from dicebook.books.sheet_rows import SheetRow, read_rows
+from dicebook.exhibits.collections.texts import like
 from dicebook.exhibits.random_table import ResultRow, Sheet
 from dicebook.problems import DicebookError, Place, Problem, Problems, Source, located, problem
 
-_TOTAL = re.compile(
+TOTAL = re.compile(
     r"(?:grand |sub-? ?)?(?:total[es]?|sum(?:me|a)?|somm[ae]|gesamt|totaal|итого)(?: weights?)?:?",
     re.IGNORECASE,
 )
@@ -80,7 +81,7 @@ def _without_totals(layout: Layout) -> list[SheetRow]:
     for row in layout.rows:
         key = row[layout.keys[0]]
         words = [cell for cell in row if cell and not sheet_numbers.is_number(cell)]
-        is_total = bool(kept) and len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
+        is_total = bool(kept) and len(words) == 1 and bool(TOTAL.fullmatch(words[0]))
         if not is_total or (sheet_numbers.is_key(key) and not layout.is_weighted):
             kept.append(row)
             continue

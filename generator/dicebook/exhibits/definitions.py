@@ -31,6 +31,7 @@ class Key(NamedTuple):
     pairs: tuple[str, str] | None = None  # a list may be a mapping, from one key to the other
     takes_others: bool = False  # the field holds all the keys that no other field does
     takes_style: bool = False  # the field holds the keys that are style options
+    is_derived: bool = False  # the field is no key: `books` fills it in from the others
 
 
 Loops: TypeAlias = Annotated[Mapping[Name, Formula], Key("for")]

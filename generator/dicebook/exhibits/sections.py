@@ -1,6 +1,7 @@
 """The sections of a rule file, other than its rules. To add one, write its module and list it."""
 
 from dicebook.exhibits.card import CardDefinition
+from dicebook.exhibits.collections.definition import CollectionDefinition
 from dicebook.exhibits.definitions import Definition
 from dicebook.exhibits.fight import FightDefinition
 from dicebook.exhibits.fighter import FighterDefinition
@@ -15,6 +16,7 @@ SECTIONS: dict[str, type[Definition]] = {
     "tables": TableDefinition,
     "cards": CardDefinition,
     "random_tables": RandomTableDefinition,
+    "collections": CollectionDefinition,
     "maps": MapDefinition,
     "terms": TermDefinition,
     "fighters": FighterDefinition,

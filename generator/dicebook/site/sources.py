@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files
+from dicebook.books.inputs import files_read
 from dicebook.books.project import Project, is_rule_file
 from dicebook.render.sandbox import TEMPLATES
 
@@ -35,7 +36,7 @@ class Sources:
             found += files.walk(project.pages, hidden=True)
         sheets = list(filter(files.is_sheet, found))
         inputs = {
-            book: [*paths, *(sheet for sheet in sheets if sheet.is_relative_to(book))]
+            book: [*paths, *(s for s in sheets if s.is_relative_to(book)), *files_read(book, paths)]
             for book, paths in self.rule_files.items()
         }
         templates = list(files.walk(project.templates, hidden=True))
@@ -51,7 +52,7 @@ class Sources:
         self._books: dict[str, Path | None] = {}
 
     def has_changed(self) -> bool:
-        """Whether a rule, sheet or template was saved since, even if it was then put back."""
+        """Whether a template or what a book reads was saved since, even if it was then put back."""
         return stamps(self._inputs) != self.stamps
 
     def is_chosen(self, name: str) -> bool:

@@ -1,0 +1,120 @@
+"""A collection's contents while they are being read, from whichever kind of file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import cast
+
+from dicebook.books.collections.patterns import Pattern
+from dicebook.exhibits.collections.contents import NAME, Contents, Typed, TypedEntry, field_name
+from dicebook.exhibits.collections.definition import CollectionDefinition
+from dicebook.exhibits.collections.texts import like, unwrapped, without_links
+from dicebook.limits import Limit
+from dicebook.problems import Problems, Source, problem, suggest
+from dicebook.values.labels import as_title
+
+ENTRIES = Limit("collection size", 20_000, "entries", "split it into several collections")
+
+
+class ContentsDraft:
+    """`leaves_out` says whether `except` names an entry, or the path of a page."""
+
+    def __init__(
+        self,
+        keys: CollectionDefinition,
+        patterns: Sequence[Pattern],
+        leaves_out: Callable[[str, bool], bool],
+    ) -> None:
+        self.keys, self.leaves_out, self._patterns = keys, leaves_out, patterns
+        self.problems = Problems()
+        self.hidden: set[str] = set()
+        self.sections: set[str] = set()
+        self.folder = ""
+        self.may_have_decimal_commas = False
+        self._entries: list[TypedEntry] = []
+        self._headings: dict[str, str] = {}
+        self._defaults = {self.field(key): cast(Typed, v) for key, v in keys.defaults.items()}
+        self._headings, self._default_headings = {}, self._headings  # they come last
+
+    @property
+    def name_field(self) -> str:
+        return field_name(self.keys.name or NAME)
+
+    def field(self, heading: str) -> str:
+        """The name of the field with this heading, which is noted if it is the first."""
+        name = field_name(heading)
+        self._headings.setdefault(name, as_title(heading) if heading == name else str(heading))
+        return name
+
+    def by_field(self, values: Mapping[Source, Typed]) -> dict[str, Typed]:
+        self.require_distinct(values)
+        return {self.field(key): value for key, value in values.items() if field_name(key)}
+
+    def require_distinct(self, headings: Iterable[Source]) -> None:
+        first: dict[str, Source] = {}
+        for heading in headings:
+            if (name := field_name(heading)) and first.setdefault(name, heading) is not heading:
+                cause = f'"{first[name]}" and "{heading}" would both be the field {name}'
+                raise problem(cause, "rename or remove one", heading.place())
+
+    def add(
+        self,
+        fields: Mapping[str, Typed],
+        usual_name: Typed,
+        start: Source,
+        lines: Sequence[Source] | None = None,
+        page: str = "",
+    ) -> None:
+        """One entry, which begins at `start`. Patterns are looked for in `lines`, or its fields."""
+        if self.keys.name and self.name_field not in fields and not self._patterns:
+            cause = f'this entry has no "{self.keys.name}" to be named by'
+            raise problem(cause, suggest(self.name_field, fields), start.place())
+        name = _name(fields.get(self.name_field, usual_name), start)
+        if self.leaves_out(name, False):
+            return
+        if lines is None:
+            lines = [typed for typed in fields.values() if isinstance(typed, Source)]
+        found = dict(fields)
+        for pattern in self._patterns:
+            found |= self._matched(pattern, lines, name)
+        name = _name(found.get(self.name_field, name), start)
+        found.pop(NAME, None)
+        self._entries.append(TypedEntry(name, found, page, self.folder))
+        ENTRIES.check(len(self._entries))
+
+    def _matched(
+        self, pattern: Pattern, lines: Sequence[Source], name: Source
+    ) -> dict[str, Source]:
+        names = {heading: self.field(heading) for heading in pattern.fields}
+        values = pattern.search(lines)
+        if values is None and not {names[h] for h in pattern.required} <= set(self._defaults):
+            raise problem(
+                f'"{name}" has no line that fits the pattern "{pattern.typed}"',
+                "put [ ] round a part that may be missing, or leave this entry out with except:",
+                (pattern.nearest(lines) or name).place(),
+            )
+        return {names[heading]: value for heading, value in (values or {}).items()}
+
+    def finished(self) -> Contents:
+        headings = self._headings | {
+            name: heading
+            for name, heading in self._default_headings.items()
+            if name not in self._headings
+        }
+        return Contents(
+            entries=self._entries,
+            headings=headings | {NAME: headings[self.name_field]}
+            if self.name_field in headings
+            else headings,
+            defaults={name: typed for name, typed in self._defaults.items() if name != NAME},
+            hidden=frozenset({*self.hidden, self.name_field}),
+            sections=frozenset(self.sections),
+            may_have_decimal_commas=self.may_have_decimal_commas,
+            problems=self.problems,
+        )
+
+
+def _name(typed: Typed, start: Source) -> Source:
+    if not isinstance(typed, Source) or not typed.strip():
+        raise problem("this entry has no name", "give it one, on one line", start.place())
+    return like(typed, " ".join(without_links(unwrapped(typed)).split()))

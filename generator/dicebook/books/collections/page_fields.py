@@ -1,0 +1,155 @@
+"""The fields in a page's own words: labelled lines, a one-row table, and sections."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from dicebook.exhibits.collections.contents import Typed, field_name
+from dicebook.exhibits.collections.numbers import rest_after_number
+from dicebook.exhibits.collections.texts import like
+from dicebook.markdown.cells import plain
+from dicebook.markdown.code_regions import masked, regions
+from dicebook.markdown.tables import find_tables
+from dicebook.problems import Source
+
+_LINE = re.compile(r"\S(?:(?!<br ?/?>).)*(?:<br ?/?>)?", re.IGNORECASE)
+_HEADING = re.compile(r"(#{1,6})\s+(.*?)(?:\s+#+|\s*\{[^{}]*\})?")
+_UNDERLINE = re.compile(r"[ \t]*\n=+[ \t]*$", re.MULTILINE)
+_MARGIN = re.compile(r"(?:>\s*|[-*+]\s+)*")
+_BULLET = re.compile(r"(?:[-*+]|[0-9]+[.)])\s+")
+_WORDS = r"[^\W_](?:[^*_:<>\n]{0,38}[^*_:<>.!?\s])?"
+# **Range:** 30 feet, **Range**: 30 feet or **Range** 30 feet. With a full stop it is a heading.
+_LABEL = re.compile(
+    rf"(?<![*_\w])(?:\*\*|__|<b>|<strong>)(?P<label>{_WORDS})\s?(?P<inner>:)?\s?"
+    r"(?:\*\*|__|</b>|</strong>)(?![*_.,])(?P<outer>\s?:)?\s*"
+)
+_SEPARATORS = ",;|·•—–"
+_UNMARKED = re.compile(r"[*_]?(?P<label>[^\W\d_][\w'’ -]{0,28})[*_]?(?P<colons>::?)[*_]?\s+(?=\S)")
+_LINK = re.compile(r"(?<![!\[])\[([^\[\]]+)\]\((?!https?:)(?:[^()]|\([^()]*\))*\)")
+_PICTURE = re.compile(r"!\[[^\]]*\]\(\s*(?:<([^<>]+)>|((?:[^()\s]|\([^()\s]*\))+))")
+_LINE_END = re.compile(r"\s*(?:<br ?/?>|\\)$", re.IGNORECASE)
+
+
+class Body:
+    """A page without its front matter, blocks of code and comments. `lines` has no headings."""
+
+    def __init__(self, whole: Source) -> None:
+        self.whole = whole
+        # A span of code is part of its sentence.
+        hidden = [r[:2] for r in regions(whole) if "\n" in whole[r.start : r.end] or r.is_comment]
+        self._text = masked(whole, hidden)
+        self._every_line = [
+            like(whole, _LINE_END.sub("", line[0]).strip(), line.start())
+            for line in _LINE.finditer(self._text)
+        ]
+        self.lines: list[Source] = []
+        self._sections: list[tuple[str, list[Source]]] = []
+        for line in self._every_line:
+            if heading := _HEADING.fullmatch(line):
+                self._sections.append((plain(heading[2]), []))
+                continue
+            self.lines.append(line)
+            if self._sections and not line.startswith("|"):
+                self._sections[-1][1].append(line)
+        if (title := self.title()) and self._sections and self._sections[0][0] == title:
+            del self._sections[0]
+
+    def title(self) -> Source | None:
+        """The heading that the page starts with, or else its first of the top level."""
+        for index, line in enumerate(self._every_line):
+            heading = _HEADING.fullmatch(line)
+            if heading and (index == 0 or heading[1] == "#"):
+                return like(line, plain(heading[2]))
+            if _UNDERLINE.match(self._text, line.offset + len(line)):
+                return like(line, plain(line))
+        return None
+
+    def picture(self) -> Source | None:
+        found = _PICTURE.search(self._text)
+        if not found or "//" in (target := found[1] or found[2]):
+            return None
+        return like(self.whole, target, found.start())
+
+    def possible_fields(self) -> set[str]:
+        """The names of its sections, and of its labels that have no emphasis."""
+        found = (_UNMARKED.match(_without_margin(line)) for line in self.lines)
+        labels = [match["label"] for match in found if match]
+        return set(map(field_name, [*labels, *(heading for heading, _ in self._sections)])) - {""}
+
+    def labelled(self, unmarked: Collection[str]) -> Iterator[tuple[str, Source]]:
+        """Each label with its value, in order. Of labels with no emphasis, only those given."""
+        pairs = list(self._in_tables())
+        for line in map(_without_margin, self.lines):
+            bare = _UNMARKED.match(line)
+            if _LABEL.match(line):
+                pairs += _pairs(line)
+            elif bare and (bare["colons"] == "::" or field_name(bare["label"]) in unmarked):
+                pairs.append((bare["label"].strip(), like(line, line[bare.end() :], bare.end())))
+        for label, value in sorted(pairs, key=lambda pair: pair[1].offset):
+            if value and field_name(label):
+                yield label, _without_page_links(value)
+
+    def _in_tables(self) -> Iterator[tuple[str, Source]]:
+        """A table of one row has a field under each heading, as ability scores are printed."""
+        for table in find_tables(self._text):
+            if len(table.rows) == 2:
+                for heading, cell in zip(*(row.cells for row in table.rows), strict=False):
+                    yield plain(heading.text), like(self.whole, cell.text, cell.first)
+
+    def sections(self, names: Collection[str]) -> Iterator[tuple[str, Typed]]:
+        """What stands under each heading of one of these names: a list's items, or else text."""
+        for heading, under in self._sections:
+            if field_name(heading) in names and any(map(_BULLET.match, under)):
+                yield heading, self._items(under)
+            elif field_name(heading) in names and under:
+                yield heading, _without_page_links(like(under[0], " ".join(under)))
+
+    def _items(self, lines: list[Source]) -> list[Source]:
+        """A list's items, each of which goes on until the next, or a blank line."""
+        items: list[Source] = []
+        end = 0
+        for line in lines:
+            if bullet := _BULLET.match(line):
+                items.append(like(line, line[bullet.end() :], bullet.end()))
+            elif items and self._text.count("\n", end, line.offset) <= 1:
+                items[-1] = like(items[-1], f"{items[-1]} {line}")
+            else:
+                continue
+            end = line.offset
+        return list(map(_without_page_links, items))
+
+
+def _without_margin(line: Source) -> Source:
+    margin = _MARGIN.match(line)
+    return like(line, line[margin.end() :], margin.end()) if margin and margin[0] else line
+
+
+def _pairs(line: Source) -> Iterator[tuple[str, Source]]:
+    """A line may hold several: `**HP** 4, **Armor** 1`."""
+
+    def is_label(match: re.Match[str]) -> bool:
+        before = line[: match.start()].rstrip()
+        has_colon = match["inner"] or match["outer"]
+        is_before_figure = line[match.end() : match.end() + 1].isdigit()
+        return bool(not before or has_colon or before[-1] in _SEPARATORS or is_before_figure)
+
+    labels = list(filter(is_label, _LABEL.finditer(line)))
+    for label, end in zip(labels, [*(m.start() for m in labels[1:]), len(line)], strict=True):
+        value = line[label.end() : end].rstrip(_SEPARATORS + " ") or line[label.end() : end].strip()
+        yield label["label"], like(line, value, label.end())
+
+
+def _without_page_links(text: Source) -> Source:
+    """A link starts from its own page, and a field may be shown on any."""
+    return like(text, _LINK.sub(r"\1", text))
+
+
+def are_other_numbers(first: Typed, second: Source) -> bool:
+    """Whether two values for one field both start with a number, and not with the same."""
+    if not isinstance(first, Source):
+        return False
+    rests = [rest_after_number(text) for text in (first, second)]
+    return None not in rests and first.removesuffix(rests[0] or "") != second.removesuffix(
+        rests[1] or ""
+    )

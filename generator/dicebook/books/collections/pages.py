@@ -1,0 +1,98 @@
+"""Entries in a folder of pages: one for each page."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from dicebook import files, limits
+from dicebook.books import inputs, tree
+from dicebook.books.collections import page_fields
+from dicebook.books.collections.draft import ContentsDraft
+from dicebook.books.collections.page_fields import Body
+from dicebook.exhibits.collections.contents import PICTURES, Typed, field_name
+from dicebook.exhibits.collections.texts import like
+from dicebook.markdown.code_regions import front_matter
+from dicebook.problems import Problem, Source, problem
+
+# Front matter that is for a site builder. It can be read, but is not listed.
+_FOR_THE_SITE = (
+    "aliases authors comments cssclasses date dicebook draft grand_parent has_children has_toc "
+    "hide icon layout nav_exclude nav_order parent permalink redirect_from search search_exclude "
+    "sidebar_label sidebar_position slug status template title"
+)
+
+
+class _Page(NamedTuple):
+    path: Path
+    settings: Mapping[Source, Typed]
+    body: Body
+
+
+def read(folder: Path, book: Path, draft: ContentsDraft) -> None:
+    pages = []
+    for path in inputs.pages_under(folder):
+        if not draft.leaves_out(path.relative_to(book).as_posix(), True):
+            with draft.problems.collect():
+                files.require_inside(path, book)
+                pages.append(_page(path))
+    draft.hidden |= set(_FOR_THE_SITE.split())
+    keys = draft.keys
+    named = {field_name(n) for n in (*keys.fields, *keys.defaults, *(keys.columns or ()))}
+    # "Note: it bites" is a sentence. It is a field, as a section is, only if most pages have it.
+    counts = Counter(name for page in pages for name in page.body.possible_fields())
+    named |= {name for name, count in counts.items() if count * 2 > len(pages)}
+    for page in pages:
+        with draft.problems.collect():
+            draft.folder = page.path.parent.relative_to(book).as_posix()
+            _add(page, named, page.path.relative_to(book).as_posix(), draft)
+
+
+def _page(path: Path) -> _Page:
+    text = files.plain_text(files.read(path, limits.POST_FILE))
+    whole = Source(text, files.shown(path))
+    return _Page(path, _settings(like(whole, front_matter(text))), Body(whole))
+
+
+def _settings(matter: Source) -> Mapping[Source, Typed]:
+    # The opening line stays, as an empty one, so that every line keeps its number.
+    text = re.sub(r"\A.*|.*\Z", "", matter)
+    if matter.startswith("+++"):
+        try:
+            return {like(matter, k): _from_toml(v, matter) for k, v in tomllib.loads(text).items()}
+        except tomllib.TOMLDecodeError as error:
+            raise problem(
+                f"this is not valid TOML: {error}", "correct it", matter.place()
+            ) from None
+    data = tree.read(text, matter.file)
+    return data if isinstance(data, tree.Keys) else {}
+
+
+def _from_toml(value: object, matter: Source) -> Typed:
+    if isinstance(value, dict):
+        return {like(matter, key): _from_toml(part, matter) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_from_toml(part, matter) for part in value]
+    return like(matter, str(value), max(0, matter.find(str(value))))
+
+
+def _add(page: _Page, named: set[str], address: str, draft: ContentsDraft) -> None:
+    fields = draft.by_field(page.settings)
+    for label, value in page.body.labelled(named):
+        earlier = fields.setdefault(draft.field(label), value)
+        if page_fields.are_other_numbers(earlier, value):
+            cause = f'{label} is given again, as "{value}"; the first, "{earlier}", is the one read'
+            draft.problems.append(Problem(cause, "keep one entry to a page", value.place(), "note"))
+    for heading, content in page.body.sections(named):
+        if field_name(heading) not in fields:
+            fields[draft.field(heading)] = content
+            draft.sections.add(field_name(heading))
+    if fields.keys().isdisjoint(PICTURES) and (picture := page.body.picture()):
+        fields[draft.field(PICTURES[0])] = picture
+    start = like(page.body.whole, "")
+    title = fields.get("title") or page.body.title() or like(start, page.path.stem)
+    draft.add(fields, title, start, page.body.lines, address)

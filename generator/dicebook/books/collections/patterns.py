@@ -1,0 +1,156 @@
+"""An author's pattern for a line of stats, such as `{hp} HP, [{armor} Armor,] {str} STR`.
+
+A field stays within one phrase, so that a line with a part too many does not fit, rather than
+giving one field another's number.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import product
+
+from dicebook.exhibits.collections.contents import field_name
+from dicebook.exhibits.collections.fields import ROLL
+from dicebook.exhibits.collections.numbers import rest_after_number
+from dicebook.exhibits.collections.texts import like
+from dicebook.markdown.cells import plain
+from dicebook.problems import Source, located, problem
+
+_TOKEN = re.compile(r"\\.|\{[^{}]*\}|.", re.DOTALL)
+_TO_THE_END = ("...}", "…}")
+_MOST_OPTIONS = 8  # each doubles the spellings that are tried
+_LONGEST_LINE = 1000  # characters; a longer one is prose
+# Text with no comma in it, other than in brackets or between digits.
+_PHRASE = r"(?:[^,;()]|(?<=[0-9]),(?=[0-9])|\([^()]*\))+?"
+_PHRASE_START = r"(?:^|(?<=[;:(])|(?<=,)(?![0-9])|(?<=\. ))\s*+"
+_FIRST_PHRASE = r"(?:[^,;:().]|(?<=[0-9]),(?=[0-9])|\.(?! )|\([^()]*\))+?"
+_PHRASE_END = r"(?=\s*(?:[;()]|,(?![0-9])|\.?$|\. ))"
+_LIST_MARK = re.compile(r"^(?:>\s*|[-*+]\s+)+")
+
+
+class Pattern:
+    """`fields` are the headings in its braces, and `required` those outside square brackets."""
+
+    def __init__(self, typed: Source) -> None:
+        self.typed = typed
+        with located(typed):
+            parts = _parts(typed)
+            self.fields = [_heading(t) for tokens, _ in parts for t in tokens if _is_field(t)]
+            _require_sound(self.fields, parts)
+            choices = product(
+                *([tokens, []] if optional else [tokens] for tokens, optional in parts)
+            )
+            spellings = [[token for tokens in choice for token in tokens] for choice in choices]
+            spellings.sort(key=len, reverse=True)
+            self.required = [_heading(token) for token in spellings[-1] if _is_field(token)]
+            self._spellings = [_Spelling(s) for s in spellings if any(map(_is_field, s))]
+
+    def search(self, lines: Sequence[Source]) -> dict[str, Source] | None:
+        """The fields in the first line that fits, by their headings."""
+        for line in lines:
+            if len(line) <= _LONGEST_LINE:
+                words = _LIST_MARK.sub("", plain(line))
+                for spelling in self._spellings:
+                    if found := spelling.search(words):
+                        return {name: like(line, text, at) for name, (text, at) in found.items()}
+        return None
+
+    def nearest(self, lines: Sequence[Source]) -> Source | None:
+        """The line that was most likely meant to fit."""
+        words = re.sub(r"\{[^{}]*\}|[\[\]]", "", self.typed).casefold()
+        ratios = [SequenceMatcher(None, words, line[:200].casefold()).ratio() for line in lines]
+        return lines[ratios.index(max(ratios))] if max(ratios, default=0) > 0.5 else None
+
+
+class _Spelling:
+    """A pattern with each optional part either in or out."""
+
+    def __init__(self, tokens: Sequence[str]) -> None:
+        fields = [token for token in tokens if _is_field(token)]
+        between = [""]
+        for token in tokens:
+            if _is_field(token):
+                between.append("")
+            elif token not in "*_":  # lines are read without their emphasis
+                between[-1] += token[-1]
+        first, *after = [between[0].lstrip(), *between[1:-1], between[-1].rstrip()]
+        if not all(after[:-1]):
+            raise problem(
+                "nothing parts two fields of this pattern", "put a space or a word between"
+            )
+        self._headings, self._starts_open = list(map(_heading, fields)), not first
+        self._words = re.findall(r"\w+|\S", " ".join(between).casefold())
+        regex = _literal(first, starts=True) if first else _PHRASE_START
+        for index, (field, literal) in enumerate(zip(fields, after, strict=True)):
+            text = _FIRST_PHRASE if index == 0 and not first else _PHRASE
+            end = _literal(literal, ends=index == len(fields) - 1) if literal else _PHRASE_END
+            if field.endswith(_TO_THE_END):
+                text, end = ".+?", end if literal else "$"
+            regex += rf"(?>({text}){end})"  # atomic, so that no line takes long to refuse
+        self._regex = re.compile(regex, re.IGNORECASE)
+
+    def search(self, line: str) -> dict[str, tuple[str, int]] | None:
+        """Each field's text, and where it starts."""
+        folded = line.casefold()
+        match = all(word in folded for word in self._words) and self._regex.search(line)
+        if not match:
+            return None
+        found = [(text.strip(), match.start(at)) for at, text in enumerate(match.groups(), 1)]
+        text, start = found[0]
+        last = text.rpartition(" ")[2]
+        # In "It has 4 HP", the field is the 4.
+        is_figure = ROLL.fullmatch(last) or rest_after_number(last) == ""
+        if self._starts_open and is_figure and re.match(r"[^\W\d]{2}|[^\w+−-]", text):
+            found[0] = last, start + len(text) - len(last)
+        return dict(zip(self._headings, found, strict=True))
+
+
+def _literal(text: str, starts: bool = False, ends: bool = False) -> str:
+    """Spaces may come and go, but a word is never a part of a longer one."""
+    if text.isspace():
+        return r"\s+"
+    regex = r"\s*".join(map(re.escape, re.findall(r"\w+|\S", text)))
+    if text.strip()[0].isalpha() and (starts or text[0].isspace()):
+        regex = r"(?<![^\W\d])" + regex
+    if text.strip()[-1].isalpha() and (ends or text[-1].isspace()):
+        regex += r"(?![^\W\d])"
+    return rf"\s*{regex}\s*+"
+
+
+def _is_field(token: str) -> bool:
+    return len(token) > 1 and token[0] == "{"
+
+
+def _heading(token: str) -> str:
+    return token[1:-1].rstrip(".…").strip()
+
+
+def _parts(typed: str) -> list[tuple[list[str], bool]]:
+    """Runs of tokens, and whether each is optional."""
+    parts: list[tuple[list[str], bool]] = [([], False)]
+    for token in _TOKEN.findall(typed):
+        is_optional = parts[-1][1]
+        if token in "{}" or token == ("[" if is_optional else "]"):
+            raise problem(
+                f'the "{token}" in this pattern is out of place', rf"for itself, write \{token}"
+            )
+        if token in "[]":
+            parts.append(([], not is_optional))
+        else:
+            parts[-1][0].append(token)
+    if parts[-1][1]:
+        raise problem('a "[" in this pattern is never closed', r"close it, or for itself write \[")
+    return parts
+
+
+def _require_sound(headings: Sequence[str], parts: Sequence[tuple[list[str], bool]]) -> None:
+    names = list(map(field_name, headings))
+    if not names or not all(names):
+        raise problem("a pattern names each field in braces", 'write "{hp} HP, {str} STR"')
+    if len(set(names)) < len(names):
+        raise problem("two fields of this pattern have one name", "rename one")
+    if sum(is_optional for _, is_optional in parts) > _MOST_OPTIONS:
+        cause = f"a pattern can have at most {_MOST_OPTIONS} parts in [ ]"
+        raise problem(cause, "give a list of shorter patterns")

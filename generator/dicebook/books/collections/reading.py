@@ -1,0 +1,122 @@
+"""The entries that a collection's keys ask for."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from typing import cast
+
+from dicebook import files, limits
+from dicebook.books import inputs, tree
+from dicebook.books.collections import listed, pages, sheets
+from dicebook.books.collections.draft import ContentsDraft
+from dicebook.books.collections.patterns import Pattern
+from dicebook.books.tree import Tree
+from dicebook.exhibits.collections.contents import Contents, TypedEntry
+from dicebook.exhibits.collections.definition import CollectionDefinition
+from dicebook.problems import DicebookError, Problem, Source, located, problem, suggest
+
+_YAML = (".yml", ".yaml", ".json")
+
+
+def with_contents(keys: CollectionDefinition, name: Source, folder: Path) -> CollectionDefinition:
+    """The definition with its entries read, or else with what is wrong with them."""
+    try:
+        with located(keys.origin or name):
+            return replace(keys, contents=_contents(keys, folder))
+    except DicebookError as error:
+        return replace(keys, contents=Contents(problems=error.problems))
+
+
+def _contents(keys: CollectionDefinition, folder: Path) -> Contents:
+    exceptions = _Exceptions(keys.left_out or ())
+    draft = ContentsDraft(keys, list(map(Pattern, keys.pattern or ())), exceptions.leaves_out)
+    if keys.origin is None:
+        listed.read(cast(Tree, keys.entries), draft)
+    else:
+        _read_path(keys.origin, folder, draft)
+    contents = draft.finished()
+    problems = [*contents.problems, *exceptions.unused(), *_misfits(contents)]
+    if not contents.entries and all(found.severity != "error" for found in problems):
+        raise problem("this collection has no entries", "add some, or leave fewer out")
+    return replace(contents, problems=problems)
+
+
+def _read_path(origin: Source, folder: Path, draft: ContentsDraft) -> None:
+    path = inputs.path_of(origin, folder)
+    files.require_inside(path, folder)
+    if path.is_dir():
+        pages.read(path, folder, draft)
+        return
+    if not path.is_file():
+        beside = [other.name for other in path.parent.glob("*")]
+        hint = suggest(path.name, beside, "give its path from the rule file's folder")
+        raise problem(f'there is no file or folder "{origin}"', hint)
+    if not files.is_sheet(path) and path.suffix.lower() not in _YAML:
+        hint = "name a .csv or .yml file, or a folder with a page for each entry"
+        raise problem(f'a collection cannot be read from "{origin}"', hint)
+    text = files.plain_text(files.read(path, limits.POST_FILE))
+    draft.folder = path.parent.relative_to(folder).as_posix()
+    if files.is_sheet(path):
+        sheets.read(text, files.shown(path), draft)
+    elif (data := tree.read(text, files.shown(path))) is not None:
+        listed.read(data, draft)
+
+
+class _Exceptions:
+    """What `except` lists: pages, folders and names, in which * stands for any text."""
+
+    def __init__(self, patterns: Sequence[Source]) -> None:
+        self._patterns = patterns
+        self._used: set[Source] = set()
+        self._seen: list[str] = []
+
+    def leaves_out(self, name: str, is_path: bool) -> bool:
+        self._seen.append(name)
+        spellings = [name]
+        if is_path:
+            path = PurePosixPath(name)
+            spellings += [str(path.with_suffix("")), path.name, *map(str, path.parents[:-1])]
+            spellings += [str(PurePosixPath(*path.parts[1:]))]
+        matching = {p for p in self._patterns if any(_fits(p, each) for each in spellings)}
+        self._used |= matching
+        return bool(matching)
+
+    def unused(self) -> list[Problem]:
+        return [
+            Problem(f'there is no "{p}" to leave out', suggest(p, self._seen), p.place(), "warning")
+            for p in self._patterns
+            if p not in self._used
+        ]
+
+
+def _fits(pattern: str, name: str) -> bool:
+    # Brackets are common in names, and mean themselves.
+    wanted = pattern.replace("\\", "/").removeprefix("./").rstrip("/").replace("[", "[[]")
+    return fnmatchcase(name.casefold(), wanted.casefold())
+
+
+def _misfits(contents: Contents) -> list[Problem]:
+    """Entries that have another's name, or none of the fields that most have."""
+
+    def filled(entry: TypedEntry) -> set[str]:
+        return {name for name, typed in entry.fields.items() if typed} - contents.hidden
+
+    counts = Counter(name for entry in contents.entries for name in filled(entry))
+    common = [name for name in contents.headings if counts[name] * 2 > len(contents.entries)]
+    first: dict[str, TypedEntry] = {}
+    found = []
+    for entry in contents.entries:
+        name, earlier = entry.name, first.setdefault(entry.name.casefold(), entry)
+        if earlier is not entry:
+            cause = f'there is already an entry called "{name}", at {earlier.name.place()}'
+            found.append(Problem(cause, "rename or remove one", name.place(), "warning"))
+        if common and filled(entry).isdisjoint(common):
+            cause = f'"{name}" has none of the fields that most entries have, such as {common[0]}'
+            left_out = PurePosixPath(entry.page).name or name
+            hint = f'if it is no entry, leave it out with except: ["{left_out}"]'
+            found.append(Problem(cause, hint, name.place(), "warning"))
+    return found

@@ -1,0 +1,68 @@
+"""The files that a book's `from:` keys name, found without compiling the book.
+
+A build needs them for its digests, and `diff` to know what to fetch from an old revision.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote
+
+from dicebook import files, limits
+from dicebook.books import tree
+from dicebook.problems import DicebookError, Source
+
+PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+
+
+def path_of(name: str, folder: Path) -> Path:
+    """The file or folder that a rule file in `folder` means."""
+    return Path(os.path.normpath(folder / name.replace("\\", "/").lstrip("/")))
+
+
+def pages_under(folder: Path) -> list[Path]:
+    return [path for path in files.walk(folder) if path.suffix.lower() in PAGE_SUFFIXES]
+
+
+def named_paths(rule_text: str, folder: Path) -> list[Path]:
+    """Every file or folder that a rule file may read from, whether or not it is there."""
+    names = _origins(rule_text, "collections")
+    for origin in _origins(rule_text, "random_tables"):
+        # A table's anchor follows a #, which a file's name may hold too.
+        pages = [origin[:at] for at, sign in enumerate(f"{origin}#") if sign == "#" and at]
+        names += [f"{name}{end}" for p in pages for name in (p, unquote(p)) for end in ("", ".md")]
+    paths = (path_of(name, folder) for name in dict.fromkeys(names) if "\0" not in name)
+    return [path for path in paths if path.is_relative_to(folder)]
+
+
+def is_read(path: Path, named: Iterable[Path]) -> bool:
+    is_page = path.suffix.lower() in PAGE_SUFFIXES
+    return any(path == name or (is_page and path.is_relative_to(name)) for name in named)
+
+
+def files_read(folder: Path, rule_files: Sequence[Path]) -> list[Path]:
+    """What a book reads today, beside its rule files and the sheets of its random tables."""
+    found: list[Path] = []
+    for rule_file in rule_files:
+        with suppress(DicebookError):  # it is reported when the book is read
+            text = files.plain_text(files.read(rule_file, limits.RULE_FILE))
+            for path in named_paths(text, folder):
+                files.require_inside(path, folder)
+                found += pages_under(path) if path.is_dir() else [path] * path.is_file()
+    return list(dict.fromkeys(found))
+
+
+def _origins(rule_text: str, section: str) -> list[str]:
+    """The `from` of each entry in a section, which may also be all that the entry says."""
+    data = None
+    if section in rule_text:  # most files need no reading
+        with suppress(DicebookError):
+            data = tree.read(rule_text, "")
+    entries = data.get(Source(section)) if isinstance(data, tree.Keys) else None
+    if not isinstance(entries, tree.Keys):
+        return []
+    origins = (e.get(Source("from")) if isinstance(e, tree.Keys) else e for e in entries.values())
+    return [origin for origin in origins if isinstance(origin, Source) and origin]

@@ -1,0 +1,1 @@
+"""Collections: bestiaries, spells and gear, as lists of records."""

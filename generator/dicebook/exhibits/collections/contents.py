@@ -1,0 +1,51 @@
+"""A collection as its files have it: text that knows its place, and is not yet a number."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from dicebook.problems import Problem, Source
+
+Typed: TypeAlias = "Source | Sequence[Typed] | Mapping[Source, Typed]"
+
+NAME = "name"
+TAGS = "tags"
+PICTURES = ("picture", "image")
+DESCRIPTIONS = ("text", "description")
+
+
+def field_name(heading: str) -> str:
+    """
+    >>> field_name("Armor Class"), field_name("Cost (gp)")
+    ('armor_class', 'cost_gp')
+    """
+    # Combining marks are part of a word in many scripts, and \w leaves them out.
+    return "_".join(re.findall(r"(?:[^\W_]|[\u0300-\u036f\u0483-\u1dff])+", heading.lower()))
+
+
+class TypedEntry(NamedTuple):
+    """`page` is the entry's own page, and `folder` is where its links start, in the book."""
+
+    name: Source
+    fields: Mapping[str, Typed]
+    page: str = ""
+    folder: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Contents:
+    """`headings` has every field, in order. `hidden` ones and `sections` make no column.
+
+    The `problems` wait, so that they stop only what needs this collection.
+    """
+
+    entries: Sequence[TypedEntry] = ()
+    headings: Mapping[str, str] = field(default_factory=dict)
+    defaults: Mapping[str, Typed] = field(default_factory=dict)
+    hidden: frozenset[str] = frozenset()
+    sections: frozenset[str] = frozenset()
+    may_have_decimal_commas: bool = False
+    problems: Sequence[Problem] = ()

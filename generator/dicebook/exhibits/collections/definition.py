@@ -1,0 +1,171 @@
+"""A collection's keys in a rule file, and its entries as records."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, NewType
+
+from dicebook import costs
+from dicebook.exhibits.collections import numbers
+from dicebook.exhibits.collections.contents import (
+    DESCRIPTIONS,
+    NAME,
+    PICTURES,
+    TAGS,
+    Contents,
+    Typed,
+    TypedEntry,
+    field_name,
+)
+from dicebook.exhibits.collections.entries import Collection, EntryRecord, Field
+from dicebook.exhibits.collections.fields import KINDS, FieldReader
+from dicebook.exhibits.definitions import Definition, Key, Plain, Words
+from dicebook.exhibits.formulas import label, prose
+from dicebook.language.scope import Scope
+from dicebook.language.values import Value
+from dicebook.problems import Problem, Problems, Source, located, problem, suggest
+
+Texts = NewType("Texts", tuple[Source, ...])  # a list of texts, or one alone
+Listed = NewType("Listed", object)  # any YAML, as it was typed
+
+_USUAL_KINDS = {TAGS: "list"} | dict.fromkeys((*PICTURES, *DESCRIPTIONS), "text")
+_LONGEST_CELL = 60  # characters, on average; a longer field is for an entry's own page
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CollectionDefinition(Definition):
+    """Entries `from` a CSV file, a YAML file or a folder of pages; or listed in `entries`."""
+
+    short_form = "from"
+
+    title: Words | None = None
+    description: Words | None = None
+    origin: Annotated[Plain | None, Key("from")] = None
+    entries: Listed | None = None
+    left_out: Annotated[Texts | None, Key("except")] = None
+    name: Plain | None = None
+    pattern: Texts | None = None
+    fields: Mapping[Plain, Plain] = field(default_factory=dict)
+    defaults: Mapping[Plain, Listed] = field(default_factory=dict)
+    columns: Texts | None = None
+    filters: Texts | None = None
+    contents: Annotated[Contents, Key(is_derived=True)] = field(default_factory=Contents)
+
+    def check(self) -> None:
+        if (self.origin is None) == (self.entries is None):
+            hint = "write from: monsters.csv, or name a YAML file or a folder of pages"
+            raise problem("a collection needs either from: or entries:", hint)
+        Problems(
+            Problem(
+                f'there is no kind of field called "{kind}"', suggest(kind, KINDS), kind.place()
+            )
+            for kind in self.fields.values()
+            if kind not in KINDS
+        ).raise_errors()
+
+    @property
+    def kinds(self) -> dict[str, str]:
+        return {field_name(name): str(kind) for name, kind in self.fields.items()}
+
+    def evaluate(self, scope: Scope) -> tuple[EntryRecord, ...]:
+        problems = Problems(self.contents.problems)
+        problems.raise_errors()
+        entries, headings = self.contents.entries, self.contents.headings
+        for name in (*self.fields, *(self.columns or ()), *(self.filters or ())):
+            if field_name(name) not in (NAME, *headings):
+                cause = f'no entry has a field called "{name}"'
+                problems.append(Problem(cause, suggest(name, headings), name.place()))
+        problems.raise_errors()
+        scope.budget.spend(costs.ITEM * sum(len(entry.fields) + 1 for entry in entries))
+
+        readers = self._readers(scope)
+        filled = [self._with_defaults(entry, readers) for entry in entries]
+        collection = Collection(
+            name=scope.evaluation.innermost,
+            book=scope.book.folder if scope.book else "",
+            title=label(self.title, scope, scope.subject),
+            description=prose(self.description, scope),
+            fields={NAME: Field(headings.get(NAME, scope.locale.word("Name")), "text", ".")}
+            | {n: Field(headings[n], r.kind, r.mark or ".") for n, r in readers.items()},
+            columns=_names(self.columns) if self.columns else self._usual_columns(filled, readers),
+            filters=None if self.filters is None else _names(self.filters),
+            size=len(entries),
+        )
+        records = tuple(
+            EntryRecord(_values(entry, readers, problems), collection, number, entry)
+            for number, entry in enumerate(filled)
+        )
+        problems.raise_errors()
+        for remark in problems:
+            scope.warn(remark)
+        return records
+
+    def _readers(self, scope: Scope) -> dict[str, FieldReader]:
+        """One for each field but the name, which is always text."""
+        contents, kinds = self.contents, _USUAL_KINDS | self.kinds
+        columns: dict[str, list[Typed]] = {name: [] for name in contents.headings if name != NAME}
+        for fields in (*(entry.fields for entry in contents.entries), contents.defaults):
+            for name, typed in fields.items():
+                columns[name].append(typed)
+        texts = (t for column in columns.values() for t in column if isinstance(t, Source))
+        own = scope.locale.style.decimal_mark
+        is_open = contents.may_have_decimal_commas and own != ","
+        mark = numbers.decimal_mark(texts) or (None if is_open else own)
+        return {
+            n: FieldReader(n, kinds.get(n), column, mark, scope) for n, column in columns.items()
+        }
+
+    def _with_defaults(self, entry: TypedEntry, readers: Mapping[str, FieldReader]) -> TypedEntry:
+        fields = {}
+        for name, reader in readers.items():
+            typed, default = entry.fields.get(name), self.contents.defaults.get(name)
+            if typed is not None and not reader.is_blank(typed):
+                fields[name] = typed
+            elif default is not None:
+                fields[name] = default
+            elif reader.kind == "list":
+                fields[name] = []
+            elif typed is not None and reader.kind == "text":
+                fields[name] = typed  # an empty cell of words is no mistake
+        return entry._replace(fields=fields)
+
+    def _usual_columns(
+        self, entries: Sequence[TypedEntry], readers: Mapping[str, FieldReader]
+    ) -> tuple[str, ...]:
+        """The short fields. On pages, where any bold word makes a field, only the common ones."""
+        counts, lengths = Counter[str](), Counter[str]()
+        for entry in entries:
+            for name, typed in entry.fields.items():
+                counts[name] += bool(typed)
+                lengths[name] += _length(typed)
+        least = len(entries) / 2 if entries and entries[0].page else 0
+        return tuple(
+            name
+            for name in readers
+            if name
+            not in (*self.contents.hidden, *self.contents.sections, *PICTURES, *DESCRIPTIONS)
+            and counts[name] >= (1 if name == TAGS else max(1, least))
+            and lengths[name] <= _LONGEST_CELL * counts[name]
+        )
+
+
+def _names(headings: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name for name in dict.fromkeys(map(field_name, headings)) if name != NAME)
+
+
+def _length(typed: Typed) -> int:
+    if isinstance(typed, Source):
+        return len(typed)
+    return sum(map(_length, typed.values() if isinstance(typed, Mapping) else typed))
+
+
+def _values(
+    entry: TypedEntry, readers: Mapping[str, FieldReader], problems: Problems
+) -> dict[str, Value]:
+    values: dict[str, Value] = {NAME: str(entry.name)}
+    for name, typed in entry.fields.items():
+        with problems.collect(), located(entry.name):
+            values[name] = readers[name].value(typed, problems)
+    return values

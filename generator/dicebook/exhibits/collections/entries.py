@@ -1,0 +1,73 @@
+"""An entry of a collection: a record that knows where it was read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dicebook.exhibits.collections.contents import TypedEntry
+from dicebook.language import expect
+from dicebook.language.registry import builtin
+from dicebook.language.scope import Scope
+from dicebook.language.values import Record, Value
+from dicebook.problems import problem, suggest
+
+
+class Field(NamedTuple):
+    """`kind` is how its texts were read, with this `decimal_mark`."""
+
+    heading: str
+    kind: str
+    decimal_mark: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Collection:
+    """What the entries of one collection share. `book` is the folder of the book that defines it.
+
+    Its list shows `columns`, and offers `filters`; with None, those that would tell entries apart.
+    """
+
+    name: str
+    book: str
+    title: str
+    description: str
+    fields: Mapping[str, Field]
+    columns: tuple[str, ...]
+    filters: tuple[str, ...] | None
+    size: int
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class EntryRecord(Record):
+    """`number` counts from 0. `typed` has the defaults in it, and no blank field."""
+
+    collection: Collection
+    number: int
+    typed: TypedEntry
+
+    def get(self, name: str) -> Value:
+        if name in self.fields:
+            return self.fields[name]
+        if name not in self.collection.fields:
+            cause = f'{self.collection.name} has no field called "{name}"'
+            raise problem(cause, suggest(name, self.collection.fields))
+        raise problem(
+            f'"{self.typed.name}" has no {name}',
+            f"give it one; or, under {self.collection.name}:, add defaults: {{{name}: 0}} "
+            "or leave it out with except:",
+            self.typed.name.place(),
+        )
+
+
+@builtin('has(monster, "damage")', 2, looks_inside=True, gives_way=True)
+def has(scope: Scope, record: Value, field: Value) -> int:
+    """Whether a record has something in a field."""
+    if not isinstance(record, Record):
+        raise expect.wrong_kind("a record", record, "give one entry of a collection")
+    if not isinstance(field, str):
+        raise expect.wrong_kind("a field's name", field, 'put it in quotes: has(m, "damage")')
+    if isinstance(record, EntryRecord) and field not in record.collection.fields:
+        record.get(field)  # a misspelt name would silently be missing from every entry
+    return int(record.fields.get(field, "") not in ("", ()))

@@ -1,0 +1,46 @@
+"""The text of a field: its markup, its items, and the entries that it names."""
+
+from __future__ import annotations
+
+import re
+
+from dicebook.problems import Source
+from dicebook.values.formatted import Formatted
+
+# [[Wolf]], or [[Wolf|the pack]].
+ENTRY_LINK = re.compile(r"\[\[(?P<name>[^\[\]|\n]+)(?:\|(?P<words>[^\[\]\n]+))?\]\]")
+
+_MARKUP = re.compile(r"[*_`\[\\]")
+_EMPHASISED = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`]+)\1")
+_ITEM = re.compile(r"(?:\([^()]*\)|\[\[[^\[\]]*\]\]|(?<=[0-9]),(?=[0-9]{3}\b)|[^,;\n])+")
+
+
+def like(source: Source, text: str, skipped: int = 0) -> Source:
+    """Other text from the same place, or from a little after it."""
+    return Source(text, source.file, source.whole, source.offset + skipped)
+
+
+def unwrapped(text: str) -> str:
+    """Without emphasis round the whole of it, so that a bold number is still a number."""
+    match = _EMPHASISED.fullmatch(text)
+    return match[2] if match else text
+
+
+def without_links(text: str) -> str:
+    return ENTRY_LINK.sub(lambda link: link["words"] or link["name"], text)
+
+
+def as_value(typed: Source, keeps_place: bool = False) -> str:
+    text = without_links(typed).strip()
+    if _MARKUP.search(text):
+        return Formatted(text)
+    return like(typed, text) if keeps_place else str(text)
+
+
+def items_in(typed: Source) -> list[Source]:
+    """
+    >>> items_in(Source("Rope, Sling (d6, silent); 1,000 beads"))
+    ['Rope', 'Sling (d6, silent)', '1,000 beads']
+    """
+    items = (item for item in _ITEM.finditer(typed) if item[0].strip())
+    return [like(typed, item[0].strip(), item.start()) for item in items]
