@@ -19,6 +19,7 @@ from dicebook.dice.distribution import Distribution, Outcome, Uncertainty, mix
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
 from dicebook.language.values import Exhibit, Mixture, PendingLet, Record, Roll, Value, is_rollable
+from dicebook.problems import Source
 from dicebook.values.figures import NUMBERS, Figure
 from dicebook.values.labels import Label
 from dicebook.values.quantities import Quantity
@@ -29,7 +30,7 @@ Then: TypeAlias = Callable[[Value], Value]
 Cases: TypeAlias = Sequence[tuple[Value, int]]
 
 # Most values are of these types, and looking one up is faster than any isinstance.
-SCALARS = frozenset({int, Fraction, Figure, Quantity, Range, Label, str})
+SCALARS = frozenset({int, Fraction, Figure, Quantity, Range, Label, Source, str})
 
 
 def is_unrolled(value: Value) -> bool:
@@ -74,12 +75,32 @@ def flat_map_all(
     return flat_map(values[index], go_on, budget, cost)
 
 
+def _has_branches(value: Value) -> TypeGuard[Roll | Mixture | PendingLet]:
+    if isinstance(value, Distribution):
+        return tuple in map(type, value.outcomes)
+    return isinstance(value, Mixture | PendingLet)
+
+
+def for_each_branch_all(
+    values: Sequence[Value], then: Callable[[tuple[Value, ...]], Value], budget: Budget
+) -> Value:
+    """`for_each_branch`, for several values."""
+    index = next((index for index, value in enumerate(values) if _has_branches(value)), None)
+    if index is None:
+        return then(tuple(values))
+
+    def go_on(branch: Value) -> Value:
+        return for_each_branch_all((*values[:index], branch, *values[index + 1 :]), then, budget)
+
+    return for_each_branch(values[index], go_on, budget, costs.ITEM * len(values))
+
+
 def for_each_branch(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value:
     """Go on with each pool, list or record that `value` may be, and leave its own dice unrolled."""
-    if isinstance(value, Distribution) and tuple in map(type, value.outcomes):
-        return for_each_case(value, then, budget, cost)
-    if not isinstance(value, Mixture | PendingLet):
+    if not _has_branches(value):
         return then(value)
+    if isinstance(value, Distribution):
+        return for_each_case(value, then, budget, cost)
 
     def go_on(branch: Value) -> Value:
         return for_each_branch(branch, then, budget, cost)

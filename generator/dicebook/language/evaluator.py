@@ -14,7 +14,7 @@ from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.language import expect, names, operators, rolls, scalars
 from dicebook.language import syntax as s
-from dicebook.language.branching import flat_map, flat_map_all, for_each_branch
+from dicebook.language.branching import flat_map, flat_map_all, for_each_branch, for_each_branch_all
 from dicebook.language.evaluation import LEVELS_IN_A_CALL
 from dicebook.language.library import Book
 from dicebook.language.notes import note_fields_rolled_twice
@@ -67,7 +67,7 @@ def evaluate_rule(formula: s.Node, scope: Scope) -> Value:
     if formula.height > LEVELS_IN_A_CALL:
         scope.budget.descend((formula.height - 1) // LEVELS_IN_A_CALL)
     for name, argument in scope.locals.items():
-        if type(argument) is Record:
+        if isinstance(argument, Record):
             note_fields_rolled_twice(name, argument, formula, scope)
     return evaluate(formula, scope)
 
@@ -345,6 +345,17 @@ def _each(node: s.Each, scope: Scope) -> Value:
         return _listed([evaluate(node.body, inner) for inner in scopes], scope)
 
     return for_each_branch(evaluate(node.value, scope), comprehension, scope.budget)
+
+
+@_meaning_of(s.Flatten)
+def _flatten(node: s.Flatten, scope: Scope) -> Value:
+    def joined(lists: tuple[Value, ...]) -> Value:
+        return _listed([member for inner in lists for member in expect.items(inner)], scope)
+
+    def each_list(lists: Value) -> Value:
+        return for_each_branch_all(expect.items(lists), joined, scope.budget)
+
+    return for_each_branch(evaluate(node.lists, scope), each_list, scope.budget)
 
 
 def _passes(test: s.Node, scope: Scope) -> bool:

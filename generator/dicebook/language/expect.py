@@ -15,7 +15,7 @@ from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.language.values import Dice, Exhibit, Mixture, PendingLet, Record, Value
-from dicebook.problems import DicebookError, problem
+from dicebook.problems import DicebookError, Source, problem
 from dicebook.scales import Scale
 from dicebook.values.figures import NUMBERS, Exact, Figure, Number, as_figure, too_close
 from dicebook.values.formats import as_text
@@ -70,6 +70,9 @@ def wrong_kind(wanted: str, value: Value, hint: str = "") -> DicebookError:
     """
     if isinstance(value, Tail) or (isinstance(value, Distribution) and not value.outcomes):
         raise UndecidedError
+    if isinstance(value, Source) and value.whole != value:  # it is an entry's, and not a formula's
+        cause = f'expected {wanted}, but this is the text "{value}"'
+        return problem(cause, "correct it, or leave this entry out", value.place())
     if isinstance(value, Pool | Distribution) and not hint:
         hint = "for one figure from a roll, use mean(…) or chance(…)"
     return problem(f"expected {wanted}, but this is {kind_of(value)}", hint or f"give {wanted}")

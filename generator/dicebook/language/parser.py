@@ -43,6 +43,8 @@ _LONE_NAME = re.compile(rf"{NAME.pattern}(?:\.{NAME.pattern})?\s*(?:[,)\]}}\0]|w
 _REPEAT = re.compile(rf"repeat\s+{NAME.pattern}\s*=(?!=)")
 _FIELD = re.compile(rf"{NAME.pattern}\s*:")
 _ENDS_A_VALUE = re.compile(r"[,:)\]}\0=!<>]|(?:and|or|then|else|in|for|with|while)\b")
+# `given` may still name a rule or a unit. It is our word only where a condition follows it.
+_GIVEN = re.compile(r"""given\b\s*(?!(?:and|or|then|else|in|for|with|while)\b)[\w("'\[{]""")
 _FUDGE = Distribution((-1, 0, 1), (1, 1, 1), 3)
 
 
@@ -125,7 +127,7 @@ class _Parser(Scanner):
 
     def _infix(self, start: int, left: s.Node, sign: str) -> s.Node:
         if sign == "..":
-            high = None if self.peek(_ENDS_A_VALUE) else self._climb(_SUM)
+            high = None if self.peek(_ENDS_A_VALUE) or self.peek(_GIVEN) else self._climb(_SUM)
             return s.RangeOf(self.span(start), left, high)
         right = self._climb(_NEGATE if sign == "^" else _LEVELS[sign] + 1)
         node = s.Binary(self.span(start), sign, left, right)
@@ -155,7 +157,7 @@ class _Parser(Scanner):
         node = self._roll(start, None) if self._at_die() else self._postfix()
         while self._at_die(after_count=True):
             node = self._roll(start, node)
-        return node
+        return self._suffixes(start, node) if self.peek(_DOT) else node
 
     def _if(self, start: int) -> s.Node:
         hint = "write if … then … else …"
@@ -176,11 +178,14 @@ class _Parser(Scanner):
         bindings = [self._binding(hint)]
         while self.take(","):
             bindings.append(self._binding(hint))
+        condition = self._climb(_BRANCH) if self.take_word("given") else None
         self.expect("in", hint)
         node = self._climb(_BRANCH)
+        if condition:
+            node = s.Require(self.span(start), condition, node)
         for name, value in reversed(bindings):
             node = s.Let(self.span(start), name, value, node)
-        return node
+        return s.Given(self.span(start), node) if condition else node
 
     def _repeat(self, start: int) -> s.Node:
         hint = "write repeat roll = 2d6 while largest_set(roll) == 2"
@@ -225,7 +230,9 @@ class _Parser(Scanner):
 
     def _postfix(self) -> s.Node:
         start = self.at
-        node = self._atom()
+        return self._suffixes(start, self._atom())
+
+    def _suffixes(self, start: int, node: s.Node) -> s.Node:
         while (next_up := self.text[self.at]) in "([.":
             if next_up == "(" and isinstance(node, s.Name | s.Field):
                 node = self._call(start, node)
@@ -297,7 +304,12 @@ class _Parser(Scanner):
             return s.Literal(self.span(match.start()), Figure(tidy(Fraction(number) / 100), True))
         if not self._at_die(after_count=True):
             unit = self.word()
-            if unit and unit not in KEYWORDS and unit not in ("while", "x"):
+            if (
+                unit
+                and unit not in KEYWORDS
+                and unit not in ("while", "x")
+                and not self.peek(_GIVEN)
+            ):
                 self.take(unit)
                 return s.Amount(self.span(match.start()), number, unit)
         return s.Literal(self.span(match.start()), number)
@@ -312,16 +324,27 @@ class _Parser(Scanner):
         if self.take("]"):
             return s.ListOf(self.span(start), ())
         first = self.expression(in_list=True)
-        if self.take_word("for"):
-            hint = "write [cost(p) for p in powers]"
+        if self.word() == "for":
+            return self._comprehension(start, first)
+        items = self._after(first, "]")
+        return s.ListOf(self.span(start), items)
+
+    def _comprehension(self, start: int, body: s.Node) -> s.Node:
+        hint = "write [cost(p) for p in powers]"
+        clauses: list[tuple[str, s.Node, s.Node | None]] = []
+        while self.take_word("for"):
+            if len(clauses) >= limits.NESTING.most:
+                raise limits.NESTING.passed(self.source.place(self.at))
             name = self.name(hint)
             self.expect("in", hint)
             values = self._climb(_OR)
-            condition = self._climb(_OR) if self.take_word("if") else None
-            self.expect("]", hint)
-            return s.Each(self.span(start), first, name, values, condition)
-        items = self._after(first, "]")
-        return s.ListOf(self.span(start), items)
+            clauses.append((name, values, self._climb(_OR) if self.take_word("if") else None))
+        self.expect("]", hint)
+        span = self.span(start)
+        node: s.Node = s.Each(span, body, *clauses.pop())
+        for clause in reversed(clauses):
+            node = s.Flatten(span, s.Each(span, node, *clause))
+        return node
 
     def _after(self, first: s.Node, closer: str) -> tuple[s.Node, ...]:
         if self.take(","):
@@ -336,7 +359,7 @@ class _Parser(Scanner):
             self.expect(":", 'write {cost: 3} or {..6: "miss", 7..: "hit"}')
             return self.expression(in_list=True)
 
-        if self.peek(_FIELD):
+        if self.peek(_FIELD) or self.text[self.at] == "}":
             fields = self._items("}", lambda: (self.name("name the field"), value()))
             return s.RecordOf(self.span(start), fields)
         first = self.expression(in_list=True)

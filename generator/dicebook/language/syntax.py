@@ -137,6 +137,21 @@ class Let(Node):
 
 
 @dataclass(eq=False, repr=False)
+class Given(Node):
+    """`let … given … in …`. Its `body` is the `let`s, and innermost in them is a `Require`."""
+
+    body: Node
+
+
+@dataclass(eq=False, repr=False)
+class Require(Node):
+    """`body`, for the rolls that pass. The `Given` around it leaves out the others."""
+
+    condition: Node
+    body: Node
+
+
+@dataclass(eq=False, repr=False)
 class Repeat(Node):
     """`repeat name = value while body`: the sum of rolls, up to the first that fails `body`."""
 
@@ -173,6 +188,13 @@ class Each(Node):
     name: str
     value: Node
     condition: Node | None
+
+
+@dataclass(eq=False, repr=False)
+class Flatten(Node):
+    """A list of lists as one list. That is what a second `for` makes of the first."""
+
+    lists: Node
 
 
 @dataclass(eq=False, repr=False)

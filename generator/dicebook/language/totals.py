@@ -7,6 +7,7 @@ outcome is needed. Everywhere else a pool keeps its single dice.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from dicebook import costs, limits
@@ -169,9 +170,8 @@ def finished(value: Value, budget: Budget, depth: int = 0) -> Value:
         case Styled():
             return Styled(finished(value.value, budget, depth + 1), value.options)
         case Record():
-            return Record(
-                {n: finished(part, budget, depth + 1) for n, part in value.fields.items()}
-            )
+            fields = {n: finished(part, budget, depth + 1) for n, part in value.fields.items()}
+            return replace(value, fields=fields)
         case Table():  # a random table is shown as itself, and not as its roll
             return value
     total = total_of(value, budget)

@@ -149,6 +149,8 @@ def as_inline(value: Value) -> Inline:
             return value.notation
         case Exhibit() | Table() | Scale() if value.title:
             return value.title
+        case Record() if isinstance(name := value.fields.get("name"), str):
+            return name
     raise problem(
         "this has many values where one is needed",
         "for a roll, ask for one figure with chance(…) or mean(…); for a record, name a field",
