@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from dicebook.dice import statistics
-from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.distribution import Distribution
 from dicebook.exhibits.lowering import blocks_of
 from dicebook.language.values import Exhibit, Record, Roll, Value, is_inline
 from dicebook.render import prose
@@ -27,6 +27,7 @@ from dicebook.values.blocks import (
 from dicebook.values.figures import NUMBERS, Figure, as_figure, bare, divide
 from dicebook.values.formats import Inline, as_text, fraction_text
 from dicebook.values.quantities import Quantity
+from dicebook.values.records import FrozenRecord, Outcome
 from dicebook.values.style import Locale, Styled
 from dicebook.values.tables import Cell, Table
 
@@ -87,6 +88,9 @@ def _bound(figure: Figure, also: float = 0) -> float | None:
 
 
 def _outcome(outcome: Outcome, locale: Locale) -> JsonObject:
+    if isinstance(outcome, FrozenRecord):
+        fields = {name: _outcome(part, locale) for name, part in outcome.fields.items()}
+        return {"value": as_text(outcome, locale), "fields": fields}
     if not isinstance(outcome, NUMBERS):
         return {"value": as_text(outcome, locale)}
     entry: JsonObject = {"value": fraction_text(bare(outcome))}

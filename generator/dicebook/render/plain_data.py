@@ -11,6 +11,7 @@ from dicebook.problems import problem
 from dicebook.values.figures import NUMBERS, as_figure
 from dicebook.values.formats import as_text
 from dicebook.values.ranges import Range
+from dicebook.values.records import FrozenRecord, Outcome
 from dicebook.values.style import Locale, Styled
 from dicebook.values.tables import Table
 
@@ -39,7 +40,7 @@ def plain_data(value: Value, locale: Locale) -> Data:
     return _data(value, locale)
 
 
-def _data(value: Value, locale: Locale) -> Data:
+def _data(value: Value | Outcome, locale: Locale) -> Data:
     if isinstance(value, NUMBERS):
         number = as_figure(value).value
         return int(number) if number == int(number) else float(number)
@@ -55,7 +56,7 @@ def _data(value: Value, locale: Locale) -> Data:
         case Range(low=int() as low, high=int() as high):
             limits.ITEMS.check(high - low + 1)
             return list(range(low, high + 1))
-        case Record():
+        case Record() | FrozenRecord():
             return Fields({name: _data(part, locale) for name, part in value.fields.items()})
         case Exhibit():
             fields = {name: _data(part, locale) for name, part in value.fields.items()}

@@ -19,6 +19,7 @@ from dicebook.values.figures import (
 )
 from dicebook.values.quantities import UNITS, Quantity
 from dicebook.values.ranges import Range
+from dicebook.values.records import FrozenRecord, Outcome
 from dicebook.values.style import Locale, Style, Styled
 
 _CHANCE_DECIMALS = 2
@@ -33,7 +34,7 @@ Inline: TypeAlias = (
 )
 
 
-def as_text(value: Inline, locale: Locale) -> str:
+def as_text(value: Inline | Outcome, locale: Locale) -> str:
     """A value as it reads in a sentence, a label or a cell.
 
     >>> as_text(Figure(Fraction(21, 32), is_chance=True), Locale())
@@ -49,7 +50,12 @@ def as_text(value: Inline, locale: Locale) -> str:
         case Quantity():
             return _quantity(value, locale)
         case tuple():
-            return ", ".join([as_text(item, locale) for item in value])
+            mark = "; " if any(isinstance(item, FrozenRecord) for item in value) else ", "
+            return mark.join([as_text(item, locale) for item in value])
+        case FrozenRecord():  # a face names only the symbols that it shows
+            shown = [item for item in value.fields.items() if item[1] != 0 or not value.is_face]
+            texts = [f"{name} {as_text(part, locale)}" for name, part in shown]
+            return ", ".join(texts) or locale.word("blank")
         case float():
             return locale.word("unbounded")
 
