@@ -33,7 +33,7 @@ _NOT_JINJA = re.compile(
     re.DOTALL,
 )
 _PLAIN_CALL = re.compile(r"""\{\{ *show\((["'])((?:(?!\1)[^\\])*)\1\) *\}\}""")
-_ASKS_FOR_JINJA = re.compile(r"^dicebook\s*[:=]\s*(\w+)", re.MULTILINE)
+_SETTING = re.compile(r"^(dicebook|roll_tables|roll_dice)\s*[:=]\s*(\w+)", re.MULTILINE)
 
 
 def is_page(name: str) -> bool:
@@ -41,19 +41,24 @@ def is_page(name: str) -> bool:
 
 
 def asks_for_jinja(settings: str) -> bool | None:
-    """What a page's front matter, or a folder's `.meta.yml`, says of `dicebook`, if anything."""
-    asked = _ASKS_FOR_JINJA.search(settings)
-    return asked[1].lower() in ("true", "yes") if asked else None
+    return switch("dicebook", settings)
+
+
+def switch(name: str, settings: str) -> bool | None:
+    """What a page's front matter, or a folder's `.meta.yml`, first says of a key, if anything."""
+    said = (line[2] for line in _SETTING.finditer(settings) if line[1] == name)
+    return next((word.lower() in ("true", "yes", "on") for word in said), None)
 
 
 def folder_asks_for_jinja(folder: Path, docs: Path) -> bool | None:
-    """What the nearest `.meta.yml` that says anything says."""
-    for above in (folder, *folder.parents):
-        if above.is_relative_to(docs) and (above / ".meta.yml").is_file():
-            asked = asks_for_jinja(files.read(above / ".meta.yml", limits.RULE_FILE).text)
-            if asked is not None:
-                return asked
-    return None
+    return asks_for_jinja(folder_settings(folder, docs))
+
+
+def folder_settings(folder: Path, docs: Path) -> str:
+    """The lines that are ours in each `.meta.yml` that a folder is under, nearest first."""
+    above = (up / ".meta.yml" for up in (folder, *folder.parents) if up.is_relative_to(docs))
+    texts = (files.read(path, limits.RULE_FILE).text for path in above if path.is_file())
+    return "\n".join(line[0] for text in texts for line in _SETTING.finditer(text))
 
 
 class Draft:

@@ -34,6 +34,7 @@ class Page(NamedTuple):
     name: str
     data: bytes
     runs_jinja: bool  # unless its front matter says otherwise
+    settings: str = ""  # its folder's, which its front matter also overrides
 
 
 class Batch(NamedTuple):
