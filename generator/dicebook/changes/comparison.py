@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebook import files
-from dicebook.books.project import Project
+from dicebook.books import inputs
+from dicebook.books.project import Project, is_rule_file
 from dicebook.changes.moved import Moved
 from dicebook.changes.stale_figures import StaleFigures, Typed
 from dicebook.exhibits.comparison import Comparer
@@ -79,7 +80,7 @@ class Comparison:
         books = self._new.library.books
         touched = {rule.book for rule in self.rules}
         touched |= {
-            book.name for book in books if _sheets(book) != _sheets(self._before.get(book.name))
+            book.name for book in books if _inputs(book) != _inputs(self._before.get(book.name))
         }
         newly = set(touched)
         while newly:
@@ -213,11 +214,13 @@ def _as_typed(book: Book | None, scope: Scope) -> dict[str, str]:
     return typed
 
 
-def _sheets(book: Book | None) -> dict[Path, bytes]:
-    """Every sheet that a random table of the book could name."""
+def _inputs(book: Book | None) -> dict[Path, bytes]:
+    """Every sheet that the book could name, and every page that it reads."""
     if book is None:
         return {}
-    paths = filter(files.is_sheet, Path(book.folder).rglob("*"))
+    folder = Path(book.folder)
+    rule_files = list(filter(is_rule_file, folder.iterdir()))
+    paths = [*filter(files.is_sheet, folder.rglob("*")), *inputs.files_read(folder, rule_files)]
     return {
         path.relative_to(book.folder): path.read_bytes()
         for path in paths

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -58,12 +59,22 @@ class _Repository:
         self.top, self.commit = top, commit
 
     def version_at(self, path: Path) -> Version | None:
-        if not path.is_relative_to(self.top):
-            return None
-        asked = os.fsencode(f"{self.commit}:{path.relative_to(self.top).as_posix()}\n")
-        answer = _git(self.top, "cat-file", "--batch", "--follow-symlinks", given=asked) or b""
-        header, _, content = answer.partition(b"\n")
-        return Version(path, content[:-1]) if header.split()[1:2] == [b"blob"] else None
+        return self.versions_at([path]).get(path)
+
+    def versions_at(self, paths: Iterable[Path]) -> dict[Path, Version]:
+        """Those of the files that there were, in one run of git."""
+        asked = [p for p in paths if p.is_relative_to(self.top) and "\n" not in str(p)]
+        names = (f"{self.commit}:{path.relative_to(self.top).as_posix()}\n" for path in asked)
+        options = "--batch", "--follow-symlinks"
+        answer = _git(self.top, "cat-file", *options, given=os.fsencode("".join(names)))
+        found, stream = {}, io.BytesIO(answer or b"")
+        for path in asked:
+            # Every answer but "missing" ends in the size of what follows it, and then a line end.
+            *kind, size = stream.readline().split() or [b""]
+            content = stream.read(int(size) + 1)[:-1] if size.isdigit() else b""
+            if kind[1:] == [b"blob"]:
+                found[path] = Version(path, content)
+        return found
 
     def names_under(self, folder: Path) -> list[Path]:
         where = folder.relative_to(self.top).as_posix()
@@ -129,6 +140,9 @@ class History:
 
     def version_at(self, path: Path) -> Version | None:
         return self._main.version_at(path)
+
+    def versions_at(self, paths: Iterable[Path]) -> dict[Path, Version]:
+        return self._main.versions_at(paths)
 
     def version_of(self, path: Path) -> Version | None:
         """What one of today's files was, wherever it was."""

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from dicebook import files
+from dicebook.books import inputs
 from dicebook.books.project import Project, is_rule_file
 from dicebook.changes.history import History
 from dicebook.problems import DicebookError
@@ -39,12 +40,36 @@ def _old_files(project: Project, history: History) -> dict[Path, bytes]:
             and (old := history.version_at(old_path))
         ):
             found[path] = old.content
+    return _old_pages(project, history, found, sorted(today)) | found
+
+
+def _old_pages(
+    project: Project, history: History, old_files: Mapping[Path, bytes], today: Sequence[Path]
+) -> dict[Path, bytes]:
+    """What each page held that the old rules read a table or a collection from."""
+    named = [
+        path
+        for file, content in old_files.items()
+        if not files.is_sheet(file)
+        for path in inputs.named_paths(files.decode(file, content).text, file.parent)
+    ]
+    if not named:
+        return {}
+    listed = dict(history.files_under(project.pages, today))
+    wanted = {path: old for path, old in listed.items() if inputs.is_read(path, named)}
+    versions = history.versions_at(wanted.values())
+    found = {path: versions[old].content for path, old in wanted.items() if old in versions}
+    # A book that has moved, or is in a repository of its own, is followed file by file.
+    for name in named:
+        if not any(path.is_relative_to(name) for path in wanted):
+            for path in inputs.pages_under(name) if name.is_dir() else [name] * name.is_file():
+                found |= {path: old.content} if (old := history.version_of(path)) else {}
     return found
 
 
 @contextmanager
 def at_revision(project: Project, revision: str) -> Iterator[Project]:
-    """The project with its rule files and sheets copied out of history, to a scratch folder."""
+    """The project with all that its books read copied out of history, to a scratch folder."""
     folder = project.pages
     contents = _old_files(project, History(folder, revision))
     with tempfile.TemporaryDirectory() as scratch:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -12,6 +12,7 @@ from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
+from dicebook.exhibits.collections.entries import EntryRecord
 from dicebook.exhibits.lowering import blocks_of
 from dicebook.exhibits.outcomes import outcome_table
 from dicebook.language.registry import builtin
@@ -100,7 +101,7 @@ class Comparer:
             case Styled():
                 yield from self._cells(value.value, locale.changed(value.options))
             case tuple():
-                yield from self._members(enumerate(value, 1), locale)
+                yield from self._members(_by_name_or_number(value), locale)
             case Record():
                 yield from self._members(value.fields.items(), locale)
             case Bands():
@@ -124,6 +125,12 @@ class Comparer:
                 member = member.notation  # as a list or a record shows it
             for row, column, cell in self._cells(member, locale):
                 yield f"{name} {row}".strip(), column, cell
+
+
+def _by_name_or_number(members: Sequence[Value]) -> Iterator[tuple[object, Value]]:
+    """A collection's entries go by their names, so that one more does not move all the rest."""
+    for number, member in enumerate(members, 1):
+        yield member.typed.name if isinstance(member, EntryRecord) else number, member
 
 
 def _cells_in(block: Leaf) -> Iterator[_Labelled]:

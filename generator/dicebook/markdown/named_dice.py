@@ -47,6 +47,10 @@ def named_in(heading: str) -> NamedDie | None:
     return NamedDie(notation(found[0][0]), bool(_MODIFIED.search(rest)))
 
 
+def is_off(instruction: str) -> bool:
+    return instruction.lower() in _OFF
+
+
 class Context:
     """The text above a table. `floor` is where the table before it ends."""
 
@@ -65,7 +69,7 @@ class Context:
 
     @property
     def is_turned_off(self) -> bool:
-        return self.instruction.lower() in _OFF
+        return is_off(self.instruction)
 
     @property
     def is_by_column(self) -> bool:
