@@ -184,6 +184,9 @@ class Planner:
             f'a row has gone from the rules, and your "{own}" goes with it'
             for own in edit.dropped_own
         ]
+        causes += [
+            f'a cell now says "{words}", but its link leads where it did' for words in edit.relinked
+        ]
         if edit.own_chances:
             example = edit.own_chances[0]
             causes.append(f"this table changes, but your own figures, such as {example}, do not")

@@ -26,12 +26,14 @@ class EditedTable(NamedTuple):
     """`dropped` are the texts in the cells that went, and `dropped_own` the author's among them.
 
     `own_chances` are the percentages in the author's own rows and columns, which nothing checks.
+    `relinked` are the new words that stand in a link which was made for others.
     """
 
     text: str
     dropped: list[str]
     dropped_own: list[str]
     own_chances: list[str]
+    relinked: list[str]
     is_reshaped: bool
 
 
@@ -51,6 +53,7 @@ def edited(text: str, pasted: PastedTable, table: Table, options: TableOptions) 
         [words for words, _ in dropped],
         own,
         editor.own_chances,
+        list(editor.relinked()),
         editor.is_reshaped,
     )
 
@@ -91,6 +94,17 @@ class _Editor:
                 is_gone = index not in rows or (column not in kept and column < self._shape.width)
                 if is_gone and cell.text and column != self._label:
                     yield cell.text, column in kept and kept[column].new is None
+
+    def relinked(self) -> Iterator[str]:
+        for column in self._columns:
+            if column.new is None or self._is_formatted(column):
+                continue
+            for row in self._rows:
+                if row.new is None or self._table.rows[row.new].cells[column.new].is_figure:
+                    continue
+                if (old := self._old_content(row, column)) and cell_texts.is_linked(*old):
+                    new = self._cell_text(row, column, old[1])
+                    yield from [new] if new and new != old[1] and "](" not in new else []
 
     def grid(self) -> Grid:
         grid = self._with_columns(self._old)
