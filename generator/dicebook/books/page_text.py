@@ -9,10 +9,9 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from dicebook.exhibits.formulas import escaped_value
 from dicebook.files import TextFile
 from dicebook.markdown.cells import plain
-from dicebook.values.formatted import Formatted
+from dicebook.values.formatted import Formatted, escaped_value
 
 _CODE = re.compile(r"(`+[^`]+`+)")
 _TARGET = r"(?:[^()]|\([^()]*\))*"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
@@ -13,12 +12,10 @@ from dicebook.language.scope import Deferred, Scope
 from dicebook.language.syntax import placed
 from dicebook.language.totals import definite, distribution_of
 from dicebook.language.values import Roll, Value
-from dicebook.values.formatted import Formatted
+from dicebook.values.formatted import Formatted, escaped_value, one_line
 
 Result = TypeVar("Result")
 Local = TypeVar("Local", bound=str)
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>&]")
 
 
 def value_of(node: Formula, scope: Scope, convert: Callable[[Value], Result]) -> Result:
@@ -35,7 +32,7 @@ def roll_of(node: Formula, scope: Scope, convert: Callable[[Roll], Result]) -> R
 
 def label(words: Words | None, scope: Scope, otherwise: str = "") -> str:
     """Plain text on one line."""
-    return _one_line(otherwise if words is None else _joined(words, text_parts(words, scope, str)))
+    return one_line(otherwise if words is None else _joined(words, text_parts(words, scope, str)))
 
 
 def formatted(words: Words | None, scope: Scope) -> str:
@@ -47,7 +44,7 @@ def formatted(words: Words | None, scope: Scope) -> str:
         text if isinstance(part, str) else escaped_value(text)
         for part, text in zip(words.parts, parts, strict=True)
     )
-    return Formatted(_one_line(_joined(words, parts)), _one_line("".join(escaped)))
+    return Formatted(one_line(_joined(words, parts)), one_line("".join(escaped)))
 
 
 def prose(words: Words | None, scope: Scope) -> str:
@@ -55,15 +52,6 @@ def prose(words: Words | None, scope: Scope) -> str:
     if words is None:
         return ""
     return _joined(words, text_parts(words, scope, escaped_value)).strip()
-
-
-def escaped_value(text: str) -> str:
-    """Plain text, spelt so that it stays so inside Markdown."""
-    return _MARKUP.sub(r"\\\g<0>", text)
-
-
-def _one_line(text: str) -> str:
-    return re.sub(r"\s*\n\s*", " ", text).strip()
 
 
 def _joined(words: Words, parts: list[str]) -> str:

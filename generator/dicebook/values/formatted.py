@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import Self
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&]")
 
 
 class Formatted(str):
@@ -18,3 +21,12 @@ class Formatted(str):
         formatted = super().__new__(cls, text)
         formatted.markdown = str(text if markdown is None else markdown)
         return formatted
+
+
+def escaped_value(text: str) -> str:
+    """Plain text, spelt so that it stays so inside Markdown."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"\s*\n\s*", " ", text).strip()
