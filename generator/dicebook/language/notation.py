@@ -39,7 +39,7 @@ def modifiers(scanner: Scanner, start: int, bracketed: Callable[[], Node]) -> tu
         number = _number(scanner, bracketed, bool(sign) or kind in (*REROLLS, *CLAMPS))
         modifier = Modifier(kind, sign or "=", number)
         before = scanner.text[start : match.start()]
-        cause, hint = _two_meanings(before, spelling, sign, number) or _misplaced(found, modifier)
+        cause, hint = _refusal(found, modifier, before, spelling, sign)
         if not cause and number is None and (sign or kind not in EXPLOSIONS + KEEPS):
             example = f"{before}{spelling}{sign}"
             cause, hint = f"{spelling} needs a number", f"write {example}2 or {example}(rule)"
@@ -60,17 +60,34 @@ def _number(scanner: Scanner, bracketed: Callable[[], Node], may_be_negative: bo
     return None
 
 
+def _refusal(
+    earlier: list[Modifier], modifier: Modifier, roll: str, spelling: str, sign: str
+) -> tuple[str, str]:
+    """Why a modifier is refused and what to write instead, or two empty texts."""
+    misplaced = _misplaced(earlier, modifier._replace(kind="ro") if spelling == "r" else modifier)
+    unclear = _two_meanings(roll, spelling, sign, modifier.number)
+    if not (unclear and misplaced[0]):
+        return unclear or misplaced
+    # The reading as a modifier is refused here, so only a reading as an operator can be offered.
+    if modifier.number and spelling + sign in ("x", "!="):
+        return unclear[0], unclear[1].partition("; ")[2]
+    return misplaced
+
+
 def _two_meanings(roll: str, spelling: str, sign: str, node: Node | None) -> tuple[str, str] | None:
     number = node.typed if isinstance(node, Literal) else f"({node.typed})" if node else "1"
+    is_strict = sign in ("<", ">")
+    step = -1 if sign == "<" else 1
+    is_number = isinstance(node, Literal) and isinstance(node.value, int)
+    beside = int(number) + step if is_number else f"({number}{step:+})"
     if spelling == "r":
+        faces = f"{sign}={number}" if is_strict else f"{sign}{number}"
+        hint = f"{roll}ro{faces} rerolls once; {roll}rr{faces} rerolls until it is not"
         return (
             "r rerolls once in some dice tools, and again and again in others",
-            f"{roll}ro{sign}{number} rerolls once; {roll}rr{sign}{number} rerolls until it is not",
+            hint + (f"; {roll}ro{sign}={beside} leaves out {number}" if is_strict else ""),
         )
-    if sign in ("<", ">") and spelling not in ("cs", "df"):
-        step = -1 if sign == "<" else 1
-        is_number = isinstance(node, Literal) and isinstance(node.value, int)
-        beside = int(number) + step if is_number else f"({number}{step:+})"
+    if is_strict and spelling not in ("cs", "df"):
         return (
             f"some dice tools include the number after {sign}, and others do not",
             f"{roll}{spelling}{sign}={number} includes {number}; "
@@ -134,10 +151,34 @@ def refuse_count_or_total(comparison: Binary) -> None:
             return
         if isinstance(sides, Distribution) and number.value not in sides.outcomes:
             return
-    raise comparison.problem(
-        "with no spaces, some dice tools count the dice that pass and others test the total",
-        f"{roll.typed}cs{sign}{number.typed} counts; "
-        f"{roll.typed} {sign} {number.typed} tests the total",
+    if capped := capped_reroll(comparison):
+        raise comparison.problem(*capped)
+    target = number.typed
+    hint = f"{roll.typed}cs{sign}{target} counts; {roll.typed} {sign} {target} tests the total"
+    if sign in ("<", ">"):
+        hint += f"; {roll.typed}cs{sign}={target} counts as Roll20 does"
+    cause = "with no spaces, some dice tools count the dice that pass and others test the total"
+    raise comparison.problem(cause, hint)
+
+
+def capped_reroll(comparison: Binary) -> tuple[str, str] | None:
+    """The cause and the hint for `1d20rr1<3`, where Foundry takes the 1 for the most rerolls."""
+    roll, sign, target = comparison.left, comparison.sign, comparison.right
+    if not (isinstance(roll, Roll) and roll.modifiers and isinstance(target, Literal)):
+        return None
+    kind, _, cap = roll.modifiers[-1]
+    if kind != "rr" or not isinstance(cap, Literal) or not isinstance(target.value, int):
+        return None
+    dice, _, attached = roll.typed.lower().rpartition("rr")
+    if not attached.isdigit():
+        return None
+    faces = f"{sign[0]}={target.value + {'<': -1, '>': 1}.get(sign, 0)}"
+    dice = roll.typed[: len(dice)]
+    theirs = f"{dice}ro{faces} rerolls once" if cap.value == 1 else f"{dice}rr{faces} has no cap"
+    return (
+        f"the {attached} in {comparison.typed} is a face to reroll here, "
+        "but in Foundry it caps the rerolls",
+        f"{theirs}; {roll.typed} {sign} {target.typed} tests the total",
     )
 
 

@@ -15,7 +15,7 @@ from dicebook.problems import Problem
 Path = tuple[str, ...]  # hero.stats.str is ("hero", "stats", "str")
 
 # Each of these makes a figure or an exhibit of a whole roll, so a mention in it stands apart.
-_OF_A_WHOLE_ROLL = frozenset(
+OF_A_WHOLE_ROLL = frozenset(
     {"chance", "mean", "sd", "median", "mode", "least", "most", "percentile"}
     | {"text", "outcomes", "chart", "compare"}
 )
@@ -52,7 +52,7 @@ def _repeated_fields(body: s.Node) -> dict[Path, Problem]:
         inner = hidden | {node.name} if isinstance(node, s.Let | s.Repeat | s.Each) else hidden
         outer = node.value if isinstance(node, s.Let | s.Repeat | s.Each) else None
         parts = [mentions(child, hidden if child is outer else inner) for child in node.children()]
-        is_call = isinstance(node, s.Call) and node.function.typed in _OF_A_WHOLE_ROLL
+        is_call = isinstance(node, s.Call) and node.function.typed in OF_A_WHOLE_ROLL
         return Counter() if is_call or isinstance(node, s.Text) else total(parts)
 
     def total(parts: Iterable[Counter[Path]]) -> Counter[Path]:

@@ -6,7 +6,7 @@ Dice notation depends on what touches what, so the parser reads characters and h
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import TypeVar
 
@@ -15,8 +15,8 @@ from dicebook.dice.distribution import Distribution, die, digit_die
 from dicebook.language import notation
 from dicebook.language import syntax as s
 from dicebook.language.registry import BUILTINS
-from dicebook.language.scanner import KEYWORDS, NAME, ROLL_WORD, TEXT_HINT, Scanner
-from dicebook.problems import Source
+from dicebook.language.scanner import KEYWORDS, NAME, ROLL_WORD, TEXT_HINT, ParseError, Scanner
+from dicebook.problems import DicebookError, Problem, Source
 from dicebook.values.figures import Figure, tidy
 from dicebook.values.labels import Label
 
@@ -50,19 +50,45 @@ _FUDGE = Distribution((-1, 0, 1), (1, 1, 1), 3)
 
 def parse(source: str) -> s.Node:
     """An expression."""
+    try:
+        return _expression(source)
+    except ParseError as error:
+        raise _respelled(error, source, 0, len(source)) from None
+
+
+def parse_text(source: str) -> s.Text:
+    """A label or a description, in which `{…}` is an expression."""
+    parser = _Parser(source)
+    try:
+        parts = parser.text_parts(0, "")
+    except ParseError as error:
+        start, end = source.rfind("{", 0, error.offset) + 1, source.find("}", error.offset)
+        raise (_respelled(error, source, start, end) if end > 0 else error) from None
+    return s.Text(s.Span(parser.source, 0, len(source)), parts)
+
+
+def with_our_spelling(problems: Iterable[Problem], source: Source) -> list[Problem]:
+    """The problems of an expression, with better hints where another tool's habit led to them."""
+    from dicebook.language.dialects.respelling import respell_parsed  # only a mistake needs it
+
+    return [respell_parsed(found, source, _expression) for found in problems]
+
+
+def _respelled(error: ParseError, source: str, start: int, end: int) -> DicebookError:
+    from dicebook.language.dialects.respelling import respell_unparsed
+
+    typed = Source(source[start:end], whole=source.whole if isinstance(source, Source) else source)
+    found = respell_unparsed(error.problems[0], error.offset - start, typed, _expression)
+    return DicebookError([found])
+
+
+def _expression(source: str) -> s.Node:
     parser = _Parser(source)
     node = parser.expression()
     if parser.at < len(source):
         hint = TEXT_HINT if isinstance(node, s.Name) else "check for a missing + or bracket"
         raise parser.unexpected("an operator or the end", hint)
     return node
-
-
-def parse_text(source: str) -> s.Text:
-    """A label or a description, in which `{…}` is an expression."""
-    parser = _Parser(source)
-    parts = parser.text_parts(0, "")
-    return s.Text(s.Span(parser.source, 0, len(source)), parts)
 
 
 class _Parser(Scanner):
@@ -119,7 +145,7 @@ class _Parser(Scanner):
                 break
             if level == last and level in (_COMPARE, _RANGE):
                 hint = "join two comparisons with and; for one roll, bind it first with let"
-                raise self.problem(f"{sign} cannot be chained", hint, match.start(), match.end())
+                raise self.stuck(f"{sign} cannot be chained", hint, match.start(), match.end())
             self.move(match.end())
             node, last = self._infix(start, node, sign), level
         self._depth -= 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from dicebook.language.syntax import Span
-from dicebook.problems import DicebookError, Source, problem
+from dicebook.problems import DicebookError, Problem, Source, problem
 
 TEXT_HINT = """text goes in "double quotes", and in '"both kinds"' if it is a whole formula"""
 KEYWORDS = frozenset({"and", "else", "for", "if", "in", "let", "not", "or", "then", "with"})
@@ -32,13 +32,24 @@ def name_problem(name: str) -> str:
     return ""
 
 
+def plain_characters(text: str) -> str:
+    """The text with a word processor's dashes, quotes and signs as a keyboard has them."""
+    return str(text) if text.isascii() else text.translate(_LOOKALIKES)
+
+
+class ParseError(DicebookError):
+    """Text that is not our grammar, `offset` characters in. It may be another tool's."""
+
+    offset = 0
+
+
 class Scanner:
     """`at` is the next character to read, and `end` is just past the last one read."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
         # The final character matches nothing, and saves every look-ahead a length check.
-        self.text = (str(source) if source.isascii() else source.translate(_LOOKALIKES)) + "\0"
+        self.text = plain_characters(source) + "\0"
         self.at = self.end = 0
 
     def move(self, to: int) -> None:
@@ -88,17 +99,23 @@ class Scanner:
     def problem(self, cause: str, hint: str, start: int, end: int | None = None) -> DicebookError:
         return problem(cause, hint, self.source.place(start, self.end if end is None else end))
 
+    def stuck(self, cause: str, hint: str, start: int, end: int) -> ParseError:
+        error = ParseError([Problem(cause, hint, self.source.place(start, end))])
+        error.offset = start
+        return error
+
     def unexpected(self, wanted: str, hint: str) -> DicebookError:
         found = self.word() or self.source[self.at : self.at + 1]
         if not found:
-            return self.problem(f"the expression ends where {wanted} should be", hint, self.end)
+            cause = f"the expression ends where {wanted} should be"
+            return self.stuck(cause, hint, self.end, self.end)
         if found == "=":
             hint = (
                 "to compare, write ==; to count dice that show a number, write cs=, as in 6d6cs=6"
             )
         elif found == "," and self.text[self.at - 1].isdigit() and self.text[self.at + 1].isdigit():
             hint = "write decimals with a point (1.5), thousands with no mark (1500), lists in [ ]"
-        elif found == "x":
+        elif found == "x" and self.text[self.end - 1] in "0123456789)":
             hint = "to multiply, write *"
         cause = f'expected {wanted}, but found "{found}"'
-        return self.problem(cause, hint, self.at, self.at + len(found))
+        return self.stuck(cause, hint, self.at, self.at + len(found))
