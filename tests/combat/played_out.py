@@ -56,7 +56,8 @@ def blows(fighter, ability, target):
     critical = percent(fighter, "critical")
     for times, chance in ((1, 1 - critical), (fighter.get("critical_times", 2), critical)):
         for face in faces:
-            damage = face * ability.get("times", 1) * times * (1 - percent(target, "mitigation"))
+            through = max(0, face * ability.get("times", 1) * times - target.get("armour", 0))
+            damage = through * (1 - percent(target, "mitigation"))
             yield True, half_up(damage), lands * chance / len(faces)
 
 

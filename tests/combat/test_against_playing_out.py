@@ -39,7 +39,7 @@ def fighters(most_hp, most_abilities):
         {
             "hp": st.integers(1, most_hp),
             "every": st.integers(1, 3),
-            "damage": faces(2, 5),
+            "damage": faces(2, 5).map(lambda roll: [*roll[1:], 4]),  # one face passes any armour
             "abilities": st.lists(ability | sure_once, max_size=most_abilities).map(
                 lambda found: {f"a{index}": keys for index, keys in enumerate(found)}
             ),
@@ -48,6 +48,7 @@ def fighters(most_hp, most_abilities):
             "attack": faces(1, 6).map(lambda roll: [*roll, 6]),
             "defence": st.integers(1, 6),
             "dodge": st.sampled_from([10, 25]),
+            "armour": st.integers(0, 3),
             "mitigation": st.sampled_from([25, 50]),
             "critical": st.sampled_from([10, 50]),
             "critical_times": st.just(3),

@@ -12,7 +12,7 @@ from dicebook.books import scalars, tree
 from dicebook.books.schema import compiled
 from dicebook.books.tree import Items, Keys, Tree, source_of
 from dicebook.exhibits.collections.definition import CollectionDefinition
-from dicebook.exhibits.definitions import Definition, Name, Part, Plain, StyledPart
+from dicebook.exhibits.definitions import Definition, Name, Part, Plain, StyledPart, WithArguments
 from dicebook.exhibits.rule import Rule
 from dicebook.exhibits.sections import SECTIONS
 from dicebook.language.library import Book, Entry
@@ -20,6 +20,7 @@ from dicebook.problems import DicebookError, Problem, Problems, Source, located,
 from dicebook.values.style import Locale
 
 FORMAT = 1
+_TAKE_ARGUMENTS = ("fighters", "fights")
 _SIGNATURE = re.compile(r"([^(]*?)\s*\((.*)\)", re.DOTALL)
 
 
@@ -113,14 +114,15 @@ class BookDraft:
         if section == "rules":
             with located(key):
                 return Rule(formula=scalars.formula(body), arguments=parameters)
-        if parameters:
-            raise problem("only rules take arguments", "remove the brackets", key.place())
+        if parameters and section not in _TAKE_ARGUMENTS:
+            cause = "only rules, fighters and fights take arguments"
+            raise problem(cause, "remove the brackets", key.place())
         definition = compiled(SECTIONS[section], body, key, self._folder)
         if isinstance(definition, CollectionDefinition):
             from dicebook.books.collections.reading import with_contents  # few books need it
 
             return with_contents(definition, key, self._folder)
-        return definition
+        return WithArguments(definition=definition, arguments=parameters) if parameters else definition
 
     def _read_variants(self, data: Tree) -> None:
         for key, rules in _mapping(data).items():

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from dicebook.combat.rules import Amounts, Fight, Fighter, after_mitigation, chance_to_hit
+from dicebook.combat.rules import Amounts, Fight, Fighter, chance_to_hit, criticals, damage_taken
 from dicebook.values.figures import Exact
 
 
@@ -75,14 +77,25 @@ def _expected(fighter: Fighter, ability: int) -> Exact:
     return _mean(used.damage) * used.times * (1 + fighter.critical * (fighter.critical_times - 1))
 
 
-def _average(fighter: Fighter) -> Exact:
+def _expected_against(foe: Fighter, fighter: Fighter, ability: int) -> Exact:
+    """Armour stops the whole of a weak blow, so it cannot be taken off an average."""
+    if not foe.armour:
+        return _expected(fighter, ability) * (1 - foe.mitigation)
+    used = fighter.abilities[ability]
+    return sum(
+        chance * _mean(tuple((damage_taken(n * used.times * times, foe), w) for n, w in used.damage))
+        for times, chance in criticals(fighter)
+    )
+
+
+def _average(fighter: Fighter, expected: Callable[[Fighter, int], Exact] = _expected) -> Exact:
     rotation = fighter.rotation or (len(fighter.abilities) - 1,)
-    total = sum(_expected(fighter, ability) for ability in rotation)
+    total = sum(expected(fighter, ability) for ability in rotation)
     return Fraction(total) / len(rotation) * (1 - fighter.idle)
 
 
 def _effective(fighter: Fighter, foes: tuple[Fighter, ...]) -> Exact:
-    dealt = (after_mitigation(_average(fighter), foe) * chance_to_hit(fighter, foe) for foe in foes)
+    dealt = (max(0, _average(fighter, partial(_expected_against, foe))) * chance_to_hit(fighter, foe) for foe in foes)
     return Fraction(sum(dealt)) / len(foes)
 
 
@@ -93,4 +106,4 @@ def _hp_with_healing(fighter: Fighter) -> Exact:
 def _largest(fighter: Fighter, foes: tuple[Fighter, ...]) -> Exact:
     top = max((max(a.damage)[0] * a.times for a in fighter.abilities if a.damage), default=0)
     critical = max(1, fighter.critical_times) if fighter.critical else 1
-    return max(after_mitigation(top * critical, foe) for foe in foes)
+    return max(damage_taken(top * critical, foe) for foe in foes)

@@ -58,6 +58,7 @@ class Fighter(NamedTuple):
     idle: Exact = 0
     is_approximate: bool = False
     endless_damage: bool = False
+    armour: Exact = 0
 
 
 class Side(NamedTuple):
@@ -111,8 +112,14 @@ def chance_to_hit(attacker: Fighter, target: Fighter) -> Exact:
     return reaches * (1 - target.dodge)
 
 
-def after_mitigation(amount: Exact, target: Fighter) -> Exact:
-    return max(0, amount * (1 - target.mitigation))
+def damage_taken(amount: Exact, target: Fighter) -> Exact:
+    """Armour comes off first, and mitigation takes its share of what is left."""
+    return max(0, amount - target.armour) * (1 - target.mitigation)
+
+
+def criticals(attacker: Fighter) -> tuple[tuple[Exact, Exact], ...]:
+    """What a plain blow and a critical one are multiplied by, each with its chance."""
+    return (1, 1 - attacker.critical), (attacker.critical_times, attacker.critical)
 
 
 def _rounded(amount: Exact) -> int:
@@ -130,10 +137,10 @@ def blows(attacker: Fighter, ability: int, target: Fighter) -> dict[tuple[int, b
         return {(0, True): 1.0}
     lands, total = chance_to_hit(attacker, target), sum(weight for _, weight in used.damage)
     found = {(0, False): float(1 - lands)}
-    for times, chance in ((1, 1 - attacker.critical), (attacker.critical_times, attacker.critical)):
-        factor, share = after_mitigation(used.times * times, target), float(lands * chance)
+    for times, chance in criticals(attacker):
+        factor, share = max(0, used.times * times), float(lands * chance)
         for amount, weight in used.damage:
-            blow = min(_rounded(amount * factor), target.hp), True
+            blow = min(_rounded(damage_taken(amount * factor, target)), target.hp), True
             found[blow] = found.get(blow, 0) + share * (weight / total)
     return {blow: chance for blow, chance in found.items() if chance}
 

@@ -82,3 +82,21 @@ class Definition(Part):
 
     def evaluate(self, scope: Scope) -> Value:
         raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WithArguments(Definition):
+    """A definition that is made anew for each call, such as the fighter `foe(monster)`."""
+
+    definition: Definition
+    arguments: tuple[str, ...]
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return self.arguments
+
+    def local_names(self) -> set[str]:
+        return {*self.arguments, *self.definition.local_names()}
+
+    def evaluate(self, scope: Scope) -> Value:
+        return self.definition.evaluate(scope)

@@ -16,8 +16,8 @@ from dicebook.exhibits.formulas import label
 from dicebook.language import expect
 from dicebook.language.evaluator import evaluate
 from dicebook.language.scope import Scope
-from dicebook.language.syntax import ListOf, placed
-from dicebook.language.values import Value
+from dicebook.language.syntax import Call, ListOf, placed
+from dicebook.language.values import Record, Value
 from dicebook.problems import problem, suggest
 
 _USUAL_FIGHTS = 400_000  # enough for a 95% interval of about ± 0.15 points
@@ -35,10 +35,18 @@ def _cards(value: Value) -> list[FighterCard]:
     cards = []
     for member in value if isinstance(value, tuple) and value else (value,):
         if not isinstance(member, FighterCard):
-            raise expect.wrong_kind("a fighter", member, "name one from the fighters: section")
+            hint = "name one from the fighters: section"
+            if isinstance(member, Record):
+                hint = "under fighters:, write foe(m): {hp: m.hp, damage: m.damage}; then foe(…)"
+            raise expect.wrong_kind("a fighter", member, hint)
         cards.append(member)
     limits.FIGHTERS.check(len(cards))
     return cards
+
+
+def _field_name(node: Formula) -> str:
+    """`foe(m)` is the field `foe` of a fight's estimate."""
+    return (node.function if isinstance(node, Call) else node).typed
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,7 +64,7 @@ class SideEntry(Part):
         cards = placed(node, _cards, evaluate(node, scope))
         nodes = node.items if isinstance(node, ListOf) else [node] * len(cards)
         focus = _one_of(self.targeting, ["focus", "random"], scope) == "focus"
-        return Side(name, tuple(card.fighter for card in cards), focus), [n.typed for n in nodes]
+        return Side(name, tuple(card.fighter for card in cards), focus), list(map(_field_name, nodes))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -85,7 +93,7 @@ class FightDefinition(Definition):
         if not can_end(fight):
             raise problem(
                 "this fight can never end: no fighter can hurt another",
-                "give one damage that gets past the other side's dodge, defence and mitigation",
+                "give one damage that gets past the other side's dodge, defence, armour and mitigation",
                 next(iter(self.sides)).place(),
             )
         return FightRoll(

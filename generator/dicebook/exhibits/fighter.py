@@ -14,6 +14,7 @@ from dicebook.combat.rules import Ability, Amounts, Fighter
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
 from dicebook.exhibits.card import Card
+from dicebook.exhibits.collections.entries import EntryRecord
 from dicebook.exhibits.definitions import Definition, Formula, Key, Name, Part, Words
 from dicebook.exhibits.formulas import label, prose, roll_of, value_of
 from dicebook.language import expect
@@ -74,6 +75,14 @@ def _share(value: Value) -> Exact:
     if not 0 <= (share := expect.near(value)) <= 1:
         raise problem("this is a share, from 0% to 100%", "write it with its sign, as in 15%")
     return share
+
+
+def _armour(value: Value) -> Exact:
+    if is_chance(value):
+        raise problem("armour is points of damage", "for a share of it, write mitigation:")
+    if (points := expect.near(value)) < 0:
+        raise problem("armour is 0 or more", "use max(…, 0)")
+    return points
 
 
 def _hit_points(value: Value) -> int:
@@ -152,6 +161,8 @@ class FighterDefinition(Definition):
     critical: Formula | None = None
     critical_times: Formula | None = None
     dodge: Formula | None = None
+    armour: Formula | None = None
+    armor: Formula | None = None
     mitigation: Formula | None = None
     abilities: Annotated[Mapping[Name, AbilityEntry], Key(most=_MOST_ABILITIES)] = field(
         default_factory=dict
@@ -160,6 +171,8 @@ class FighterDefinition(Definition):
     idle: Formula | None = None
 
     def check(self) -> None:
+        if self.armour and self.armor:
+            raise self.armor.problem("armour and armor are one stat", "remove one")
         known = [*self.abilities, ATTACK]
         named = [*self.rotation, *(entry.after for entry in self.abilities.values() if entry.after)]
         Problems(
@@ -198,6 +211,8 @@ class FighterDefinition(Definition):
             ("critical", "Critical chance", self.critical),
             ("critical_times", "Critical multiplier", self.critical_times),
             ("dodge", "Dodge", self.dodge),
+            ("armour", "Armour", self.armour),
+            ("armor", "Armor", self.armor),
             ("mitigation", "Mitigation", self.mitigation),
         ]
 
@@ -211,11 +226,12 @@ class FighterDefinition(Definition):
         stats = [node for node in self.formulas() if not isinstance(node, Words)]
         damages = [self.damage, *(entry.damage for entry in self.abilities.values())]
         return Fighter(
-            label(self.title, scope, scope.subject),
+            label(self.title, scope, _usual_title(scope)),
             hp,
             tuple(abilities),
             every=_stat(self.every, scope, _seconds, 1),
             dodge=_stat(self.dodge, scope, _share, 0),
+            armour=_stat(self.armour or self.armor, scope, _armour, 0),
             mitigation=_stat(self.mitigation, scope, _share, 0),
             critical=_stat(self.critical, scope, _share, 0),
             critical_times=_stat(self.critical_times, scope, expect.near, 2),
@@ -226,6 +242,12 @@ class FighterDefinition(Definition):
             is_approximate=any(roll_of(node, scope, _is_approximate) for node in stats),
             endless_damage=any(roll_of(node, scope, _has_no_most) for node in damages if node),
         )
+
+
+def _usual_title(scope: Scope) -> str:
+    """A fighter that is made from one entry of a collection has that entry's name."""
+    entries = [value for value in scope.locals.values() if isinstance(value, EntryRecord)]
+    return str(entries[0].typed.name) if len(entries) == 1 else scope.subject
 
 
 def _stat_cell(value: Value, scope: Scope) -> Cell:
