@@ -6,7 +6,7 @@ A build needs them for its digests, and `diff` to know what to fetch from an old
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
@@ -38,6 +38,11 @@ def named_paths(rule_text: str, folder: Path) -> list[Path]:
     return [path for path in paths if path.is_relative_to(folder)]
 
 
+def has_collections(rule_files: Iterable[Path]) -> bool:
+    """Whether any may. A site with none need not read its books for a build that is cached."""
+    return any("collections" in text for text in _texts(rule_files))
+
+
 def is_read(path: Path, named: Iterable[Path]) -> bool:
     is_page = path.suffix.lower() in PAGE_SUFFIXES
     return any(path == name or (is_page and path.is_relative_to(name)) for name in named)
@@ -46,13 +51,17 @@ def is_read(path: Path, named: Iterable[Path]) -> bool:
 def files_read(folder: Path, rule_files: Sequence[Path]) -> list[Path]:
     """What a book reads today, beside its rule files and the sheets of its random tables."""
     found: list[Path] = []
-    for rule_file in rule_files:
-        with suppress(DicebookError):  # it is reported when the book is read
-            text = files.plain_text(files.read(rule_file, limits.RULE_FILE))
-            for path in named_paths(text, folder):
-                files.require_inside(path, folder)
-                found += pages_under(path) if path.is_dir() else [path] * path.is_file()
+    for path in dict.fromkeys(p for text in _texts(rule_files) for p in named_paths(text, folder)):
+        with suppress(DicebookError, OSError):  # it is reported when the book is read
+            files.require_inside(path, folder)
+            found += pages_under(path) if path.is_dir() else [path] * path.is_file()
     return list(dict.fromkeys(found))
+
+
+def _texts(rule_files: Iterable[Path]) -> Iterator[str]:
+    for path in rule_files:
+        with suppress(DicebookError):  # it is reported when the book is read
+            yield files.plain_text(files.read(path, limits.RULE_FILE))
 
 
 def _origins(rule_text: str, section: str) -> list[str]:

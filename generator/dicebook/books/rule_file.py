@@ -122,7 +122,9 @@ class BookDraft:
             from dicebook.books.collections.reading import with_contents  # few books need it
 
             return with_contents(definition, key, self._folder)
-        return WithArguments(definition=definition, arguments=parameters) if parameters else definition
+        return (
+            WithArguments(definition=definition, arguments=parameters) if parameters else definition
+        )
 
     def _read_variants(self, data: Tree) -> None:
         for key, rules in _mapping(data).items():

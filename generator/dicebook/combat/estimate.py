@@ -83,7 +83,8 @@ def _expected_against(foe: Fighter, fighter: Fighter, ability: int) -> Exact:
         return _expected(fighter, ability) * (1 - foe.mitigation)
     used = fighter.abilities[ability]
     return sum(
-        chance * _mean(tuple((damage_taken(n * used.times * times, foe), w) for n, w in used.damage))
+        chance
+        * _mean(tuple((damage_taken(n * used.times * times, foe), w) for n, w in used.damage))
         for times, chance in criticals(fighter)
     )
 
@@ -95,7 +96,10 @@ def _average(fighter: Fighter, expected: Callable[[Fighter, int], Exact] = _expe
 
 
 def _effective(fighter: Fighter, foes: tuple[Fighter, ...]) -> Exact:
-    dealt = (max(0, _average(fighter, partial(_expected_against, foe))) * chance_to_hit(fighter, foe) for foe in foes)
+    dealt = (
+        max(0, _average(fighter, partial(_expected_against, foe))) * chance_to_hit(fighter, foe)
+        for foe in foes
+    )
     return Fraction(sum(dealt)) / len(foes)
 
 

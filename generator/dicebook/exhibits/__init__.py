@@ -13,4 +13,5 @@ from dicebook.exhibits import (  # noqa: F401
     table_functions,
     tuning,
 )
+from dicebook.exhibits.collections import entries  # noqa: F401
 from dicebook.language import functions  # noqa: F401

@@ -64,7 +64,9 @@ class SideEntry(Part):
         cards = placed(node, _cards, evaluate(node, scope))
         nodes = node.items if isinstance(node, ListOf) else [node] * len(cards)
         focus = _one_of(self.targeting, ["focus", "random"], scope) == "focus"
-        return Side(name, tuple(card.fighter for card in cards), focus), list(map(_field_name, nodes))
+        return Side(name, tuple(card.fighter for card in cards), focus), list(
+            map(_field_name, nodes)
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -93,7 +95,7 @@ class FightDefinition(Definition):
         if not can_end(fight):
             raise problem(
                 "this fight can never end: no fighter can hurt another",
-                "give one damage that gets past the other side's dodge, defence, armour and mitigation",
+                "give one damage that gets past the other side's defences and armour",
                 next(iter(self.sides)).place(),
             )
         return FightRoll(

@@ -247,7 +247,7 @@ class FighterDefinition(Definition):
 def _usual_title(scope: Scope) -> str:
     """A fighter that is made from one entry of a collection has that entry's name."""
     entries = [value for value in scope.locals.values() if isinstance(value, EntryRecord)]
-    return str(entries[0].typed.name) if len(entries) == 1 else scope.subject
+    return entries[0].name if len(entries) == 1 else scope.subject
 
 
 def _stat_cell(value: Value, scope: Scope) -> Cell:

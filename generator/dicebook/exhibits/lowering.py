@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from dicebook.dice.distribution import Distribution
+from dicebook.exhibits.collections.listing import entry_blocks
 from dicebook.exhibits.outcomes import summarised
 from dicebook.language.values import Exhibit, Record, Value, as_inline
 from dicebook.scales import Scale
@@ -18,6 +19,8 @@ from dicebook.values.tables import Table
 
 def blocks_of(value: Value, locale: Locale, longest: int | None = None) -> list[Block]:
     """The blocks that show a finished value. A roll has at most `longest` rows."""
+    if blocks := entry_blocks(value, locale):
+        return blocks
     match value:
         case Styled():
             return blocks_of(value.value, locale.changed(value.options), longest)

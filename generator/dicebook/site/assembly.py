@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from dicebook import files, limits
+from dicebook.books.inputs import has_collections
 from dicebook.books.loading import read_books
 from dicebook.books.project import Project
 from dicebook.language.library import Book, Library
@@ -19,6 +20,8 @@ from dicebook.progress import Stage
 from dicebook.render.sandbox import Templates
 from dicebook.site import batches, links, rendering, search_words, terms
 from dicebook.site.assets import ASSETS
+from dicebook.site.entry_links import EntryLinks
+from dicebook.site.entry_pages import EntryPages
 from dicebook.site.memory import PageMemory
 from dicebook.site.mistakes import mistake_files
 from dicebook.site.pages import folder_asks_for_jinja, is_page, with_pieces
@@ -34,11 +37,15 @@ _SPARE_LINES = re.compile(r"\n\n\n(?:(?<=>\n\n\n)\n*|\n*(?=<|\Z))")
 
 
 class Site(NamedTuple):
-    """`dead_links` are apart from the other warnings, as a host reports or allows them itself."""
+    """`dead_links` are apart from the other warnings, as a host reports or allows them itself.
+
+    The `unlisted` pages are reached from a collection's list, and not from the navigation.
+    """
 
     contents: Contents
     warnings: Problems
     dead_links: Problems
+    unlisted: frozenset[str] = frozenset()
 
 
 class Assembler:
@@ -59,6 +66,7 @@ class Assembler:
         self._cache, self._pause = files.Cache(project.root, stores), pause
         self._books: dict[Path, tuple[str, Book]] = {}
         self._terms: dict[Path | None, dict[terms.Entry, str]] = {}
+        self._entry_links = EntryLinks(())
 
     def site(self, is_published: Callable[[str], bool] = bool) -> Site:
         """A page with a mistake stops it, unless that page is neither published nor included."""
@@ -78,6 +86,9 @@ class Assembler:
         problems = Problems()
         names = [n for n in sources.files if not library or sources.is_chosen(n)]
         pages = self._read(sources, names, is_published, problems)
+        entries = self._entry_pages(sources, pages, is_published, problems, library)
+        pages |= entries.added
+        self._entry_links = entries.links
         rendered, mistakes = self._rendered(sources, pages, problems, library)
         including = b"".join(p.data for p in pages.values() if INCLUDING.search(p.data))
         for name, found in mistakes.items():
@@ -95,7 +106,7 @@ class Assembler:
                 self._pause()
                 dead = dead_links if is_published(name) else Problems()
                 contents[name] = self._finished(sources, pages[name], page, dead)
-        return Site(contents, Problems(distinct(problems)), dead_links)
+        return Site(contents, Problems(distinct(problems)), dead_links, frozenset(entries.unlisted))
 
     def page(self, name: str) -> bytes:
         """One page, in a hurry. Its terms link to the glossary as the last whole site had it."""
@@ -143,7 +154,22 @@ class Assembler:
                 pages[name] = Page(name, data, runs_jinja)
         return pages
 
-    def _read_books(self, sources: Sources, in_a_hurry: bool = False) -> None:
+    def _entry_pages(
+        self,
+        sources: Sources,
+        pages: Mapping[str, Page],
+        is_published: Callable[[str], bool],
+        problems: Problems,
+        library: Library | None,
+    ) -> EntryPages:
+        entries = EntryPages(sources, is_published)
+        if any(map(has_collections, sources.rule_files.values())):
+            library = library or self._read_books(sources)
+            scope = top_scope(library, self.options.variants, self.options.settings)
+            entries.add(scope, pages, problems)
+        return entries
+
+    def _read_books(self, sources: Sources, in_a_hurry: bool = False) -> Library:
         """In a hurry, a book that has not changed is not checked against those that have."""
         kept = {
             folder: book
@@ -153,13 +179,15 @@ class Assembler:
         with Stage("Reading rules"):
             books, problems = read_books(sources.rule_files, kept, not in_a_hurry)
         problems.raise_errors()
-        top_scope(Library(lambda: books), self.options.variants, self.options.settings)
+        library = Library(lambda: books)
+        top_scope(library, self.options.variants, self.options.settings)
         digests = {} if sources.has_changed() else sources.digests
         self._books = {
             folder: (digests.get(folder, ""), book)
             for folder, book in zip(sources.rule_files, books, strict=True)
         }
         rendering.remember(sources.moment, books)
+        return library
 
     def _rendered(
         self,
@@ -220,5 +248,6 @@ class Assembler:
                 dead_links.append(links.dead_link(target, place))
         text = terms.linked(rendered.text, name, self._terms.get(sources.book_of(name), {}))
         text = links.with_root_links(with_pieces(text, pieces), name, names)
+        text = self._entry_links.resolved(text, name, str(sources.book_of(name)))
         text = _SPARE_LINES.sub("\n\n", text)
         return search_words.added(text, rendered.search_words).encode()

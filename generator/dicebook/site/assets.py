@@ -9,10 +9,12 @@ def _published(*names: str) -> tuple[str, ...]:
 
 STYLES = _published(
     "dicebook.css",
+    "collection.css",
 )
 # Plain scripts, run in this order: a browser refuses modules on a page that is opened from a file.
 SCRIPTS = _published(
     "dicebook.js",
+    "collection.js",
 )
 (SHIM,) = _published("iframe-worker.js")
 ASSETS = (*STYLES, *SCRIPTS, SHIM)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import cast
 
@@ -14,6 +15,7 @@ from dicebook.problems import Problems, Source, problem, suggest
 from dicebook.values.labels import as_title
 
 ENTRIES = Limit("collection size", 20_000, "entries", "split it into several collections")
+_ABBREVIATION = re.compile("[a-z]{2}|[b-df-hj-np-tv-xz]{3}|dex|con|int|wis|cha|wil")
 
 
 class ContentsDraft:
@@ -26,24 +28,21 @@ class ContentsDraft:
         leaves_out: Callable[[str, bool], bool],
     ) -> None:
         self.keys, self.leaves_out, self._patterns = keys, leaves_out, patterns
+        self.name_field = field_name(keys.name or NAME)
         self.problems = Problems()
         self.hidden: set[str] = set()
         self.sections: set[str] = set()
-        self.folder = ""
+        self.folder = self.pages_folder = ""
         self.may_have_decimal_commas = False
         self._entries: list[TypedEntry] = []
         self._headings: dict[str, str] = {}
         self._defaults = {self.field(key): cast(Typed, v) for key, v in keys.defaults.items()}
         self._headings, self._default_headings = {}, self._headings  # they come last
 
-    @property
-    def name_field(self) -> str:
-        return field_name(self.keys.name or NAME)
-
     def field(self, heading: str) -> str:
         """The name of the field with this heading, which is noted if it is the first."""
         name = field_name(heading)
-        self._headings.setdefault(name, as_title(heading) if heading == name else str(heading))
+        self._headings.setdefault(name, _as_heading(heading))
         return name
 
     def by_field(self, values: Mapping[Source, Typed]) -> dict[str, Typed]:
@@ -85,7 +84,7 @@ class ContentsDraft:
     def _matched(
         self, pattern: Pattern, lines: Sequence[Source], name: Source
     ) -> dict[str, Source]:
-        names = {heading: self.field(heading) for heading in pattern.fields}
+        names = {heading: self.field(pattern.spelling_of(heading)) for heading in pattern.fields}
         values = pattern.search(lines)
         if values is None and not {names[h] for h in pattern.required} <= set(self._defaults):
             raise problem(
@@ -96,22 +95,34 @@ class ContentsDraft:
         return {names[heading]: value for heading, value in (values or {}).items()}
 
     def finished(self) -> Contents:
-        headings = self._headings | {
-            name: heading
-            for name, heading in self._default_headings.items()
-            if name not in self._headings
-        }
+        spelt = self._default_headings | self._headings
+        order = sorted([*self._headings, *self._defaults], key=self.sections.__contains__)
+        headings = {name: spelt[name] for name in order}
+        for column in self.keys.columns or ():  # the author may spell a heading here
+            if field_name(column) in headings and not column.islower():
+                headings[field_name(column)] = str(column)
+        if self.name_field in headings:
+            headings[NAME] = headings[self.name_field]
         return Contents(
             entries=self._entries,
-            headings=headings | {NAME: headings[self.name_field]}
-            if self.name_field in headings
-            else headings,
+            headings=headings,
             defaults={name: typed for name, typed in self._defaults.items() if name != NAME},
             hidden=frozenset({*self.hidden, self.name_field}),
             sections=frozenset(self.sections),
+            folder=self.pages_folder,
             may_have_decimal_commas=self.may_have_decimal_commas,
             problems=self.problems,
         )
+
+
+def _as_heading(typed: str) -> str:
+    """
+    >>> [_as_heading(key) for key in ("casting_time", "hp", "Hit Points")]
+    ['Casting time', 'HP', 'Hit Points']
+    """
+    if not typed.islower():
+        return str(typed)
+    return typed.upper() if _ABBREVIATION.fullmatch(typed) else as_title(typed)
 
 
 def _name(typed: Typed, start: Source) -> Source:

@@ -40,6 +40,7 @@ def read(folder: Path, book: Path, draft: ContentsDraft) -> None:
             with draft.problems.collect():
                 files.require_inside(path, book)
                 pages.append(_page(path))
+    draft.pages_folder = folder.relative_to(book).as_posix()
     draft.hidden |= set(_FOR_THE_SITE.split())
     keys = draft.keys
     named = {field_name(n) for n in (*keys.fields, *keys.defaults, *(keys.columns or ()))}

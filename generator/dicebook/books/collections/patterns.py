@@ -47,6 +47,12 @@ class Pattern:
             self.required = [_heading(token) for token in spellings[-1] if _is_field(token)]
             self._spellings = [_Spelling(s) for s in spellings if any(map(_is_field, s))]
 
+    def spelling_of(self, heading: str) -> str:
+        """In `{hp} HP`, the word beside a field tells how the book writes it."""
+        words = re.sub(r"\{[^{}]*\}", " ", self.typed)
+        found = re.search(rf"\b{re.escape(heading)}\b", words, re.IGNORECASE)
+        return found[0] if found and heading.islower() else heading
+
     def search(self, lines: Sequence[Source]) -> dict[str, Source] | None:
         """The fields in the first line that fits, by their headings."""
         for line in lines:

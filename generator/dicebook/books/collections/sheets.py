@@ -14,7 +14,7 @@ from dicebook.books.spreadsheet import TOTAL
 from dicebook.exhibits.collections.contents import Typed, field_name
 from dicebook.exhibits.collections.numbers import rest_after_number
 from dicebook.exhibits.collections.texts import like
-from dicebook.problems import Place, Source, problem
+from dicebook.problems import Place, Source, problem, suggest
 
 _SAMPLE = 100  # lines are enough to tell how a sheet is laid out
 _QUOTED_FORMULA = re.compile(r'="(.*)"|\'(?=[-+=0-9])(.*)', re.DOTALL)
@@ -34,8 +34,11 @@ def read(text: str, file: str, draft: ContentsDraft) -> None:
     body = [row for row in rows[at + 1 :] if _filled(row) != _filled(rows[at])]
     draft.require_distinct(headings)
     names = [draft.field(heading) if field_name(heading) else "" for heading in headings]
+    if draft.keys.name and draft.name_field not in names:
+        cause = f'there is no column called "{draft.keys.name}"'
+        raise problem(cause, suggest(draft.keys.name, headings), draft.keys.name.place())
     first = _name_column(names, body, draft.name_field)
-    draft.hidden.add(names[first])
+    draft.name_field = names[first] or draft.name_field
     for row in body:
         with draft.problems.collect():
             _require_headings(row, headings, first, delimiter)

@@ -47,5 +47,6 @@ class Contents:
     defaults: Mapping[str, Typed] = field(default_factory=dict)
     hidden: frozenset[str] = frozenset()
     sections: frozenset[str] = frozenset()
+    folder: str = ""  # of its pages, in the book, if it is read from pages
     may_have_decimal_commas: bool = False
     problems: Sequence[Problem] = ()

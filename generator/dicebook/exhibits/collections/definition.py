@@ -21,6 +21,7 @@ from dicebook.exhibits.collections.contents import (
 )
 from dicebook.exhibits.collections.entries import Collection, EntryRecord, Field
 from dicebook.exhibits.collections.fields import KINDS, FieldReader
+from dicebook.exhibits.collections.texts import items_in, texts_in
 from dicebook.exhibits.definitions import Definition, Key, Plain, Words
 from dicebook.exhibits.formulas import label, prose
 from dicebook.language.scope import Scope
@@ -31,6 +32,7 @@ Texts = NewType("Texts", tuple[Source, ...])  # a list of texts, or one alone
 Listed = NewType("Listed", object)  # any YAML, as it was typed
 
 _USUAL_KINDS = {TAGS: "list"} | dict.fromkeys((*PICTURES, *DESCRIPTIONS), "text")
+_COMMON = 0.25  # on pages any bold word makes a field, so one that fewer have may be an accident
 _LONGEST_CELL = 60  # characters, on average; a longer field is for an entry's own page
 
 
@@ -85,13 +87,14 @@ class CollectionDefinition(Definition):
         collection = Collection(
             name=scope.evaluation.innermost,
             book=scope.book.folder if scope.book else "",
+            folder=self.contents.folder,
             title=label(self.title, scope, scope.subject),
             description=prose(self.description, scope),
             fields={NAME: Field(headings.get(NAME, scope.locale.word("Name")), "text", ".")}
             | {n: Field(headings[n], r.kind, r.mark or ".") for n, r in readers.items()},
             columns=_names(self.columns) if self.columns else self._usual_columns(filled, readers),
             filters=None if self.filters is None else _names(self.filters),
-            size=len(entries),
+            hidden=self.contents.hidden,
         )
         records = tuple(
             EntryRecord(_values(entry, readers, problems), collection, number, entry)
@@ -113,12 +116,14 @@ class CollectionDefinition(Definition):
         own = scope.locale.style.decimal_mark
         is_open = contents.may_have_decimal_commas and own != ","
         mark = numbers.decimal_mark(texts) or (None if is_open else own)
+        least = len(contents.entries) * _COMMON if contents.folder else 0
         return {
-            n: FieldReader(n, kinds.get(n), column, mark, scope) for n, column in columns.items()
+            name: FieldReader(name, kinds.get(name), column, mark, scope, len(column) >= least)
+            for name, column in columns.items()
         }
 
     def _with_defaults(self, entry: TypedEntry, readers: Mapping[str, FieldReader]) -> TypedEntry:
-        fields = {}
+        fields: dict[str, Typed] = {}
         for name, reader in readers.items():
             typed, default = entry.fields.get(name), self.contents.defaults.get(name)
             if typed is not None and not reader.is_blank(typed):
@@ -129,18 +134,20 @@ class CollectionDefinition(Definition):
                 fields[name] = []
             elif typed is not None and reader.kind == "text":
                 fields[name] = typed  # an empty cell of words is no mistake
+            if reader.kind == "list" and isinstance(text := fields[name], Source):
+                fields[name] = items_in(text)
         return entry._replace(fields=fields)
 
     def _usual_columns(
         self, entries: Sequence[TypedEntry], readers: Mapping[str, FieldReader]
     ) -> tuple[str, ...]:
-        """The short fields. On pages, where any bold word makes a field, only the common ones."""
+        """The short fields that are common enough."""
         counts, lengths = Counter[str](), Counter[str]()
         for entry in entries:
             for name, typed in entry.fields.items():
                 counts[name] += bool(typed)
-                lengths[name] += _length(typed)
-        least = len(entries) / 2 if entries and entries[0].page else 0
+                lengths[name] += sum(map(len, texts_in(typed)))
+        least = len(entries) * _COMMON if self.contents.folder else 0
         return tuple(
             name
             for name in readers
@@ -153,12 +160,6 @@ class CollectionDefinition(Definition):
 
 def _names(headings: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(map(field_name, headings)) if name != NAME)
-
-
-def _length(typed: Typed) -> int:
-    if isinstance(typed, Source):
-        return len(typed)
-    return sum(map(_length, typed.values() if isinstance(typed, Mapping) else typed))
 
 
 def _values(

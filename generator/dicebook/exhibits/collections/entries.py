@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 from typing import NamedTuple
 
-from dicebook.exhibits.collections.contents import TypedEntry
+from dicebook.exhibits.collections.contents import NAME, PICTURES, TypedEntry
+from dicebook.exhibits.collections.texts import as_line
 from dicebook.language import expect
 from dicebook.language.registry import builtin
 from dicebook.language.scope import Scope
 from dicebook.language.values import Record, Value
-from dicebook.problems import problem, suggest
+from dicebook.problems import Source, problem, suggest
 
 
 class Field(NamedTuple):
@@ -26,17 +29,23 @@ class Field(NamedTuple):
 class Collection:
     """What the entries of one collection share. `book` is the folder of the book that defines it.
 
+    `folder` is where in the book its pages are, if it is read from pages.
     Its list shows `columns`, and offers `filters`; with None, those that would tell entries apart.
     """
 
     name: str
     book: str
+    folder: str
     title: str
     description: str
     fields: Mapping[str, Field]
     columns: tuple[str, ...]
     filters: tuple[str, ...] | None
-    size: int
+    hidden: frozenset[str]
+
+    @cached_property
+    def key(self) -> str:
+        return sha256(f"{self.book} {self.name}".encode(errors="replace")).hexdigest()[:10]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -46,6 +55,30 @@ class EntryRecord(Record):
     collection: Collection
     number: int
     typed: TypedEntry
+
+    @property
+    def name(self) -> str:
+        return str(self.typed.name)
+
+    @property
+    def key(self) -> str:
+        """What stands for the address of its page until the whole site is known."""
+        return f"{self.collection.key}-{self.number}"
+
+    @property
+    def picture(self) -> Source | None:
+        found = (self.typed.fields.get(name) for name in PICTURES)
+        return next((path for path in found if isinstance(path, Source) and path), None)
+
+    def text(self, name: str) -> str:
+        """A field as it was typed, on one line; empty if there is none."""
+        return self.name if name == NAME else as_line(self.typed.fields.get(name, ()))
+
+    def items(self, name: str) -> list[str]:
+        """The texts of a list's items, or the one text of any other field."""
+        typed = self.typed.fields.get(name, ())
+        items = [typed] if isinstance(typed, Source | Mapping) else typed
+        return list(filter(None, map(as_line, items)))
 
     def get(self, name: str) -> Value:
         if name in self.fields:

@@ -11,7 +11,7 @@ from functools import cache
 
 from dicebook.exhibits.collections import numbers
 from dicebook.exhibits.collections.contents import Typed, field_name
-from dicebook.exhibits.collections.texts import as_value, items_in, like, unwrapped
+from dicebook.exhibits.collections.texts import as_value, like, unwrapped
 from dicebook.language.evaluator import evaluate
 from dicebook.language.parser import parse
 from dicebook.language.scope import Scope
@@ -46,9 +46,15 @@ class FieldReader:
     """Reads one field. `mark` is the decimal mark, unless the field's own numbers show another."""
 
     def __init__(
-        self, name: str, kind: str | None, column: Sequence[Typed], mark: str | None, scope: Scope
+        self,
+        name: str,
+        kind: str | None,
+        column: Sequence[Typed],
+        mark: str | None,
+        scope: Scope,
+        is_common: bool,
     ) -> None:
-        self._name, self._scope = name, scope
+        self._name, self._scope, self._is_common = name, scope, is_common
         self._units = scope.book.units if scope.book else frozenset()
         self._roll = cache(self._evaluated)
         every_text = [unwrapped(typed) for typed in column if isinstance(typed, Source)]
@@ -86,8 +92,6 @@ class FieldReader:
             if self._is_declared and self.kind in ("number", "dice", "amount"):
                 raise problem(f"{self._name} is one value, and here it has several", "leave one")
             return self._nested(typed)
-        if self.kind == "list":
-            return self._nested(items_in(typed))
         if self.kind == "truth":
             return _TRUTH.get(unwrapped(typed).lower(), typed)
         if self.kind == "text":
@@ -128,7 +132,8 @@ class FieldReader:
                 hint = f"if that is right, say fields: {{{self._name}: number}}"
                 problems.append(Problem(cause, hint, typed.place(), "note"))
             return found[0]
-        problems.append(self._misfit(typed))
+        if self._is_declared or self._is_common:
+            problems.append(self._misfit(typed))
         return as_value(typed, keeps_place=True)
 
     def _leaves_it_alone(self, rest: str) -> bool:

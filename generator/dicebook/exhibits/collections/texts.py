@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Mapping
 
+from dicebook.exhibits.collections.contents import Typed
 from dicebook.problems import Source
 from dicebook.values.formatted import Formatted
 
@@ -12,6 +14,8 @@ ENTRY_LINK = re.compile(r"\[\[(?P<name>[^\[\]|\n]+)(?:\|(?P<words>[^\[\]\n]+))?\
 
 _MARKUP = re.compile(r"[*_`\[\\]")
 _EMPHASISED = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`]+)\1")
+_EMPHASIS = re.compile(rf"(?<![\w)]){_EMPHASISED.pattern}(?!\w)")
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)")
 _ITEM = re.compile(r"(?:\([^()]*\)|\[\[[^\[\]]*\]\]|(?<=[0-9]),(?=[0-9]{3}\b)|[^,;\n])+")
 
 
@@ -35,6 +39,37 @@ def as_value(typed: Source, keeps_place: bool = False) -> str:
     if _MARKUP.search(text):
         return Formatted(text)
     return like(typed, text) if keeps_place else str(text)
+
+
+def bare_words(text: str) -> str:
+    """Without emphasis or links, for a menu or a search.
+
+    >>> bare_words("*Mud* and [[Rain|rain]], [2*d6*3](dice.md)")
+    'Mud and rain, 2*d6*3'
+    """
+    if _MARKUP.search(text):
+        text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", without_links(text)))
+    return text
+
+
+def texts_in(typed: Typed) -> Iterator[Source]:
+    """Every text in a field, at any depth."""
+    if isinstance(typed, Source):
+        yield typed
+    else:
+        for part in typed.values() if isinstance(typed, Mapping) else typed:
+            yield from texts_in(part)
+
+
+def as_line(typed: Typed) -> str:
+    """A field on one line, with its markup."""
+    if isinstance(typed, Source):
+        return " ".join(typed.split())
+    if isinstance(typed, Mapping):
+        return ", ".join(f"{key} {as_line(part)}" for key, part in typed.items())
+    return (", " if all(isinstance(part, Source) for part in typed) else "; ").join(
+        map(as_line, typed)
+    )
 
 
 def items_in(typed: Source) -> list[Source]:

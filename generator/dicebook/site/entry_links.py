@@ -1,0 +1,112 @@
+"""Links to entries and their pictures, which only the whole site can resolve.
+
+A list's template writes an entry's key in place of an address, and an author writes `[[Wolf]]`.
+"""
+
+from __future__ import annotations
+
+import html
+import posixpath
+import re
+from collections.abc import Collection, Iterator, Sequence
+from urllib.parse import unquote
+
+from dicebook.exhibits.collections.contents import PICTURES
+from dicebook.exhibits.collections.entries import EntryRecord
+from dicebook.exhibits.collections.texts import ENTRY_LINK, bare_words, texts_in
+from dicebook.markdown.code_regions import masked, regions
+from dicebook.problems import Problem, Source, suggest
+from dicebook.site import links
+
+_BY_KEY = re.compile(
+    r"(?P<picture>!)?\[(?P<words>(?:\\.|[^\\\[\]\n])*)\]\(dicebook:(?P<key>[\w-]+)\)(?P<more>\{[^{}]*\})?"
+)
+# In what a rule shows, the brackets have been escaped. Inside a tag they are a script's data.
+_BY_NAME = re.compile(
+    r"<[a-zA-Z][^<>]*>|(?<!!)(\\?)\[\1\[(?P<name>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]+?))?\1\]\1\]"
+)
+_MOST_SUGGESTIONS = 20  # each compares a name with every other
+
+
+class EntryLinks:
+    """`files` are the author's, by their paths under the docs folder."""
+
+    def __init__(self, files: Collection[str]) -> None:
+        self._files = files
+        self._pages: dict[str, str | None] = {}
+        self._pictures: dict[str, str | None] = {}
+        self._names: dict[str, dict[str, str | None]] = {}  # by the book's folder
+        self._suggestions = 0
+
+    def add(self, entry: EntryRecord, page: str | None, book: str) -> None:
+        """An entry, with its page if that is published. `book` is under the docs folder."""
+        self._pages[entry.key] = page
+        names = self._names.setdefault(entry.collection.book, {})
+        names.setdefault(entry.name.casefold(), page)
+        if entry.typed.page:  # other tools' links name the file
+            names.setdefault(
+                posixpath.splitext(posixpath.basename(entry.typed.page))[0].casefold(), page
+            )
+        if picture := entry.picture:
+            spellings = (picture.replace("\\", "/"), unquote(picture))
+            folders = (posixpath.join(book, entry.typed.folder), book, ".")
+            paths = (posixpath.normpath(f"{f}/{name}") for f in folders for name in spellings)
+            self._pictures[entry.key] = next((p for p in paths if p in self._files), None)
+
+    def referring_fields(self, entries: Sequence[EntryRecord]) -> set[str]:
+        """The fields that hold nothing but names of entries, and so link with no brackets."""
+        collection = entries[0].collection
+        known, found = self._names[collection.book], set()
+        for field in collection.fields:
+            names = {bare_words(item).casefold() for e in entries for item in e.items(field)}
+            if names and names <= known.keys():
+                found.add(field)
+        return found
+
+    def problems_in(self, entry: EntryRecord) -> Iterator[Problem]:
+        """Its missing picture, and its links to entries that there are not."""
+        if (picture := entry.picture) and not self._pictures[entry.key]:
+            hint = "copy it into the book's folder, and give its path from there"
+            cause = f'there is no picture "{picture}" in this site'
+            yield Problem(cause, hint, picture.place(), "warning")
+        # An author's own page may use these brackets for something else.
+        for name, typed in () if entry.typed.page else entry.typed.fields.items():
+            for text in () if name in PICTURES else texts_in(typed):
+                yield from self._dead_links(text, self._names[entry.collection.book])
+
+    def _dead_links(self, text: Source, known: Collection[str]) -> Iterator[Problem]:
+        for link in ENTRY_LINK.finditer(text):
+            if link["name"].strip().casefold() not in known:
+                self._suggestions += 1
+                hint = "name an entry of one of this book's collections"
+                if self._suggestions <= _MOST_SUGGESTIONS:
+                    hint = suggest(link["name"], known, hint)
+                cause = f'there is no entry called "{link["name"]}"'
+                yield Problem(cause, hint, text.place(*link.span("name")), "warning")
+
+    def resolved(self, text: str, page: str, book: str) -> str:
+        """A finished page, with an address in each link to an entry."""
+
+        def by_key(link: re.Match[str]) -> str:
+            target = (self._pictures if link["picture"] else self._pages).get(link["key"])
+            if target is None:
+                return "" if link["picture"] else link["words"]
+            address = links.address(target, page)
+            return f"{link['picture'] or ''}[{link['words']}]({address}){link['more'] or ''}"
+
+        if "](dicebook:" in text:
+            text = _BY_KEY.sub(by_key, text)
+        has_names = book in self._names and ("[[" in text or r"\[\[" in text)
+        return self._with_named(text, page, book) if has_names else text
+
+    def _with_named(self, text: str, page: str, book: str) -> str:
+        parts, at = [], 0
+        for link in _BY_NAME.finditer(masked(text, [region[:2] for region in regions(text)])):
+            name = html.unescape(re.sub(r"\\(.)", r"\1", link["name"] or "")).strip().casefold()
+            if name in self._names[book]:
+                words = text[slice(*link.span("words" if link["words"] else "name"))]
+                target = self._names[book][name]
+                made = f"[{words}]({links.address(target, page)})" if target else words
+                parts += [text[at : link.start()], made]
+                at = link.end()
+        return "".join([*parts, text[at:]])

@@ -1,0 +1,168 @@
+// Sorting and filtering a collection's list. Each row's rank, choices and amounts were worked out
+// when the site was built, so this script reads no number from the page.
+(() => {
+  "use strict";
+
+  const ROWS_AT_A_TIME = 400; // a browser takes about a second to lay out 5,000
+  const FEW_FILTERS = 6; // more would push the list off a phone's screen, so they start folded
+
+  const make = (tag, properties = {}, ...children) => {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  };
+  const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+
+  // A reader may type a number as the list prints it: 1/4, 0,5 or 1,800.
+  const numberIn = (text) => {
+    const digits = text.replace(/[\s%]/g, "").replace("−", "-").replace(/(?<=^-?[1-9][\d,]*),(?=\d{3}\b)/g, "");
+    const [top, bottom = 1] = digits.replace(",", ".").split("/");
+    return top ? top / bottom : NaN;
+  };
+
+  // Each control is an input, its name in the address, and a test of a row for its value.
+  function wordsControl(rows, { words, unseen }) {
+    const texts = rows.map((row, at) =>
+      folded([...Array.from(row.cells, (cell) => cell.textContent), unseen[at]].join(" ")));
+    const input = make("input", { type: "search", placeholder: words.Search, ariaLabel: words.Search });
+    const test = (value) => {
+      const wanted = folded(value).split(/\s+/);
+      return (at) => wanted.every((word) => texts[at].includes(word));
+    };
+    return { input, key: "-search", test };
+  }
+
+  function choiceFilter({ field, label, options, chosen }, words) {
+    const input = make("select", { ariaLabel: label }, new Option(words.Any, ""),
+      ...options.map((option) => new Option(option, option)));
+    const test = (value) => {
+      const place = options.indexOf(value);
+      return (at) => chosen[at].includes(place);
+    };
+    return { element: make("label", {}, label, input), controls: [{ input, key: `.${field}`, test }] };
+  }
+
+  function rangeFilter({ field, label, unit, amounts }, words) {
+    const title = unit ? `${label} (${unit})` : label;
+    const controls = [["from", 1], ["to", -1]].map(([end, sign]) => ({
+      input: make("input", { placeholder: words[end], ariaLabel: `${title} ${words[end]}` }),
+      key: `.${field}.${end}`,
+      test: (value) => {
+        const limit = numberIn(value);
+        return (at) => amounts[at] !== null && sign * amounts[at] >= sign * limit;
+      },
+    }));
+    const element = make("div", { role: "group" }, make("span", {}, title), ...controls.map((c) => c.input));
+    return { element, controls };
+  }
+
+  // `sort` is a field's name, with a minus before it for the reverse. Blanks come last either way.
+  function sorted(order, columns, sort) {
+    const column = columns.find(({ field }) => field === sort.replace(/^-/, ""));
+    if (!column) return order;
+    const sign = sort.startsWith("-") ? -1 : 1;
+    const rank = (at) => (column.ranks[at] === null ? column.ranks.length : sign * column.ranks[at]);
+    return order.sort((a, b) => rank(a) - rank(b));
+  }
+
+  class List {
+    constructor(figure, data, prefix) {
+      Object.assign(this, { data, prefix, sort: "", shown: ROWS_AT_A_TIME });
+      this.table = figure.querySelector("table");
+      this.rows = [...this.table.tBodies[0].rows];
+      this.addControls(figure);
+      this.addSorting();
+      this.readAddress();
+      addEventListener("beforeprint", () => this.show(Infinity));
+    }
+
+    addControls(figure) {
+      const { words } = this.data;
+      const search = wordsControl(this.rows, this.data);
+      const filters = this.data.filters.map((f) => (f.options ? choiceFilter : rangeFilter)(f, words));
+      const button = (text, onclick) => make("button", { type: "button", onclick }, text);
+      this.controls = [search, ...filters.flatMap((filter) => filter.controls)];
+      this.panel = make("div", { className: "db-filters" }, ...filters.map((filter) => filter.element));
+      this.toggle = button(words.Filters, () => this.unfold(this.panel.hidden));
+      this.toggle.hidden = filters.length <= FEW_FILTERS;
+      this.clear = button(words.Clear, () => {
+        for (const { input } of this.controls) input.value = "";
+        search.input.focus();
+        this.changed();
+      });
+      this.count = make("output");
+      this.more = button(words["Show more"], () => this.show(this.shown + ROWS_AT_A_TIME));
+      figure.prepend(make("div", { className: "db-search", oninput: () => this.changed() },
+        search.input, this.toggle, this.panel, this.count, this.clear));
+      figure.querySelector(".db-scroll").after(this.more);
+    }
+
+    addSorting() {
+      [...this.table.tHead.rows[0].cells].forEach((heading, at) => {
+        const { field } = this.data.columns[at];
+        heading.append(make("button", { type: "button" }, ...heading.childNodes));
+        heading.onclick = () => {
+          this.sort = this.sort === field ? `-${field}` : field;
+          this.changed();
+        };
+      });
+    }
+
+    unfold(isOpen) {
+      this.panel.hidden = !isOpen;
+      this.toggle.ariaExpanded = isOpen;
+    }
+
+    readAddress() {
+      const query = new URLSearchParams(location.search);
+      for (const { input, key } of this.controls) {
+        const value = query.get(this.prefix + key) ?? "";
+        const option = [...(input.options ?? [])].find((each) => folded(each.value) === folded(value));
+        input.value = input.options ? option?.value ?? "" : value;
+      }
+      this.sort = query.get(`${this.prefix}-sort`) ?? "";
+      const hasRoom = this.toggle.hidden || matchMedia("(min-width: 45em)").matches;
+      this.unfold(hasRoom || this.controls.slice(1).some(({ input }) => input.value));
+      this.show(ROWS_AT_A_TIME);
+    }
+
+    changed() {
+      this.show(ROWS_AT_A_TIME);
+      this.table.closest(".db-scroll").scrollTop = 0;
+      const address = new URL(location);
+      const state = [["-sort", this.sort], ...this.controls.map(({ key, input }) => [key, input.value])];
+      for (const [key] of state) address.searchParams.delete(this.prefix + key);
+      for (const [key, value] of state) if (value) address.searchParams.set(this.prefix + key, value);
+      history.replaceState(history.state, "", address);
+    }
+
+    show(most) {
+      const { columns, words } = this.data;
+      const tests = this.controls.filter(({ input }) => input.value.trim()).map((c) => c.test(c.input.value));
+      const found = [...this.rows.keys()].filter((at) => tests.every((test) => test(at)));
+      const order = sorted(found, columns, this.sort).slice(0, (this.shown = most));
+      this.table.tBodies[0].replaceChildren(...order.map((at) => this.rows[at]));
+      [...this.table.tHead.rows[0].cells].forEach((heading, at) => {
+        const { field } = columns[at];
+        heading.ariaSort = { [field]: "ascending", [`-${field}`]: "descending" }[this.sort] ?? null;
+      });
+      this.count.value = found.length ? `${found.length} ${words.of} ${this.rows.length}` : words["Nothing matches"];
+      this.more.hidden = found.length <= most;
+      this.clear.hidden = !tests.length;
+    }
+  }
+
+  const start = () => {
+    const seen = new Map();
+    for (const figure of document.querySelectorAll("[data-collection]")) {
+      const data = JSON.parse(figure.dataset.collection);
+      delete figure.dataset.collection;
+      // Two lists of one collection each keep their own state.
+      const count = seen.set(data.name, (seen.get(data.name) ?? 0) + 1).get(data.name);
+      new List(figure, data, `${data.name}${count > 1 ? `-${count}` : ""}`);
+    }
+  };
+  start();
+  // With instant navigation the theme swaps pages without loading this script again.
+  window.document$?.subscribe(start);
+})();
