@@ -67,11 +67,13 @@ class Assembler:
         self._books: dict[Path, tuple[str, Book]] = {}
         self._terms: dict[Path | None, dict[terms.Entry, str]] = {}
         self._entry_links = EntryLinks(())
+        self.last_site: Site | None = None
 
     def site(self, is_published: Callable[[str], bool] = bool) -> Site:
         """A page with a mistake stops it, unless that page is neither published nor included."""
         site = self._site(Sources(self.project, self.docs, self.options), is_published)
         site.warnings.raise_errors()
+        self.last_site = site
         return site
 
     def problems(self, library: Library, is_published: Callable[[str], bool]) -> Problems:
