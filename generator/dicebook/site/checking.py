@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from dicebook.books import site_config
 from dicebook.books.project import Project
+from dicebook.language.dialects.advice import notes_on_books
 from dicebook.language.library import Library
 from dicebook.language.top_level import run, top_scope
 from dicebook.problems import Place, Problem, Problems, distinct
@@ -40,7 +41,7 @@ def check(project: Project, variants: Sequence[str], settings: Sequence[str]) ->
         for inner, name in track(named, "Checking rules"):
             with problems.collect():
                 run(name, inner)
-        problems += scope.evaluation.warnings
+        problems += [*scope.evaluation.warnings, *notes_on_books(scope)]
         problems += _in_pages(project, scope.library, Options(tuple(variants), tuple(settings)))
     return Problems(distinct(problems))
 
