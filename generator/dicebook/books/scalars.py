@@ -8,16 +8,17 @@ from __future__ import annotations
 
 import re
 
-from dicebook.books.tree import Items, Keys, Tree, source_of
+from dicebook.books.tree import Items, Keys, Tree, quoting_hint, source_of
 from dicebook.exhibits.definitions import Formula, Name, Words
 from dicebook.language import syntax as s
 from dicebook.language.parser import parse, parse_text
 from dicebook.language.scanner import name_problem
-from dicebook.problems import Source, problem
+from dicebook.problems import DicebookError, Source, problem
 from dicebook.values.ranges import Range
 from dicebook.values.style import StyleOption, checked_option, option_type
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
+_FOR = re.compile(r"\sfor\s+\w+\s+in\b")
 
 
 def plain(data: Tree) -> Source:
@@ -70,21 +71,46 @@ def formula(data: Tree, nested: bool = False) -> Formula:
     """
     span = s.Span(source_of(data), 0, len(source_of(data)))
     if isinstance(data, Items):
-        return s.ListOf(span, tuple(formula(item, True) for item in data))
+        return _list(data, span)
     if isinstance(data, Keys):
         return _record_or_bands(data, span)
     if nested and data.quoted:
         return parse_text(data)
     if not data.strip():
-        raise problem("this has no value", "write a number or a formula", data.place())
+        hint = "write a number or a formula" + ("; a blank face is {}" if nested else "")
+        raise problem("this has no value", hint, data.place())
     return parse(data)
 
 
-def _record_or_bands(data: Keys, span: s.Span) -> Formula:
-    if not any(data.values()):
+def _list(data: Items, span: s.Span) -> Formula:
+    try:
+        return s.ListOf(span, tuple(formula(item, True) for item in data))
+    except DicebookError:
+        # YAML takes the brackets of `[n * n for n in 1..6]` for its own.
+        start, only = data.source, data[0]
+        is_flow = start.whole.startswith("[", start.offset)
+        if is_flow and len(data) == 1 and isinstance(only, Source) and _FOR.search(only):
+            return parse(Source(f"[{only}]", start.file, start.whole, start.offset))
+        raise
+
+
+def _require_a_real_mapping(data: Keys) -> None:
+    """Some expressions are valid YAML mappings, by accident."""
+    for key, value in data.items():
+        if key.count("{") > key.count("}"):
+            cause = 'YAML splits this expression at its ": "'
+            raise problem(cause, quoting_hint(key.place().text), key.place())
+        if value == "" and (field := re.fullmatch(r"(\w+):(\S+)", key)):
+            hint = f"write {field[1]}: {field[2]}"
+            raise problem("YAML needs a space after this colon", hint, key.place())
+    if data and all(value == "" for value in data.values()):
         raise problem("YAML reads these braces as a mapping", "put the expression in quotes")
+
+
+def _record_or_bands(data: Keys, span: s.Span) -> Formula:
+    _require_a_real_mapping(data)
     values = [formula(value, True) for value in data.values()]
     keys = [s.Literal(s.Span(key, 0, len(key)), band) for key in data if (band := Range.read(key))]
-    if len(keys) < len(data):
+    if len(keys) < len(data) or not data:
         return s.RecordOf(span, tuple(zip(map(name, data), values, strict=True)))
     return s.BandsOf(span, tuple(zip(keys, values, strict=True)))

@@ -84,6 +84,34 @@ def _squeezed(tree: Tree | None) -> str:
     return re.sub(r" +", " ", repr(tree))
 
 
+def _value_start(line: str) -> int:
+    return len(line) - len(re.sub(r"^[\s-]*(?:[^:{\[]*:\s+)?", "", line))
+
+
+def quoting_hint(line: str) -> str:
+    """For a line whose value YAML cannot read: the line with quotes, if that is all it lacks."""
+    advice = (
+        'an expression or text that holds ": ", or starts with a sign such as { [ > or *, '
+        'goes in "quotes", or on the lines under a |'
+    )
+    key, value = line[: _value_start(line)].lstrip(), line[_value_start(line) :].rstrip()
+    is_whole = all(value.count(pair[0]) == value.count(pair[1]) for pair in ("()", "[]", "{}"))
+    # A value that starts with a brace or a bracket may well be meant as YAML's own.
+    if (
+        not (key and is_whole)
+        or " #" in value
+        or re.match(r"\{\w+: .*\}$|\[[^{]*,.*\]$|[|>\"']", value)
+    ):
+        return advice
+    is_plain = not set('"\\') & set(value)
+    quoted = (
+        f'"{value}"'
+        if is_plain and not key.endswith("- ")
+        else "'" + value.replace("'", "''") + "'"
+    )
+    return f"{advice}: write {key}{quoted}"
+
+
 def _is_open(text: Source) -> bool:
     return not text.quoted and text.count("(") > text.count(")")
 
@@ -221,11 +249,9 @@ class _Reader:
         place = Place.at(self.file, self.text, min(self._offset(mark), len(self.text.rstrip())))
         if "nesting depth" in str(error.problem):  # libyaml looks ahead, and may see it first
             return limits.NESTING.passed(place)
-        value = re.sub(r"^[\s-]*(?:[^:{\[]*:\s+)?", "", place.text)
+        value = place.text[_value_start(place.text) :]
         if value[:1] in set("{[>|*&%@`!") or ": " in value or "{" in value:
-            hint = (
-                'text that starts with a sign such as { [ > or *, or holds ": ", goes in "quotes"'
-            )
+            hint = quoting_hint(place.text)
         elif value[:1] in set("\"'"):
             hint = "close the quote; if text follows it, put the whole value in 'single quotes'"
         else:
