@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.utils.yaml import ConfigDirPlaceholder
 
 from dicebook.books.project import Project
@@ -55,6 +55,7 @@ class Workshop:
         options = Options(request.variants, request.settings, "macros" in config.plugins)
         self.assembler = Assembler(self.project, self.docs, options, pause=pause)
         self.folder = Folder(self.project.root, self.docs)
+        self._unlisted: frozenset[str] = frozenset()
 
     def suits(self, config: MkDocsConfig) -> bool:
         """Whether it still does for a configuration that was edited while serving."""
@@ -77,6 +78,7 @@ class Workshop:
         for warning in site.warnings:
             # A note must not stop a strict build.
             log.log(logging.INFO if warning.severity == "note" else logging.WARNING, "%s", warning)
+        self._unlisted = site.unlisted
         self._request.contents = site.contents
         self._request.notes = [found for found in site.warnings if found.severity == "note"]
 
@@ -107,7 +109,12 @@ class Workshop:
             self.point_at_source(config)
 
     def mark_own_pages(self, listed: Files) -> None:
-        """A page that we added has no file of the author's to edit or to date."""
+        """A page that we added has no file of the author's to edit or to date.
+
+        A collection's many pages are reached from its list, and stay out of the navigation.
+        """
         for file in listed.documentation_pages():
+            if file.src_uri in self._unlisted and file.inclusion is InclusionLevel.INCLUDED:
+                file.inclusion = InclusionLevel.NOT_IN_NAV
             if file.src_dir == str(self.folder.docs) and not (self.docs / file.src_uri).exists():
                 file.generated_by, file.edit_uri = "dicebook", None

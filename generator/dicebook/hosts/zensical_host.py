@@ -43,6 +43,7 @@ def build(project: Project, request: Request, site_dir: Path | None, strict: boo
         if strict and any(found.severity == "warning" for found in made.warnings):
             raise DicebookError(made.warnings)
         folder.update(made.contents)
+        files.write(config, _configuration(site, folder, built))  # now that its pages are known
         command = [*_command("build", config), *["--strict"] * strict]
         if subprocess.run(
             command, cwd=config.parent, env=_environment(folder), stdout=_STDERR
@@ -69,9 +70,10 @@ def _serve_as_configured(
 
     This ends when Zensical does, or gives the site again when its configuration has changed.
     """
-    with _workplace(site) as (folder, config, _):
+    with _workplace(site) as (folder, config, built):
         configured, seen = stamps([site.config_file]), _state(site)
         _refresh(site, folder, report)
+        files.write(config, _configuration(site, folder, built))  # now that its pages are known
         command = [*_command("serve", config), *(["--dev-addr", address] if address else [])]
         with _running(command, config.parent, _environment(folder)) as server:
             while server.poll() is None:
