@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dicebook.dice.pools import Pool
+from dicebook.exhibits.collections.listing import entry_list
 from dicebook.exhibits.outcomes import outcome_table
 from dicebook.language import expect
 from dicebook.language.evaluator import inline_of
@@ -18,7 +19,7 @@ from dicebook.values.blocks import Block, leaves
 from dicebook.values.figures import Exact
 from dicebook.values.formats import as_text
 from dicebook.values.ranges import Range
-from dicebook.values.style import PLAIN, Style, Styled, checked_option
+from dicebook.values.style import PLAIN, Locale, Style, Styled, checked_option
 from dicebook.values.tables import Table
 
 
@@ -33,17 +34,24 @@ class TableExhibit(Table, Exhibit):
         return [self]
 
 
-def table_in(value: Value) -> Table | None:
+def as_table(value: Value, locale: Locale) -> Table | None:
+    """What shows as one table and nothing more: a table, or the entries of a collection."""
+    if listed := entry_list(value, locale):
+        return listed.table
+    return value if isinstance(value, Table) else None
+
+
+def table_in(value: Value, locale: Locale = PLAIN) -> Table | None:
     """A table itself, or the first that an exhibit such as a card shows."""
-    if isinstance(value, Table):
-        return value
+    if table := as_table(value, locale):
+        return table
     if isinstance(value, Exhibit) and not is_rollable(value):
         return next((block for block in leaves(value.blocks()) if isinstance(block, Table)), None)
     return None
 
 
-def _table(value: Value) -> Table:
-    if table := table_in(value):
+def _table(value: Value, scope: Scope) -> Table:
+    if table := table_in(value, scope.locale):
         return table
     hint = "name a table; for a roll's table, write outcomes(2d6)"
     raise expect.wrong_kind("a table", value, hint)
@@ -81,7 +89,7 @@ def _positions(
 def only(
     scope: Scope, value: Value, rows: Value | None = None, columns: Value | None = None
 ) -> Table:
-    table = _table(value)
+    table = _table(value, scope)
     labels, keys = [row.label for row in table.rows], [row.key for row in table.rows]
     return table.only(_positions(rows, labels, keys), _positions(columns, table.columns))
 
@@ -94,7 +102,7 @@ def cell(scope: Scope, value: Value, row: Value, column: Value) -> Value:
 
 @builtin("transposed(pool_odds)")
 def transposed(scope: Scope, value: Value) -> Table:
-    return _table(value).transposed()
+    return _table(value, scope).transposed()
 
 
 @builtin("outcomes(2d6)")
@@ -112,7 +120,7 @@ def styled(
 ) -> Value:
     options = {name: checked_option(name, option) for name, option in given.items()}
     if table_in(value) or columns is not None or heading is not None:
-        table = _table(value)
+        table = _table(value, scope)
         if heading is not None:
             table = replace(table, heading=as_text(inline_of(heading, scope), PLAIN))
         return table.styled(options, _positions(columns, table.columns))

@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 from typing import TypeAlias
 
+from dicebook.exhibits.table_functions import as_table
 from dicebook.files import TextFile
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
@@ -119,10 +120,11 @@ class Planner:
         if is_inline(result.value):
             figure = encodable(self._rendered(result, form), post)
             return _figure_laid_out(figure, post, block, prefix)
-        if isinstance(result.value, Table) and (edit := self._edit(post, block, result, form)):
+        table = as_table(result.value, result.locale)
+        if table and (edit := self._edit(post, block, result, table, form)):
             self._require_nothing_lost(post, block, edit)
             if edit.text != post.text[block.opened : block.closing]:
-                self._warn_of_what_is_left(post, block, edit, result.value)
+                self._warn_of_what_is_left(post, block, edit, table)
             return encodable(edit.text, post)
         extra: dict[str, object] = {}
         if isinstance(result.value, Exhibit) and picture_in(result):
@@ -136,7 +138,7 @@ class Planner:
         return text if extra and prefix is None else _on_own_lines(text, post, block, prefix)
 
     def _edit(
-        self, post: TextFile, block: MarkedBlock, result: Result, form: str
+        self, post: TextFile, block: MarkedBlock, result: Result, table: Table, form: str
     ) -> EditedTable | None:
         """The table that the block holds, brought up to date; None if it must be written afresh."""
         old, prefix = (
@@ -146,25 +148,23 @@ class Planner:
         key = id(result), old, prefix, block.options, form
         if key in self._edits:
             return self._edits[key]
-        assert isinstance(result.value, Table)
         pasted, edit = only_table(old), None
         if pasted and (pasted.is_html or prefix is not None or form == "html"):
             with located(block.expression):
-                edit = table_edits.edited(old, pasted, result.value, block.options)
-            if edit.is_reshaped and self._has_own_layout(result, form, block):
+                edit = table_edits.edited(old, pasted, table, block.options)
+            if edit.is_reshaped and self._has_own_layout(result, table, form, block):
                 edit = None
             elif not pasted.is_html:
                 edit = edit._replace(text=_set_apart(edit.text, prefix, form))
         self._edits[key] = edit
         return edit
 
-    def _has_own_layout(self, result: Result, form: str, block: MarkedBlock) -> bool:
+    def _has_own_layout(self, result: Result, table: Table, form: str, block: MarkedBlock) -> bool:
         """Whether a project's template gives tables other rows or columns than they have."""
-        assert isinstance(result.value, Table)
         if block.options != TableOptions():
             return False
         fresh = only_table(self._rendered(result, form))
-        widths = [len(line) for line in result.value.texts()]
+        widths = [len(line) for line in table.texts()]
         return fresh is not None and [len(row.cells) for row in fresh.rows] != widths
 
     def _require_nothing_lost(self, post: TextFile, block: MarkedBlock, edit: EditedTable) -> None:

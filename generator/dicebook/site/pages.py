@@ -9,6 +9,8 @@ from pathlib import Path
 from jinja2 import Undefined
 
 from dicebook import files, limits
+from dicebook.books.inputs import PAGE_SUFFIXES
+from dicebook.exhibits.table_functions import as_table
 from dicebook.files import TextFile
 from dicebook.language.top_level import Result
 from dicebook.language.values import is_inline
@@ -21,9 +23,6 @@ from dicebook.render.plain_data import Data, plain_data
 from dicebook.render.sandbox import Templates, explained
 from dicebook.site import macros, page_jinja
 from dicebook.values.formats import as_text
-from dicebook.values.tables import Table
-
-PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 
 # While Jinja runs, code and shown values are held aside, and a numbered token keeps their place.
 TOKEN = re.compile("\ufdd0([0-9]+)\n*\ufdd1")
@@ -130,7 +129,7 @@ class Draft:
         """A block's expression; or, if its marker keeps the author's table, that made current."""
         old = self.page.text[block.opened : block.closing]
         pasted = block.options != markers.TableOptions() and table_edits.only_table(old)
-        if not pasted or not isinstance(table := self._evaluate(block.expression).value, Table):
+        if not pasted or not (table := as_table(*self._evaluate(block.expression)[:2])):
             return block.expression
         self._read.append(block.expression)
         with located(block.expression):
