@@ -2,155 +2,234 @@
 
 from __future__ import annotations
 
-from dicebook.language import syntax as s
-from dicebook.language.notation import KEEPS
+from collections.abc import Callable, Iterator
 
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_SIGNS = {
-    "+": "plus",
-    "-": "minus",
-    "*": "times",
-    "/": "divided by",
-    "//": "divided, rounding down, by",
-    "^": "to the power of",
-    "==": "is",
-    "!=": "is not",
-    "<": "is less than",
-    "<=": "is at most",
-    ">": "is more than",
-    ">=": "is at least",
-}
-_FACES = {
-    "=": "{}",
-    ">=": "{} or more",
-    "<=": "{} or less",
-    ">": "more than {}",
-    "<": "less than {}",
-}
-_DICE = {
-    "df": "Fudge dice (−1, 0 or +1)",
-    "d%": "d100",
-    "d66": "d66 (a d6 for each digit)",
-    "d666": "d666 (a d6 for each digit)",
-}
-_STEPS = {
-    "ro": "reroll {faces} once",
-    "rr": "reroll {faces} until it no longer shows",
-    "!": "roll another die for each {faces}",
-    "xo": "roll one more die, once, for each {faces}",
-    "!!": "on {faces} roll again and add to that die",
-    "!p": "on {faces} roll again and add one less to that die",
-    "depth": "at most {number} times a die",
-    "min": "count each die as at least {number}",
-    "max": "count each die as at most {number}",
-    "kh": "keep the highest{some}",
-    "kl": "keep the lowest{some}",
-    "dh": "drop the highest{some}",
-    "dl": "drop the lowest{some}",
-    "cs": "count the dice that show {faces}",
-    "df": "subtract one for each that shows {faces}",
-}
-_CALLS = {
-    ("max", 2): "the higher of {} and {}",
-    ("min", 2): "the lower of {} and {}",
-    ("floor", 1): "{}, rounded down",
-    ("ceil", 1): "{}, rounded up",
-    ("round", 1): "{}, rounded",
-    ("abs", 1): "{}, without its sign",
-    ("highest", 1): "the highest die of {}",
-    ("lowest", 1): "the lowest die of {}",
-    ("highest", 2): "the highest {1} dice of {0}",
-    ("lowest", 2): "the lowest {1} dice of {0}",
-    ("middle", 1): "the middle die of {}",
-    ("count", 2): "how many of {} show {}",
-    ("largest_set", 1): "how many of {} show the commonest face",
-}
-_POOL_CALLS = {"highest", "lowest", "middle", "count", "largest_set"}
+from dicebook.language import syntax as s
+from dicebook.language.notation import KEEPS, is_one
+from dicebook.language.vocabulary import (
+    CALLS,
+    DICE,
+    FACES,
+    FIRSTS,
+    NUMBER_WORDS,
+    OPTIONS,
+    POOL_ARGUMENTS,
+    SIGNS,
+    STEPS,
+)
+
 _LONGEST = 200  # characters; a longer expression is clearer as it was typed
 
 
-def describe(node: s.Node) -> str:
-    """
+def describe(node: s.Node, is_builtin: Callable[[str], bool] = lambda name: True) -> str:
+    """A call of the author's own rule stays as it was typed, even if a function has its name.
+
     >>> from dicebook.language.parser import parse
     >>> describe(parse("4d6d1"))
     'roll four d6, drop the lowest, add up the rest'
     """
-    if len(node.typed) > _LONGEST:
+    return node.typed if len(node.typed) > _LONGEST else _Describer(is_builtin).words(node)
+
+
+class _Describer:
+    def __init__(self, is_builtin: Callable[[str], bool]) -> None:
+        self._is_builtin = is_builtin
+
+    def words(self, node: s.Node) -> str:
+        match node:
+            case s.Roll() | s.Together():
+                return ", ".join([*self._steps(node), *_last_step(node)])
+            case s.Binary() | s.Unary() if _is_test(node):
+                return f"1 if {self._test(node)}, else 0"
+            case s.Binary() if node.sign in "+-" and _is_roll_or_sum(node.left):
+                verb = "add" if node.sign == "+" else "subtract"
+                return f"{self.words(node.left)}, then {verb} {self._part(node.right)}"
+            case s.Binary():
+                return f"{self._part(node.left)} {SIGNS[node.sign]} {self._part(node.right)}"
+            case s.Call():
+                return self._call(node)
+            case s.RangeOf():
+                return self._range(node)
+            case s.Let():
+                return self._let(node)
+            case s.Given():
+                return self.words(node.body)
+            case s.Require():
+                passes = self._test(node.condition)
+                return f"count only the rolls where {passes}; then {self.words(node.body)}"
+            case s.If():
+                then, otherwise = self._part(node.then), self._part(node.otherwise)
+                return f"if {self._test(node.condition)}, {then}; otherwise {otherwise}"
+            case s.Repeat():
+                first = f"call {self._pool(node.value)} “{node.name}”"
+                return f"{first}; roll it again while {self._test(node.body)}, and add every roll"
+            case s.Each():
+                return self._each(node)
+            case s.Flatten():
+                return self.words(node.lists)
+            case s.Field() if (target := self._pool(node.target)) != node.target.typed:
+                return f"the {node.name} of {target}"
+            case s.Index(target=s.Call() as call, index=s.Literal(value=1)) if self._has_first(
+                call
+            ):
+                return FIRSTS[call.function.typed].format(self._pool(call.arguments[0]))
+            case s.Index() if (target := self._part(node.target)) != node.target.typed:
+                return f"item {self._part(node.index)} of {target}"
         return node.typed
-    if isinstance(node, s.Roll | s.Together):
-        return ", ".join([*_steps(node), *_last_step(node)])
-    if isinstance(node, s.Binary) and node.sign in _SIGNS:
-        if node.sign in "+-" and _is_roll_or_sum(node.left):
-            verb = "add" if node.sign == "+" else "subtract"
-            return f"{describe(node.left)}, then {verb} {_part(node.right)}"
-        words = f"{_part(node.left)} {_SIGNS[node.sign]} {_part(node.right)}"
-        return f"1 if {words}, else 0" if _SIGNS[node.sign].startswith("is") else words
-    if isinstance(node, s.Call) and (shape := (node.function.typed, len(node.arguments))) in _CALLS:
-        parts = [_part(argument) for argument in node.arguments]
-        if shape[0] in _POOL_CALLS and isinstance(pool := node.arguments[0], s.Roll | s.Together):
-            parts[0] = f"({', '.join(_steps(pool))})"
-        return _CALLS[shape].format(*parts)
-    if isinstance(node, s.RangeOf):
-        low, high = (_part(end) if end else "" for end in (node.low, node.high))
-        return (
-            f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less"
-        )
-    if isinstance(node, s.Let):
-        return f"call {_part(node.value)} “{node.name}”, rolled once; then {describe(node.body)}"
-    return node.typed
+
+    def _part(self, node: s.Node) -> str:
+        words = self.words(node)
+        is_closed = isinstance(node, s.RangeOf | s.ListOf | s.RecordOf | s.Literal)
+        return f"({words})" if " " in words and not is_closed else words
+
+    def _pool(self, node: s.Node) -> str:
+        """`_part`, for dice that are not added up."""
+        if isinstance(node, s.Roll | s.Together):
+            return f"({', '.join(self._steps(node))})"
+        return self._part(node)
+
+    def _test(self, node: s.Node) -> str:
+        """A condition as a clause, where `words` would give its 1 or 0."""
+
+        def clause(part: s.Node, sign: str) -> str:
+            is_mixed = isinstance(part, s.Binary) and part.sign in {"and", "or"} - {sign}
+            return f"({self._test(part)})" if is_mixed else self._test(part)
+
+        match node:
+            case s.Unary(sign="not", operand=s.Name() | s.Field() | s.Call()):
+                return f"{self._part(node.operand)} is 0"
+            case s.Unary(sign="not"):
+                return f"it is not so that ({self._test(node.operand)})"
+            case s.Binary(sign="and" | "or"):
+                return f"{clause(node.left, node.sign)} {node.sign} {clause(node.right, node.sign)}"
+            case s.Binary() if _is_test(node):
+                return f"{self._part(node.left)} {SIGNS[node.sign]} {self._part(node.right)}"
+        return f"{self._part(node)} is not 0"
+
+    def _call(self, call: s.Call) -> str:
+        name = call.function.typed
+        template = CALLS.get((name, len(call.arguments)))
+        are_known = all((name, option) in OPTIONS for option, _ in call.options)
+        if not (template and are_known and self._is_builtin(name)):
+            return call.typed
+        parts = [
+            self._pool(argument)
+            if position in POOL_ARGUMENTS.get(name, ())
+            else self._part(argument)
+            for position, argument in enumerate(call.arguments)
+        ]
+        are_cards = any(_is_drawn(part) for part in s.descendants(call))
+        nouns = {"die": "card", "dice": "cards"} if are_cards else {"die": "die", "dice": "dice"}
+        options = [
+            OPTIONS[name, key].format(self._part(value).strip('"')) for key, value in call.options
+        ]
+        return ", ".join([template.format(*parts, **nouns), *options])
+
+    def _has_first(self, call: s.Call) -> bool:
+        name = call.function.typed
+        return name in FIRSTS and len(call.arguments) == 1 and self._is_builtin(name)
+
+    def _range(self, node: s.RangeOf) -> str:
+        low, high = (self._part(end) if end else "" for end in (node.low, node.high))
+        if low and high:
+            return f"{low} to {high}"
+        return f"{low} or more" if low else f"{high} or less"
+
+    def _let(self, node: s.Let) -> str:
+        then = "" if isinstance(node.body, s.Require) else "then "
+        is_pool = any(dice.typed == node.name for dice in _read_as_dice(node.body))
+        value = self._pool(node.value) if is_pool else self._part(node.value)
+        return f"call {value} “{node.name}”, rolled once; {then}{self.words(node.body)}"
+
+    def _each(self, node: s.Each) -> str:
+        where = f" where {self._test(node.condition)}" if node.condition else ""
+        return f"for each “{node.name}” of {self._pool(node.value)}{where}, {self.words(node.body)}"
+
+    def _count(self, node: s.Node | None) -> str:
+        if node is None:
+            return "one"
+        number = node.value if isinstance(node, s.Literal) else None
+        if isinstance(number, int) and 0 <= number < len(NUMBER_WORDS):
+            return NUMBER_WORDS[number]
+        return self._part(node)
+
+    def _steps(self, node: s.Roll | s.Together) -> list[str]:
+        steps = [self._first_step(node)]
+        for kind, sign, number in node.modifiers:
+            faces = FACES[sign].format(self._part(number)) if number else "top face"
+            if kind in ("!!", "!p") and not number:
+                faces = "the top face"
+            some = "" if is_one(number) else f" {self._count(number)}"
+            steps.append(
+                STEPS[kind].format(faces=faces, number=number and self._part(number), some=some)
+            )
+        return [" ".join(step.split()) for step in steps]
+
+    def _first_step(self, node: s.Roll | s.Together) -> str:
+        if isinstance(node, s.Together) and len(node.items) > 1:
+            return "take the totals of " + " and ".join(map(self._part, node.items))
+        if isinstance(node, s.Together):
+            return f"roll {' and '.join(term.typed for term in _terms(node.items[0]))} together"
+        sides, dice = node.sides, "die" if is_one(node.count) else "dice"
+        if isinstance(sides, s.ListOf):
+            faces = (
+                ", ".join(map(_symbols, sides.items)) if _has_symbols(sides) else sides.typed[1:-1]
+            )
+            kind = f"{dice} with the faces {faces}"
+        elif not isinstance(sides, s.Literal):
+            kind = f"{dice} with {self._part(sides)} sides"
+        elif isinstance(sides.value, int):
+            kind = f"d{sides.typed}"
+        else:
+            kind = DICE[f"d{sides.typed.lower()}"].replace("dice", dice)
+        return f"roll {self._count(node.count)} {kind}"
+
+
+def _is_test(node: s.Binary | s.Unary) -> bool:
+    return node.sign in ("and", "or", "not") or SIGNS.get(node.sign, "").startswith("is")
+
+
+def _read_as_dice(body: s.Node) -> Iterator[s.Node]:
+    for node in s.descendants(body):
+        if isinstance(node, s.Each):
+            yield node.value
+        elif isinstance(node, s.Call):
+            positions = POOL_ARGUMENTS.get(node.function.typed, ())
+            yield from (part for at, part in enumerate(node.arguments) if at in positions)
+
+
+def _is_drawn(node: s.Node) -> bool:
+    return isinstance(node, s.Call) and node.function.typed in ("draw", "deal")
 
 
 def _is_roll_or_sum(node: s.Node) -> bool:
-    return (
-        node.sign in "+-" if isinstance(node, s.Binary) else isinstance(node, s.Roll | s.Together)
-    )
+    if isinstance(node, s.Binary):
+        return node.sign in "+-"
+    return isinstance(node, s.Roll | s.Together)
 
 
-def _part(node: s.Node) -> str:
-    words = describe(node)
-    return f"({words})" if " " in words and not isinstance(node, s.RangeOf) else words
+def _terms(node: s.Node) -> list[s.Node]:
+    if isinstance(node, s.Binary) and node.sign == "+":
+        return [*_terms(node.left), node.right]
+    return [node]
 
 
-def _count(node: s.Node | None) -> str:
-    if node is None:
-        return "one"
-    if (
-        isinstance(node, s.Literal)
-        and isinstance(node.value, int)
-        and 0 <= node.value < len(_NUMBERS)
-    ):
-        return _NUMBERS[node.value]
-    return _part(node)
+def _has_symbols(faces: s.ListOf) -> bool:
+    return any(isinstance(face, s.RecordOf) for face in faces.items)
 
 
-def _steps(node: s.Roll | s.Together) -> list[str]:
-    if isinstance(node, s.Together) and len(node.items) > 1:
-        steps = ["take the totals of " + " and ".join(map(_part, node.items))]
-    elif isinstance(node, s.Together):
-        steps = [f"roll {node.items[0].typed.replace('+', ' and ')} together"]
-    else:
-        die = "d" + node.sides.typed
-        if isinstance(node.sides, s.ListOf):
-            die = f"dice with the faces {node.sides.typed.strip('{}')}"
-        elif not isinstance(node.sides, s.Literal):
-            die = f"dice with {_part(node.sides)} sides"
-        elif not isinstance(node.sides.value, int):
-            die = _DICE[die.lower()]
-        count = _count(node.count)
-        steps = [f"roll {count} {die.replace('dice', 'die') if count == 'one' else die}"]
-    for kind, sign, number in node.modifiers:
-        faces = _FACES[sign].format(_part(number)) if number else "top face"
-        if kind in ("!!", "!p") and not number:
-            faces = "the top face"
-        some = "" if _count(number) == "one" else f" {_count(number)}"
-        steps.append(_STEPS[kind].format(faces=faces, number=number and _part(number), some=some))
-    return [" ".join(step.split()) for step in steps]
+def _symbols(face: s.Node) -> str:
+    if not isinstance(face, s.RecordOf):
+        return face.typed
+    return " and ".join(f"{value.typed} {name}" for name, value in face.fields) or "blank"
 
 
 def _last_step(node: s.Roll | s.Together) -> list[str]:
     kinds = {modifier.kind: modifier.number for modifier in node.modifiers}
-    kept_one = any(kind in kinds and _count(kinds[kind]) == "one" for kind in ("kh", "kl"))
-    is_single = isinstance(node, s.Roll) and _count(node.count) == "one"
+    kept_one = any(kind in kinds and is_one(kinds[kind]) for kind in ("kh", "kl"))
+    is_single = isinstance(node, s.Roll) and is_one(node.count)
     if "cs" in kinds or kept_one or (is_single and not {"!", "xo"} & set(kinds)):
         return []
+    if isinstance(node, s.Roll) and isinstance(node.sides, s.ListOf) and _has_symbols(node.sides):
+        return ["add up each symbol"]
     return ["add up the rest" if set(kinds) & set(KEEPS[2:]) else "add them up"]

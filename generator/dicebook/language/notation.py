@@ -143,7 +143,7 @@ def refuse_count_or_total(comparison: Binary) -> None:
         return
     kinds = {modifier.kind: modifier.number for modifier in roll.modifiers}
     keeps = [kinds[kind] for kind in ("kh", "kl") if kind in kinds]
-    if "cs" in kinds or any(n is None or _is_one(n) for n in (roll.count, *keeps)):
+    if "cs" in kinds or any(map(is_one, (roll.count, *keeps))):
         return
     if isinstance(roll.sides, Literal):
         sides = roll.sides.value
@@ -182,5 +182,6 @@ def capped_reroll(comparison: Binary) -> tuple[str, str] | None:
     )
 
 
-def _is_one(node: Node) -> bool:
-    return isinstance(node, Literal) and node.value == 1
+def is_one(count: Node | None) -> bool:
+    """A count that is left out is 1."""
+    return count is None or (isinstance(count, Literal) and count.value == 1)

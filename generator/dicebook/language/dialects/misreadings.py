@@ -10,23 +10,17 @@ import re
 from collections.abc import Iterator
 
 from dicebook.language import syntax as s
-from dicebook.language.notation import EXPLOSIONS, REROLLS, capped_reroll
+from dicebook.language.notation import EXPLOSIONS, REROLLS, capped_reroll, is_one
+from dicebook.language.vocabulary import FACES
 from dicebook.problems import Problem
 
-_WORDS = {
-    ">": "more than {}",
-    "<": "less than {}",
-    ">=": "{} or more",
-    "<=": "{} or less",
-    "=": "{}",
-}
 _TROLL_REPEAT = re.compile(r"#(?:sum |\d*[dD]\d)")
 _REMAINDER = re.compile(r"(\d+)\s+%\s*(-\d+(?![\d.]*\s*%)|d\d+\b)")
 
 
 def misreadings(formula: s.Node) -> Iterator[Problem]:
     for node in s.descendants(formula):
-        if isinstance(node, s.Binary) and node.sign in _WORDS and _has_no_spaces(node):
+        if isinstance(node, s.Binary) and node.sign in FACES and _has_no_spaces(node):
             yield from _capped_reroll(node) or _counted_group(node) or _inclusive_sign(node)
         elif isinstance(node, s.Roll):
             yield from _highlighted_critical(node)
@@ -60,19 +54,15 @@ def _sides_of(comparison: s.Binary) -> tuple[str, str]:
     return source[start:at], source[at + len(comparison.sign) : end]
 
 
-def _is_one(node: s.Node | None) -> bool:
-    return node is None or (isinstance(node, s.Literal) and node.value == 1)
-
-
 def _is_one_die(node: s.Node) -> bool:
     """Whether there is just one die or total to count, so that a count is a test."""
     if not isinstance(node, s.Roll | s.Together):
         return False
-    if any(kind in ("kh", "kl") and _is_one(number) for kind, _, number in node.modifiers):
+    if any(kind in ("kh", "kl") and is_one(number) for kind, _, number in node.modifiers):
         return True
     if isinstance(node, s.Together):
         return len(node.items) == 1 and _is_one_die(node.items[0])
-    return _is_one(node.count)
+    return is_one(node.count)
 
 
 def _capped_reroll(comparison: s.Binary) -> list[Problem]:
@@ -90,7 +80,7 @@ def _counted_group(comparison: s.Binary) -> list[Problem]:
     members = "dice" if len(group.items) == 1 else "rolls"
     cause = (
         f"{comparison.typed} tests the total here, "
-        f"but Roll20 counts the {members} that show {_WORDS[inclusive].format(target)}"
+        f"but Roll20 counts the {members} that show {FACES[inclusive].format(target)}"
     )
     counted = f"{group.typed}cs{inclusive}{_attached(target)}"
     hint = f"{counted} counts; {left} {sign} {target} tests the total"
@@ -113,7 +103,7 @@ def _inclusive_sign(comparison: s.Binary) -> list[Problem]:
     if sign not in ("<", ">") or not _is_one_die(roll):
         return []
     left, target = _sides_of(comparison)
-    ours, theirs = (_WORDS[key].format(target) for key in (sign, sign + "="))
+    ours, theirs = (FACES[key].format(target) for key in (sign, sign + "="))
     cause = f"{comparison.typed} means {ours} here, but {theirs} in Roll20"
     hint = f"{left} {sign}= {target} includes {target}; {left} {sign} {target} does not"
     return [note(comparison, cause, hint)]

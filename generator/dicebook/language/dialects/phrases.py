@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dicebook.language.scanner import KEYWORDS
+from dicebook.language.vocabulary import NUMBER_WORDS
 
 
 def _bracketed(levels: int) -> str:
@@ -23,7 +24,6 @@ _ATOM = (
     r"(?: d \w+)?"
 )
 _MODIFIERS = r"(?:(?:cs|df|r[or])[<>]?=?\d+|(?:depth|min|max|d)\d+|(?:[kd][hl]|!!|!p|xo|[!xk])\d*)*"
-NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _PIECES = {
     "atom": _START + _ATOM,
     "product": rf"{_START}-?{_ATOM}(?:\s*(?://|[*/^])\s*-?{_ATOM})*+",
