@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -54,6 +54,10 @@ class Evaluation:
     def books_read(self) -> set[Book]:
         """The books that the expression in hand has used so far."""
         return {book for book, _ in self._reads}
+
+    def depend_on(self, keys: Iterable[Key]) -> None:
+        """Count these as read by the result in hand, which will only use them later."""
+        self._reads.update(keys)
 
     @property
     def innermost(self) -> str:

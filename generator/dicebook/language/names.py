@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from dicebook.language import syntax as s
 from dicebook.language.library import Book
+from dicebook.language.parser import with_our_spelling
 from dicebook.language.registry import BUILTINS
 from dicebook.language.scanner import TEXT_HINT
 from dicebook.language.scope import Scope
@@ -111,7 +112,7 @@ def check(node: s.Node, scope: Scope, local_names: Collection[str] = ()) -> Prob
             skipped = _check_node(current, inner)
         except DicebookError as error:
             error.locate(*current.span)
-            problems.extend(error.problems)
+            problems.extend(with_our_spelling(error.problems, current.span.source))
             skipped = current.function if isinstance(current, s.Call) else None
         if isinstance(current, s.Call) and current.function.typed == "source":
             continue  # it names definitions without using them

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicebook.language import syntax as s
+from dicebook.language.dialects.advice import notes_on_text
 from dicebook.language.evaluation import Evaluation
 from dicebook.language.evaluator import changed, evaluate
 from dicebook.language.library import Library
-from dicebook.language.parser import parse
+from dicebook.language.parser import parse, with_our_spelling
 from dicebook.language.scope import Scope
 from dicebook.language.totals import finished
 from dicebook.language.values import Value
-from dicebook.problems import Source, located, problem
+from dicebook.problems import DicebookError, Source, located, problem
 from dicebook.values.style import Locale, Styled
 
 
@@ -29,11 +30,22 @@ def run(expression: str, scope: Scope) -> Result:
     source = expression if isinstance(expression, Source) else Source(expression)
     with located(source), scope.evaluation.expression():
         node = parse(source)
-        value = evaluate(node, scope)
-        locale = scope.locale
-        while isinstance(value, Styled):
-            locale, value = locale.changed(value.options), value.value
-        return Result(s.placed(node, finished, value, scope.budget), locale, node)
+        try:
+            result = _result(node, scope)
+        except DicebookError as error:
+            error.problems = with_our_spelling(error.problems, source)
+            raise
+        for note in notes_on_text(node, scope):
+            scope.warn(note)
+        return result
+
+
+def _result(node: s.Node, scope: Scope) -> Result:
+    value = evaluate(node, scope)
+    locale = scope.locale
+    while isinstance(value, Styled):
+        locale, value = locale.changed(value.options), value.value
+    return Result(s.placed(node, finished, value, scope.budget), locale, node)
 
 
 def top_scope(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Protocol, TypeAlias, TypeGuard, TypeVar, runtime_checkable
 
@@ -98,7 +98,7 @@ class Rollable(Protocol):
     """An exhibit that is a roll in arithmetic: a random table's result, or a fight's winner."""
 
     @property
-    def labels(self) -> tuple[str, ...]:
+    def labels(self) -> Collection[str]:
         """Every result that it has a name for."""
 
     def roll(self, budget: Budget) -> Roll: ...
