@@ -61,7 +61,7 @@ def evaluate(expression: str, books: Books | None = None) -> Plain:
     >>> evaluate("d2")
     {1: Fraction(1, 2), 2: Fraction(1, 2)}
     """
-    value, locale, _ = run(expression, (books or _no_books())._scope)
+    value, locale, *_ = run(expression, (books or _no_books())._scope)
     with deep_stack():
         return _plain(value, locale)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+import dicebook
 from dicebook.language.descriptions import describe
 from dicebook.language.parser import parse
 
@@ -39,6 +40,6 @@ def test_words(typed):
     assert describe(parse(typed)) == SAID[typed]
 
 
-def test_a_rule_with_a_function_s_name_is_left_as_typed():
-    said = describe(parse("mod(d6, 2) + sqrt(4)"), is_builtin=lambda name: name != "mod")
-    assert said == "(mod(d6, 2)) plus (the square root of 4)"
+def test_a_rule_with_a_function_s_name_is_left_as_typed(book):
+    shown = dicebook.show("mod(d6, 2) + sqrt(4)", book("rules:\n  mod(a, b): a + b"))
+    assert "(mod(d6, 2)) plus (the square root of 4)" in shown

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from dicebook.language import names
 from dicebook.language import syntax as s
 from dicebook.language.dialects.advice import notes_on_text
 from dicebook.language.evaluation import Evaluation
@@ -24,6 +25,8 @@ class Result(NamedTuple):
     value: Value
     locale: Locale
     node: s.Node
+    # Whether a name in it is our function, and not the author's rule.
+    is_builtin: Callable[[str], bool] = lambda name: True
 
 
 def run(expression: str, scope: Scope) -> Result:
@@ -45,7 +48,11 @@ def _result(node: s.Node, scope: Scope) -> Result:
     locale = scope.locale
     while isinstance(value, Styled):
         locale, value = locale.changed(value.options), value.value
-    return Result(s.placed(node, finished, value, scope.budget), locale, node)
+
+    def is_builtin(name: str) -> bool:
+        return not scope.library.is_loaded or names.is_builtin(name, scope)
+
+    return Result(s.placed(node, finished, value, scope.budget), locale, node, is_builtin)
 
 
 def top_scope(

@@ -68,10 +68,10 @@ class Renderer:
             return escaping.printable(self._render(result, form, extra)).rstrip("\n")
 
     def _render(self, result: Result, form: str, extra: dict[str, object]) -> str:
-        value, locale, node = result
+        value, locale, node, is_builtin = result
         if form in _DATA_FORMATS:
             return _DATA_FORMATS[form](value, locale)
-        said = descriptions.describe(node) if isinstance(value, Distribution) else ""
+        said = descriptions.describe(node, is_builtin) if isinstance(value, Distribution) else ""
         context = {"expression": node.typed, "said": "" if said == node.typed else said, **extra}
         context |= {"locale": locale, "word": locale.word}
         if form == "svg":

@@ -156,7 +156,7 @@ class Draft:
     def _value(self, expression: object = None) -> Data:
         source = self._located("value", expression)
         self._read.append(source)
-        value, locale, _ = self._evaluate(source)
+        value, locale, *_ = self._evaluate(source)
         with located(source):
             return plain_data(value, locale)
 
@@ -188,7 +188,7 @@ class Draft:
     def spelt_out(self, text: str) -> str:
         def spelt(token: re.Match[str]) -> str:
             if expression := self._expression_of(token):
-                value, locale, _ = self._evaluate(expression)
+                value, locale, *_ = self._evaluate(expression)
                 if is_inline(value):
                     return escaping.markdown_line(escaping.printable(as_text(value, locale)))
             return token[0]
@@ -198,7 +198,7 @@ class Draft:
     def is_false(self, text: str) -> bool:
         token = TOKEN.fullmatch(text)
         if token and (expression := self._expression_of(token)):
-            value, locale, _ = self._evaluate(expression)
+            value, locale, *_ = self._evaluate(expression)
             return is_inline(value) and not plain_data(value, locale)
         return False
 
