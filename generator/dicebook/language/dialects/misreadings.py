@@ -15,6 +15,12 @@ from dicebook.language.vocabulary import FACES
 from dicebook.problems import Problem
 
 _TROLL_REPEAT = re.compile(r"#(?:sum |\d*[dD]\d)")
+_REROLLED_EXPLOSION = re.compile(
+    r"(?P<count>\d*|\([^()]*\))(?P<die>d\d+|d\([^()]*\))(?P<reroll>r[or][<>=]*(?:\d+|\([^()]*\)))"
+    r"(?P<explosion>(?:!!|!p|!|xo|x)(?P<sign>[<>=]*)(?P<face>\d*)(?:depth(?P<depth>\d+))?)"
+    r"(?P<rest>(?:[kcm]|d[lhf\d]).*|)",
+    re.IGNORECASE,
+)
 _REMAINDER = re.compile(r"(\d+)\s+%\s*(-\d+(?![\d.]*\s*%)|d\d+\b)")
 
 
@@ -131,15 +137,11 @@ def _rerolled_explosion(roll: s.Roll) -> list[Problem]:
     kinds = [modifier.kind for modifier in roll.modifiers]
     if len(kinds) < 2 or kinds[0] not in REROLLS or kinds[1] not in EXPLOSIONS:
         return []
-    parts = re.fullmatch(
-        r"(?P<count>.*?)(?P<die>d\d+)(?P<reroll>r[or][<>=]*\d+)"
-        r"(?P<explosion>(?:!!|!p|!|xo|x)(?P<sign>[<>=]*)(?P<face>\d*)(?:depth(?P<depth>\d+))?)(?P<rest>.*)",
-        roll.typed.lower(),
-    )
+    parts = _REROLLED_EXPLOSION.fullmatch(roll.typed)
     cause = (
         f"{roll.typed} rerolls on the extra rolls of an explosion too, and not only on the first"
     )
-    if not parts or not roll.typed.isascii() or not re.fullmatch(r"\d*", parts["count"]):
+    if not parts:
         hint = "if that is meant, put braces round the roll and its reroll, as in {10d10ro1}!!"
         return [note(roll, cause, hint)]
     hint = "{{{count}{die}{reroll}}}{explosion}{rest} says that this is meant".format_map(parts)
@@ -153,11 +155,11 @@ def _first_roll_only(parts: re.Match[str], kind: str) -> str:
     die, depth, rest = parts["die"], parts["depth"], parts["rest"]
     if (kind in ("!", "xo") and rest) or depth == "0":
         return ""
-    extra = die if kind == "xo" else die + parts["explosion"].partition("depth")[0]
+    extra = die if kind == "xo" else die + parts["explosion"].lower().partition("depth")[0]
     extra += (f"depth{int(depth) - 1}" if depth else "") + (" - 1" if kind == "!p" else "")
     test = f"{parts['sign'] if len(parts['sign']) == 2 else '=='} {parts['face'] or die[1:]}"
     one = f"let first = {die}{parts['reroll']} in if first {test} then first + {extra} else first"
-    dice = f"pool({parts['count'] or 1}, {one})"
+    dice = f"pool({parts['count'].strip('()') or 1}, {one})"
     return f"{{{dice}}}{rest}" if rest else dice
 
 

@@ -40,7 +40,7 @@ def _among(value: str, options: str, negated: str) -> str:
 
 
 def _range(start: str, stop: str) -> str:
-    return f"{start or 0}..{int(stop) - 1 if stop.isdigit() else f'{stop} - 1'}"
+    return f"{start or 0}..{int(stop) - 1 if stop.isdecimal() else f'{stop} - 1'}"
 
 
 _CONDITION = r"(?<![^(\[,]) ?(?!if\b|let\b)"  # it starts an argument, an item or the expression

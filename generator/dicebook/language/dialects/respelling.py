@@ -24,7 +24,7 @@ _THAT_PARSE = [phrase for phrase in _PHRASES if phrase.symptom]
 # Matching is far from linear, and a hint must not keep its reader waiting.
 _LONGEST = 1000
 _MOST_GUESSES = 40
-_LABEL_OR_COMMENT = re.compile(r'"[^"\n]*"|#.*')
+_LABEL_OR_COMMENT = re.compile(r"""#.*|"[^"\n]*"|(?<!\w)'[^'\n]*'""")
 
 
 class _Guess(NamedTuple):
