@@ -19,13 +19,15 @@ import os, subprocess, sys, time
 started = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - started, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
+seconds, cpu_seconds = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+print(seconds, usage.ru_maxrss / 1024, cpu_seconds, os.waitstatus_to_exitcode(status))
 """
 
 
 class Run(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def process(command, folder=ROOT, status=0, repeats=1, before=lambda: None):

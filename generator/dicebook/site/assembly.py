@@ -20,7 +20,6 @@ from dicebook.progress import Stage
 from dicebook.render.sandbox import Templates
 from dicebook.site import batches, links, rendering, search_words, terms
 from dicebook.site.assets import ASSETS
-from dicebook.site.entry_links import EntryLinks
 from dicebook.site.entry_pages import EntryPages
 from dicebook.site.memory import PageMemory
 from dicebook.site.mistakes import mistake_files
@@ -66,7 +65,7 @@ class Assembler:
         self._cache, self._pause = files.Cache(project.root, stores), pause
         self._books: dict[Path, tuple[str, Book]] = {}
         self._terms: dict[Path | None, dict[terms.Entry, str]] = {}
-        self._entry_links = EntryLinks(())
+        self._entries: EntryPages | None = None
         self.last_site: Site | None = None
 
     def site(self, is_published: Callable[[str], bool] = bool) -> Site:
@@ -88,9 +87,8 @@ class Assembler:
         problems = Problems()
         names = [n for n in sources.files if not library or sources.is_chosen(n)]
         pages = self._read(sources, names, is_published, problems)
-        entries = self._entry_pages(sources, pages, is_published, problems, library)
+        self._entries = entries = self._entry_pages(sources, pages, is_published, problems, library)
         pages |= entries.added
-        self._entry_links = entries.links
         rendered, mistakes = self._rendered(sources, pages, problems, library)
         including = b"".join(p.data for p in pages.values() if INCLUDING.search(p.data))
         for name, found in mistakes.items():
@@ -111,7 +109,7 @@ class Assembler:
         return Site(contents, Problems(distinct(problems)), dead_links, frozenset(entries.unlisted))
 
     def page(self, name: str) -> bytes:
-        """One page, in a hurry. Its terms link to the glossary as the last whole site had it."""
+        """One page, in a hurry. Its terms and entries link as the last whole site had them."""
         sources, problems = Sources(self.project, self.docs, self.options), Problems()
         pages = self._read(sources, [name], bool, problems)
         problems.raise_errors()
@@ -124,6 +122,7 @@ class Assembler:
         """Render what the cache lacks, and no more."""
         sources = Sources(self.project, self.docs, self.options)
         pages = self._read(sources, list(sources.files), bool, Problems())
+        pages |= self._entry_pages(sources, pages, bool, Problems(), None).added
         self._rendered(sources, pages, Problems(), None)
 
     def read_books(self) -> None:
@@ -237,7 +236,8 @@ class Assembler:
         self, sources: Sources, page: Page, rendered: Rendered | None, dead_links: Problems
     ) -> bytes:
         """A page with its links, which depend on what the other pages are."""
-        name, names = page.name, sources.files
+        name, entries = page.name, self._entries or EntryPages(sources)
+        names = entries.names
         file = files.decode(self.docs / name, page.data)
         dead_links += links.dead_from_root(file, name, names)
         if rendered is None:
@@ -250,6 +250,6 @@ class Assembler:
                 dead_links.append(links.dead_link(target, place))
         text = terms.linked(rendered.text, name, self._terms.get(sources.book_of(name), {}))
         text = links.with_root_links(with_pieces(text, pieces), name, names)
-        text = self._entry_links.resolved(text, name, str(sources.book_of(name)))
+        text = entries.links.resolved(text, name, str(sources.book_of(name)))
         text = _SPARE_LINES.sub("\n\n", text)
         return search_words.added(text, rendered.search_words).encode()

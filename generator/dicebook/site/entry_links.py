@@ -68,7 +68,9 @@ class EntryLinks:
         if (picture := entry.picture) and not self._pictures[entry.key]:
             hint = "copy it into the book's folder, and give its path from there"
             cause = f'there is no picture "{picture}" in this site'
-            yield Problem(cause, hint, picture.place(), "warning")
+            # No page asks another site for anything. Front matter may name one for other uses.
+            is_elsewhere = "//" in picture and entry.typed.page
+            yield Problem(cause, hint, picture.place(), "note" if is_elsewhere else "warning")
         # An author's own page may use these brackets for something else.
         for name, typed in () if entry.typed.page else entry.typed.fields.items():
             for text in () if name in PICTURES else texts_in(typed):

@@ -37,6 +37,7 @@ class EntryPages:
         self.links = EntryLinks(sources.files)
         self.added: dict[str, Page] = {}
         self.unlisted: set[str] = set()
+        self.names = set(sources.files)  # of every file that a link can lead to
 
     def add(self, scope: Scope, pages: Mapping[str, Page], problems: Problems) -> None:
         """Every collection of the scope's books. `pages` are the author's."""
@@ -52,7 +53,7 @@ class EntryPages:
                 if (name := homes[entry.number]) not in self._sources.files:
                     page = entry_text(entry, name, listed_on, referring, self._folder_of(book))
                     text = self._renderer.report("entry", "page", **page, word=book.locale.word)
-                    self.added[name] = _as_page(name, text)
+                    self._add_page(name, text)
 
     def _collections(
         self, scope: Scope, problems: Problems
@@ -119,13 +120,13 @@ class EntryPages:
         is_free = _address(f"{folder}/index.md") not in self._taken
         name = self._new_name(folder, "index" if is_free else "all")
         text = self._renderer.report("entries", "page", collection=collection)
-        self.added[name] = _as_page(name, text)
+        self._add_page(name, text)
         return name
 
-
-def _as_page(name: str, text: str) -> Page:
-    """A page like any other of its book. Every brace of the author's in it has been escaped."""
-    return Page(name, f"{printable(text)}\n".encode(), runs_jinja=True)
+    def _add_page(self, name: str, text: str) -> None:
+        """A page like any other of its book. Every brace of the author's in it has been escaped."""
+        self.added[name] = Page(name, f"{printable(text)}\n".encode(), runs_jinja=True)
+        self.names.add(name)
 
 
 def _address(name: str) -> str:

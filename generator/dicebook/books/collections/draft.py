@@ -15,6 +15,7 @@ from dicebook.problems import Problems, Source, problem, suggest
 from dicebook.values.labels import as_title
 
 ENTRIES = Limit("collection size", 20_000, "entries", "split it into several collections")
+_COLON = re.compile(r""".?["']?\s*[:=]""")
 _ABBREVIATION = re.compile("[a-z]{2}|[b-df-hj-np-tv-xz]{3}|dex|con|int|wis|cha|wil")
 
 
@@ -36,7 +37,7 @@ class ContentsDraft:
         self.may_have_decimal_commas = False
         self._entries: list[TypedEntry] = []
         self._headings: dict[str, str] = {}
-        self._defaults = {self.field(key): cast(Typed, v) for key, v in keys.defaults.items()}
+        self._defaults = self.by_field(cast(Mapping[Source, Typed], keys.defaults))
         self._headings, self._default_headings = {}, self._headings  # they come last
 
     def field(self, heading: str) -> str:
@@ -47,6 +48,7 @@ class ContentsDraft:
 
     def by_field(self, values: Mapping[Source, Typed]) -> dict[str, Typed]:
         self.require_distinct(values)
+        _require_values(values)
         return {self.field(key): value for key, value in values.items() if field_name(key)}
 
     def require_distinct(self, headings: Iterable[Source]) -> None:
@@ -75,18 +77,19 @@ class ContentsDraft:
             lines = [typed for typed in fields.values() if isinstance(typed, Source)]
         found = dict(fields)
         for pattern in self._patterns:
-            found |= self._matched(pattern, lines, name)
+            found |= self._matched(pattern, lines, name, {*fields, *self._defaults})
         name = _name(found.get(self.name_field, name), start)
         found.pop(NAME, None)
         self._entries.append(TypedEntry(name, found, page, self.folder))
         ENTRIES.check(len(self._entries))
 
     def _matched(
-        self, pattern: Pattern, lines: Sequence[Source], name: Source
+        self, pattern: Pattern, lines: Sequence[Source], name: Source, known: set[str]
     ) -> dict[str, Source]:
+        """An entry need not fit if the pattern's required fields are `known` without it."""
         names = {heading: self.field(pattern.spelling_of(heading)) for heading in pattern.fields}
         values = pattern.search(lines)
-        if values is None and not {names[h] for h in pattern.required} <= set(self._defaults):
+        if values is None and not {names[h] for h in pattern.required} <= known:
             raise problem(
                 f'"{name}" has no line that fits the pattern "{pattern.typed}"',
                 "put [ ] round a part that may be missing, or leave this entry out with except:",
@@ -123,6 +126,14 @@ def _as_heading(typed: str) -> str:
     if not typed.islower():
         return str(typed)
     return typed.upper() if _ABBREVIATION.fullmatch(typed) else as_title(typed)
+
+
+def _require_values(values: Mapping[Source, Typed]) -> None:
+    """Inside braces, YAML ends a value at a comma: {xp: 1,200} would silently be 1."""
+    for key, value in values.items():
+        if value == "" and not _COLON.match(key.whole, key.offset + len(key)):
+            hint = 'if it is the end of a value with a comma in it, put that value in "quotes"'
+            raise problem(f'YAML reads "{key}" as a field with no value', hint, key.place())
 
 
 def _name(typed: Typed, start: Source) -> Source:

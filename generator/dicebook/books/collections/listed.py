@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dicebook.books.collections.draft import ContentsDraft
 from dicebook.books.tree import Items, Keys, Tree, source_of
+from dicebook.exhibits.collections.contents import NAME
 from dicebook.problems import Source, problem
 
 _HINT = "write - {name: Wolf, hp: 6} for each, or Wolf: {hp: 6}"
@@ -18,9 +19,10 @@ def read(data: Tree, draft: ContentsDraft) -> None:
         data = only  # the file repeats the collection's name above its entries
     if isinstance(data, Source):
         raise problem("expected a list of entries here", _HINT, data.place())
-    for key, entry in data.items() if isinstance(data, Keys) else ((None, item) for item in data):
+    pairs = data.items() if isinstance(data, Keys) else [(None, item) for item in data]
+    for index, (key, entry) in enumerate(pairs):
         with draft.problems.collect():
-            _add(key, entry, draft)
+            _add(key, entry, index == 0, draft)
 
 
 def _holds_entries(data: Tree) -> bool:
@@ -29,17 +31,18 @@ def _holds_entries(data: Tree) -> bool:
     return isinstance(data, Items)
 
 
-def _add(key: Source | None, entry: Tree, draft: ContentsDraft) -> None:
+def _add(key: Source | None, entry: Tree, is_first: bool, draft: ContentsDraft) -> None:
     if key is None and isinstance(entry, Keys) and len(entry) == 1:
-        [(name, fields)] = entry.items()
-        if isinstance(fields, Keys):  # - Wolf: {hp: 6}
-            key, entry = name, fields
+        [(name, only)] = entry.items()
+        if isinstance(only, Keys):  # - Wolf: {hp: 6}
+            key, entry = name, only
     start = source_of(entry) if key is None else key
     if isinstance(entry, Keys):
-        has_titles = key is None and Source("title") in entry
-        usual = entry[Source("title")] if has_titles else start
-        draft.hidden |= {"title"} if has_titles and Source("name") not in entry else set()
-        draft.add(draft.by_field(entry), usual, start)
+        fields = draft.by_field(entry)
+        if key is None and is_first and fields and not draft.keys.name and NAME not in fields:
+            # As in a sheet, the first field names them.
+            draft.name_field = "title" if "title" in fields else next(iter(fields))
+        draft.add(fields, start, start)
     elif isinstance(entry, Items):
         raise problem("expected an entry's fields here, and not a list", _HINT, start.place())
     elif key is None or not entry:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from dicebook.exhibits.collections.contents import Typed, field_name
 from dicebook.exhibits.collections.numbers import rest_after_number
@@ -54,6 +55,10 @@ class Body:
                 self._sections[-1][1].append(line)
         if (title := self.title()) and self._sections and self._sections[0][0] == title:
             del self._sections[0]
+        self._marked: list[tuple[str, Source]] = []
+        self._unmarked: list[tuple[str, Source]] = []
+        self._read_lines()
+        self._read_tables()
 
     def title(self) -> Source | None:
         """The heading that the page starts with, or else its first of the top level."""
@@ -73,29 +78,48 @@ class Body:
 
     def possible_fields(self) -> set[str]:
         """The names of its sections, and of its labels that have no emphasis."""
-        found = (_UNMARKED.match(_without_margin(line)) for line in self.lines)
-        labels = [match["label"] for match in found if match]
+        labels = [label for label, _ in self._unmarked]
         return set(map(field_name, [*labels, *(heading for heading, _ in self._sections)])) - {""}
 
     def labelled(self, unmarked: Collection[str]) -> Iterator[tuple[str, Source]]:
         """Each label with its value, in order. Of labels with no emphasis, only those given."""
-        pairs = list(self._in_tables())
-        for line in map(_without_margin, self.lines):
-            bare = _UNMARKED.match(line)
-            if _LABEL.match(line):
-                pairs += _pairs(line)
-            elif bare and (bare["colons"] == "::" or field_name(bare["label"]) in unmarked):
-                pairs.append((bare["label"].strip(), like(line, line[bare.end() :], bare.end())))
+        pairs = [
+            *self._marked,
+            *(pair for pair in self._unmarked if field_name(pair[0]) in unmarked),
+        ]
         for label, value in sorted(pairs, key=lambda pair: pair[1].offset):
             if value and field_name(label):
                 yield label, _without_page_links(value)
 
-    def _in_tables(self) -> Iterator[tuple[str, Source]]:
-        """A table of one row has a field under each heading, as ability scores are printed."""
+    def _read_lines(self) -> None:
+        for line in map(_without_margin, self._unwrapped_lines()):
+            if _LABEL.match(line):
+                self._marked += _pairs(line)
+            elif bare := _UNMARKED.match(line):
+                pairs = self._marked if bare["colons"] == "::" else self._unmarked
+                pairs.append((bare["label"].strip(), like(line, line[bare.end() :], bare.end())))
+
+    def _unwrapped_lines(self) -> list[Source]:
+        """Lines, each with any after it that plainly go on with its sentence."""
+        joined: list[Source] = []
+        for before, line in pairwise([like(self.whole, ""), *self.lines]):
+            is_next = before and self._text[before.offset + len(before) : line.offset] == "\n"
+            is_open = joined and joined[-1].count("(") > joined[-1].count(")")
+            if is_next and (is_open or (line[:1].islower() and not _UNMARKED.match(line))):
+                joined[-1] = like(joined[-1], f"{joined[-1]} {line}")
+            else:
+                joined.append(line)
+        return joined
+
+    def _read_tables(self) -> None:
+        """One row has a field under each heading, and two columns may have one in each row."""
         for table in find_tables(self._text):
-            if len(table.rows) == 2:
-                for heading, cell in zip(*(row.cells for row in table.rows), strict=False):
-                    yield plain(heading.text), like(self.whole, cell.text, cell.first)
+            rows = [[like(self.whole, c.text, c.first) for c in row.cells] for row in table.rows]
+            if len(rows) == 2:
+                self._marked += zip(map(plain, rows[0]), rows[1], strict=False)
+            else:
+                pairs = (row for row in rows[1:] if len(row) == 2 and row[0][:1].isalpha())
+                self._unmarked += [(plain(label).rstrip(":"), value) for label, value in pairs]
 
     def sections(self, names: Collection[str]) -> Iterator[tuple[str, Typed]]:
         """What stands under each heading of one of these names: a list's items, or else text."""

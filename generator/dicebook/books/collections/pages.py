@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -54,7 +55,7 @@ def read(folder: Path, book: Path, draft: ContentsDraft) -> None:
 
 
 def _page(path: Path) -> _Page:
-    text = files.plain_text(files.read(path, limits.POST_FILE))
+    text = unicodedata.normalize("NFC", files.plain_text(files.read(path, limits.POST_FILE)))
     whole = Source(text, files.shown(path))
     return _Page(path, _settings(like(whole, front_matter(text))), Body(whole))
 
@@ -64,7 +65,7 @@ def _settings(matter: Source) -> Mapping[Source, Typed]:
     text = re.sub(r"\A.*|.*\Z", "", matter)
     if matter.startswith("+++"):
         try:
-            return {like(matter, k): _from_toml(v, matter) for k, v in tomllib.loads(text).items()}
+            return _toml_table(tomllib.loads(text), matter)
         except tomllib.TOMLDecodeError as error:
             raise problem(
                 f"this is not valid TOML: {error}", "correct it", matter.place()
@@ -73,9 +74,17 @@ def _settings(matter: Source) -> Mapping[Source, Typed]:
     return data if isinstance(data, tree.Keys) else {}
 
 
+def _toml_table(table: Mapping[str, object], matter: Source) -> dict[Source, Typed]:
+    return {
+        like(matter, key, max(0, matter.find(key))): _from_toml(value, matter)
+        for key, value in table.items()
+        if value != ""
+    }
+
+
 def _from_toml(value: object, matter: Source) -> Typed:
     if isinstance(value, dict):
-        return {like(matter, key): _from_toml(part, matter) for key, part in value.items()}
+        return _toml_table(value, matter)
     if isinstance(value, list):
         return [_from_toml(part, matter) for part in value]
     return like(matter, str(value), max(0, matter.find(str(value))))
@@ -95,5 +104,9 @@ def _add(page: _Page, named: set[str], address: str, draft: ContentsDraft) -> No
     if fields.keys().isdisjoint(PICTURES) and (picture := page.body.picture()):
         fields[draft.field(PICTURES[0])] = picture
     start = like(page.body.whole, "")
-    title = fields.get("title") or page.body.title() or like(start, page.path.stem)
+    title = (
+        fields.get("title")
+        or page.body.title()
+        or like(start, unicodedata.normalize("NFC", page.path.stem))
+    )
     draft.add(fields, title, start, page.body.lines, address)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -11,11 +10,11 @@ from typing import cast
 
 from dicebook import files, limits
 from dicebook.books import inputs, tree
-from dicebook.books.collections import listed, pages, sheets
+from dicebook.books.collections import listed, misfits, pages, sheets
 from dicebook.books.collections.draft import ContentsDraft
 from dicebook.books.collections.patterns import Pattern
 from dicebook.books.tree import Tree
-from dicebook.exhibits.collections.contents import Contents, TypedEntry
+from dicebook.exhibits.collections.contents import Contents
 from dicebook.exhibits.collections.definition import CollectionDefinition
 from dicebook.problems import DicebookError, Problem, Source, located, problem, suggest
 
@@ -39,7 +38,11 @@ def _contents(keys: CollectionDefinition, folder: Path) -> Contents:
     else:
         _read_path(keys.origin, folder, draft)
     contents = draft.finished()
-    problems = [*contents.problems, *exceptions.unused(), *_misfits(contents)]
+    problems = [
+        *contents.problems,
+        *exceptions.unused(),
+        *misfits.warnings_for(contents, keys.defaults),
+    ]
     if not contents.entries and all(found.severity != "error" for found in problems):
         raise problem("this collection has no entries", "add some, or leave fewer out")
     return replace(contents, problems=problems)
@@ -97,26 +100,3 @@ def _fits(pattern: str, name: str) -> bool:
     # Brackets are common in names, and mean themselves.
     wanted = pattern.replace("\\", "/").removeprefix("./").rstrip("/").replace("[", "[[]")
     return fnmatchcase(name.casefold(), wanted.casefold())
-
-
-def _misfits(contents: Contents) -> list[Problem]:
-    """Entries that have another's name, or none of the fields that most have."""
-
-    def filled(entry: TypedEntry) -> set[str]:
-        return {name for name, typed in entry.fields.items() if typed} - contents.hidden
-
-    counts = Counter(name for entry in contents.entries for name in filled(entry))
-    common = [name for name in contents.headings if counts[name] * 2 > len(contents.entries)]
-    first: dict[str, TypedEntry] = {}
-    found = []
-    for entry in contents.entries:
-        name, earlier = entry.name, first.setdefault(entry.name.casefold(), entry)
-        if earlier is not entry:
-            cause = f'there is already an entry called "{name}", at {earlier.name.place()}'
-            found.append(Problem(cause, "rename or remove one", name.place(), "warning"))
-        if common and filled(entry).isdisjoint(common):
-            cause = f'"{name}" has none of the fields that most entries have, such as {common[0]}'
-            left_out = PurePosixPath(entry.page).name or name
-            hint = f'if it is no entry, leave it out with except: ["{left_out}"]'
-            found.append(Problem(cause, hint, name.place(), "warning"))
-    return found

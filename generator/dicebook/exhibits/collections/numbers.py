@@ -18,12 +18,13 @@ _NUMBER = re.compile(
     (?: (?:(?P<whole>{_DIGITS})\ ?)?(?P<vulgar>[¼-¾⅐-⅞])
       | (?:(?P<units>{_DIGITS})\ )?(?P<top>{_DIGITS})[/⁄](?P<bottom>[1-9][0-9]{{0,19}})
       | (?P<digits>{_GROUPED}(?:(?!(?P=group))[.,]{_DIGITS})?(?![0-9])
-                   |(?:{_DIGITS})?[.,]{_DIGITS}|{_DIGITS})
+                   |(?:{_DIGITS})?[.,]{_DIGITS}|{_DIGITS})(?:[eE](?P<power>[-+][0-9]{{1,2}}))?
     )(?![0-9])(?:\s?(?P<percent>%)|\s?[$£€¥])?""",
     re.VERBOSE,
 )
 # One mark before three digits, which may part thousands or decimals.
 _DOUBTFUL = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．／％＋－", "0123456789./%+-")
 
 
 class Leading(NamedTuple):
@@ -31,9 +32,13 @@ class Leading(NamedTuple):
     rest: str
 
 
+def _match(text: str) -> re.Match[str] | None:
+    return _NUMBER.match(text if text.isascii() else text.translate(_FULL_WIDTH))
+
+
 def rest_after_number(text: str) -> str | None:
     """What follows the number that a text starts with; None if it starts with none."""
-    match = _NUMBER.match(text)
+    match = _match(text)
     return text[match.end() :] if match else None
 
 
@@ -60,10 +65,11 @@ def leading(text: str, mark: str | None) -> Leading | None:
     >>> leading("1/4 (50 XP)", "."), leading("1,800 XP", ".")
     (Leading(number=Fraction(1, 4), rest=' (50 XP)'), Leading(number=1800, rest=' XP'))
     """
-    match = _NUMBER.match(text)
+    match = _match(text)
     if not match:
         return None
     size = _size(match, mark) * (-1 if match["sign"].strip("+") else 1)
+    size *= Fraction(10) ** int(match["power"]) if match["power"] else 1
     number = figure(Fraction(size, 100), is_chance=True) if match["percent"] else tidy(size)
     return Leading(number, text[match.end() :])
 
@@ -77,7 +83,9 @@ def _size(match: re.Match[str], mark: str | None) -> Exact:
     digits, group = match["digits"], match["group"]
     if digits.isdigit():
         return int(digits)
-    if _DOUBTFUL.fullmatch(digits):
+    if match["power"]:  # as in 1.250E+03
+        group = None
+    elif _DOUBTFUL.fullmatch(digits):
         if mark is None:
             raise problem(
                 f'"{digits}" could be read in two ways',
