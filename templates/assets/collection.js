@@ -3,7 +3,9 @@
 (() => {
   "use strict";
 
-  const ROWS_AT_A_TIME = 400; // a browser takes about a second to lay out 5,000
+  // A browser takes about a second to lay out 5,000 rows, so a long list is shown a part at a time.
+  const LONGEST_WHOLE = 400;
+  const ROWS_AT_A_TIME = 100;
   const FEW_FILTERS = 6; // more would push the list off a phone's screen, so they start folded
 
   const make = (tag, properties = {}, ...children) => {
@@ -67,9 +69,10 @@
 
   class List {
     constructor(figure, data, prefix) {
-      Object.assign(this, { data, prefix, sort: "", shown: ROWS_AT_A_TIME });
+      Object.assign(this, { data, prefix, sort: "" });
       this.table = figure.querySelector("table");
       this.rows = [...this.table.tBodies[0].rows];
+      this.step = this.rows.length > LONGEST_WHOLE ? ROWS_AT_A_TIME : Infinity;
       this.addControls(figure);
       this.addSorting();
       this.readAddress();
@@ -91,7 +94,7 @@
         this.changed();
       });
       this.count = make("output");
-      this.more = button(words["Show more"], () => this.show(this.shown + ROWS_AT_A_TIME));
+      this.more = button(words["Show more"], () => this.show(this.shown + this.step));
       figure.prepend(make("div", { className: "db-search", oninput: () => this.changed() },
         search.input, this.toggle, this.panel, this.count, this.clear));
       figure.querySelector(".db-scroll").after(this.more);
@@ -123,11 +126,11 @@
       this.sort = query.get(`${this.prefix}-sort`) ?? "";
       const hasRoom = this.toggle.hidden || matchMedia("(min-width: 45em)").matches;
       this.unfold(hasRoom || this.controls.slice(1).some(({ input }) => input.value));
-      this.show(ROWS_AT_A_TIME);
+      this.show(this.step);
     }
 
     changed() {
-      this.show(ROWS_AT_A_TIME);
+      this.show(this.step);
       this.table.closest(".db-scroll").scrollTop = 0;
       const address = new URL(location);
       const state = [["-sort", this.sort], ...this.controls.map(({ key, input }) => [key, input.value])];

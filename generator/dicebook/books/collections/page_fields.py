@@ -19,7 +19,7 @@ _HEADING = re.compile(r"(#{1,6})\s+(.*?)(?:\s+#+|\s*\{[^{}]*\})?")
 _UNDERLINE = re.compile(r"[ \t]*\n=+[ \t]*$", re.MULTILINE)
 _MARGIN = re.compile(r"(?:>\s*|[-*+]\s+)*")
 _BULLET = re.compile(r"(?:[-*+]|[0-9]+[.)])\s+")
-_WORDS = r"[^\W_](?:[^*_:<>\n]{0,38}[^*_:<>.!?\s])?"
+_WORDS = r"[^\W\d_](?:[^*_:<>\n]{0,38}[^*_:<>.!?\s])?"
 # **Range:** 30 feet, **Range**: 30 feet or **Range** 30 feet. With a full stop it is a heading.
 _LABEL = re.compile(
     rf"(?<![*_\w])(?:\*\*|__|<b>|<strong>)(?P<label>{_WORDS})\s?(?P<inner>:)?\s?"

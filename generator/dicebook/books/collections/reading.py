@@ -82,8 +82,9 @@ class _Exceptions:
         spellings = [name]
         if is_path:
             path = PurePosixPath(name)
-            spellings += [str(path.with_suffix("")), path.name, *map(str, path.parents[:-1])]
-            spellings += [str(PurePosixPath(*path.parts[1:]))]
+            # From the book's folder or any below it: the page, or a folder that it is in.
+            for tail in (PurePosixPath(*path.parts[at:]) for at in range(len(path.parts))):
+                spellings += map(str, (tail, tail.with_suffix(""), *tail.parents[:-1]))
         matching = {p for p in self._patterns if any(_fits(p, each) for each in spellings)}
         self._used |= matching
         return bool(matching)

@@ -139,7 +139,8 @@ def _range(entries: Sequence[EntryRecord], name: str) -> Filter | None:
     has_others = any(size and size.kind != kind for size in sizes)
     if len(alike) * 2 < filled or len({size.amount for size in alike}) < 2 or has_others:
         return None
-    [(unit, _)] = Counter(size.unit for size in alike).most_common(1)
+    units = Counter(size.unit for size in alike)
+    unit = max(units, key=lambda each: (units[each], -each.size if each else 0))
     scale = float(unit.size) if unit else 1
     amounts = [
         float(f"{size.amount / scale:.12g}") if size and math.isfinite(size.amount) else None
