@@ -73,6 +73,7 @@ nav:
       - borderlands/index.md
       - borderlands/adventures.md
       - borderlands/example.md
+      - borderlands/bestiary.md
       - borderlands/initiative.md
       - borderlands/barrow-tick.md
       - borderlands/alignment.md
@@ -102,6 +103,7 @@ nav:
           - manual/scales.md
           - manual/cards.md
           - manual/random-tables.md
+          - manual/collections.md
           - manual/maps.md
           - manual/terms.md
           - manual/fights.md

@@ -1,0 +1,71 @@
+"""A collection's list, at a phone's width and opened from a file."""
+
+from playwright.sync_api import expect
+
+from tests.support import dicebook_command
+
+BESTIARY = "borderlands/bestiary.html"
+
+
+def names(page):
+    return [
+        name.strip()
+        for name in page.locator(".db-collection tbody td:first-child").all_inner_texts()
+    ]
+
+
+def test_a_heading_sorts_up_and_then_down(visit):
+    page = visit(BESTIARY, phone=True)
+    page.get_by_role("button", name="Hit Points").tap()
+    assert names(page)[:3] == ["Kobold slinger", "Brine crab", "Toll sentry"]
+    page.get_by_role("button", name="Hit Points").tap()
+    assert names(page)[:2] == ["Stair ogre", "Bell wraith"]
+    expect(page.locator("[aria-sort=descending]")).to_have_text("Hit Points")
+
+
+def test_filters_combine_and_last_in_the_address(visit):
+    page = visit(BESTIARY, phone=True)
+    page.get_by_label("Role").select_option("Brute")
+    page.get_by_label("Hit Points to").fill("30")
+    page.get_by_role("button", name="Name").tap()
+    page.get_by_role("button", name="Name").tap()
+    assert names(page) == ["Salt-boiler", "Chained hound"]
+    again = visit(page.url, phone=True)
+    assert names(again) == ["Salt-boiler", "Chained hound"]
+    again.get_by_role("searchbox").last.fill("LADLE pans")
+    assert names(again) == ["Salt-boiler"]
+    expect(again.locator(".db-search output")).to_have_text("1 of 8")
+    again.get_by_role("button", name="Clear", exact=True).last.tap()
+    assert len(names(again)) == 8
+    assert again.url.endswith("?bestiary-sort=-name")
+
+
+def test_an_entrys_tag_leads_back_to_the_filtered_list(visit):
+    page = visit(BESTIARY, phone=True)
+    page.locator(".db-collection").get_by_role("link", name="Brine crab").tap()
+    page.wait_for_function("document.querySelector('.db-portrait')?.naturalWidth")
+    page.get_by_role("link", name="cove", exact=True).tap()
+    expect(page.locator(".db-search output")).to_have_text("2 of 8")
+    assert names(page) == ["Brine crab", "Smuggler"]
+
+
+def test_without_scripts_it_is_a_plain_table(visit):
+    page = visit(BESTIARY, java_script_enabled=False)
+    assert len(names(page)) == 8
+    assert page.locator(".db-collection :is(input, button)").count() == 0
+
+
+def test_a_long_list_is_shown_in_parts_and_two_lists_keep_their_own_state(visit, project, tmp_path):
+    project("docs/pool/c.rules.yml", "collections: {c: c.csv}")
+    project("docs/pool/c.csv", "Name,CR\n" + "".join(f"n{n},{n}/4\n" for n in range(401)))
+    project("docs/pool/list.md", '{{ show("c") }}\n\n{{ show("[m for m in c if m.cr < 1]") }}')
+    project("mkdocs.yml", (tmp_path / "mkdocs.yml").read_text() + "exclude_docs: /pool/c/\n")
+    dicebook_command("build")
+    page = visit((tmp_path / "site/pool/list.html").as_uri())
+    assert len(names(page)) == 100 + 4
+    page.get_by_role("button", name="Show more").click()
+    assert len(names(page)) == 200 + 4
+    page.get_by_label("CR from").first.fill("99,75")
+    page.get_by_label("CR to").last.fill("1/4")
+    page.reload()
+    assert names(page) == ["n399", "n400", "n0", "n1"]
