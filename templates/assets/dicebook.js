@@ -1,41 +1,10 @@
 // Things to try on tables, cards and scales. Every figure and text used here was made when the site
-// was built and sits in a data-db attribute; this script knows nothing about dice or formats.
+// was built and sits in a data-db attribute; rolling is left to the roll-*.js scripts.
 (() => {
   "use strict";
 
-  const make = (tag, properties = {}, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
+  const { make, light, copy, forEvery, panelOf } = dicebook;
   const textOf = (cell) => cell.textContent.trim();
-
-  const light = (root, elements) => {
-    for (const old of root.querySelectorAll(".db-lit, .db-picked")) {
-      old.classList.remove("db-lit", "db-picked");
-    }
-    for (const element of elements) element.classList.add("db-lit");
-  };
-
-  const pickByChance = (chances) => {
-    let left = Math.random() * chances.reduce((sum, chance) => sum + chance, 0);
-    const index = chances.findIndex((chance) => (left -= chance) < 0);
-    return index < 0 ? chances.findLastIndex(Boolean) : index;
-  };
-
-  // The clipboard interface is missing on plain http, and may refuse elsewhere.
-  const copy = async (text) => {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      const [area, focused] = [make("textarea", { value: text }), document.activeElement];
-      document.body.append(area);
-      area.select();
-      document.execCommand("copy");
-      area.remove();
-      focused.focus();
-    }
-  };
 
   // Markdown has no row headers, so each row's first cell is made one here.
   const addHeaders = (table) => {
@@ -64,7 +33,7 @@
     const word = (english) => data.words?.[english] ?? english;
     const button = (label, onclick) =>
       tools.appendChild(make("button", { type: "button", onclick }, word(label)));
-    let current = Math.max(0, body.findIndex(([label]) => /^[+-]?0$/.test(textOf(label))));
+    const frame = figure.querySelector(".db-scroll");
     let stop = cells[0]?.[0];
 
     const caption = figure.querySelector("figcaption") ?? card?.firstElementChild;
@@ -72,10 +41,11 @@
 
     const select = (r, c) => {
       const cell = cells[r]?.[c];
-      if (!cell) return;
+      if (!cell || cell.hidden) return;
       light(card ?? figure, [...body[r], ...rows.map((row) => row[c + 1])]);
       cell.classList.add("db-picked");
-      [stop.tabIndex, cell.tabIndex, stop, current] = [-1, 0, cell, r];
+      [stop.tabIndex, cell.tabIndex, stop] = [-1, 0, cell];
+      if (panel?.picker && !data.random) panel.picker.value = r;
       cell.focus();
       const exact = data.exact[r][c];
       output.value = `${textOf(body[r][0])}, ${textOf(headings[c + 1])}: ${textOf(cell) || "–"}` +
@@ -99,19 +69,23 @@
       });
     });
 
-    const rollRow = () => {
-      const r = pickByChance(data.chances.map((row) => row.at(-1)));
-      light(figure, body[r]);
-      body[r][0].scrollIntoView({ block: "nearest" });
-      output.value = `${textOf(body[r][0])}: ${textOf(body[r][1])}`;
+    const lightResult = ([{ rolled: { row } }], choice) => {
+      if (!data.random) return light(card ?? figure, [body[choice][0], headings[row + 1], cells[choice][row], bands[row]]);
+      light(figure, body[row]);
+      const [cell, view] = [body[row][0].getBoundingClientRect(), frame.getBoundingClientRect()];
+      frame.scrollTop += cell.top - view.top - view.height / 2;
     };
-    const rollBand = () => {
-      const c = pickByChance(data.chances[current]);
-      light(card, [body[current][0], headings[c + 1], cells[current][c], bands[c]]);
-      output.value = `${textOf(body[current][0])} → ${textOf(bands[c])}`;
-    };
-    if (data.random || bands.length) {
-      button("Roll", data.random ? rollRow : rollBand).className = "db-roll";
+    const panel = data.plan && panelOf(data.plan, figure.querySelectorAll(".db-links a"), lightResult, output);
+    if (panel) tools.append(...panel.controls);
+
+    // Each modifier has a column of chances, and only the picked one's is shown.
+    if (panel?.picker && data.modifiers) {
+      panel.picker.onchange = () => {
+        for (const row of rows) {
+          row.slice(-data.modifiers).forEach((cell, at) => (cell.hidden = at !== panel.choice));
+        }
+      };
+      panel.picker.onchange();
     }
 
     if (data.chances && !data.random) {
@@ -128,9 +102,8 @@
     for (const [label, text] of [["Copy Markdown", data.markdown], ["Copy CSV", data.csv]]) {
       button(label, () => copy(text).then(() => (output.value = word("Copied"))));
     }
-    tools.append(output);
+    tools.append(output, panel?.history ?? "");
 
-    const frame = figure.querySelector(".db-scroll");
     frame.after(tools);
     frame.onscroll = () =>
       frame.classList.toggle("db-more", frame.scrollWidth - frame.scrollLeft > frame.clientWidth + 4);
@@ -170,15 +143,6 @@
     say();
   }
 
-  const start = () => {
-    for (const [selector, setUp] of [[".db-table", enliven], [".db-converter", addConverter]]) {
-      for (const element of document.querySelectorAll(`${selector}:not([data-ready])`)) {
-        element.dataset.ready = "";
-        setUp(element);
-      }
-    }
-  };
-  start();
-  // With instant navigation the theme swaps pages without loading this script again.
-  window.document$?.subscribe(start);
+  forEvery(".db-table[data-db]", enliven);
+  forEvery(".db-converter", addConverter);
 })();

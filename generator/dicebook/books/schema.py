@@ -16,12 +16,13 @@ from typing import Annotated, TypeVar, Union, get_args, get_origin, get_type_hin
 from pydantic_core import CoreSchema, SchemaValidator, ValidationError
 from pydantic_core import core_schema as core
 
-from dicebook.books import scalars, spreadsheet
+from dicebook.books import page_tables, scalars, spreadsheet
 from dicebook.books.messages import explained
 from dicebook.books.tree import Items, Keys, Tree, source_of
 from dicebook.exhibits.collections.definition import Listed, Texts
 from dicebook.exhibits.definitions import Formula, Key, Name, Part, Plain, Words
-from dicebook.exhibits.random_table import Sheet
+from dicebook.exhibits.page_table import PageTable
+from dicebook.exhibits.table_rows import Sheet
 from dicebook.problems import DicebookError, Source, located
 from dicebook.values.style import Style
 
@@ -66,6 +67,8 @@ def schema_of(hint: object, key: Key = _NO_KEY) -> CoreSchema:
     if origin is Mapping:
         keys, values = map(schema_of, parts)
         return core.dict_schema(keys, values, min_length=key.least, max_length=key.most)
+    if hint is PageTable:
+        return core.with_info_plain_validator_function(_page, json_schema_input_schema=_SCALAR)
     if hint is Sheet:
         return core.with_info_plain_validator_function(_sheet, json_schema_input_schema=_SCALAR)
     if isinstance(hint, type) and issubclass(hint, Part):
@@ -89,6 +92,10 @@ def _leaf(read: Callable[[Tree], object], typed: CoreSchema = _SCALAR) -> CoreSc
     return core.no_info_plain_validator_function(
         lambda data: _reading(data, read), json_schema_input_schema=typed
     )
+
+
+def _page(data: Tree, info: core.ValidationInfo[Path]) -> object:
+    return _reading(data, lambda name: page_tables.load(scalars.plain(name), info.context))
 
 
 def _sheet(data: Tree, info: core.ValidationInfo[Path]) -> object:

@@ -18,6 +18,8 @@ from dicebook.render.renderer import Renderer
 
 DIFFERENT, PROBLEM = 1, 2
 PATH = click.Path(path_type=Path)
+# An expression may start with a minus sign.
+EXPRESSIONS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 @dataclass
@@ -68,6 +70,14 @@ def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[...
     return click.option(
         "--format", "form", type=click.Choice(formats), default=formats[0], show_default=True
     )
+
+
+def one_expression(context: click.Context, parameter: click.Parameter, words: list[str]) -> str:
+    """An expression that the shell has split, unless a word of it is a misspelt option."""
+    for word in words:
+        if word[:2] == "--" and word[2:3].isalpha():
+            raise click.NoSuchOption(word.partition("=")[0])
+    return " ".join(words)
 
 
 def say(text: str) -> None:

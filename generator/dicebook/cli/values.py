@@ -7,7 +7,18 @@ from pathlib import Path
 
 import click
 
-from dicebook.cli.options import DIFFERENT, PATH, Choice, complain, format_option, say, with_rules
+from dicebook.cli.options import (
+    DIFFERENT,
+    EXPRESSIONS,
+    PATH,
+    Choice,
+    complain,
+    format_option,
+    one_expression,
+    say,
+    with_rules,
+)
+from dicebook.language.dialects.advice import notes_on_expression
 from dicebook.language.scope import Scope
 from dicebook.language.top_level import run, top_scope
 from dicebook.language.values import Exhibit
@@ -15,15 +26,12 @@ from dicebook.problems import Source, problem
 from dicebook.render.json_format import Json, to_json
 from dicebook.render.renderer import FORMATS
 
-# An expression may start with a minus sign.
-_EXPRESSIONS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
-
-@click.command(context_settings=_EXPRESSIONS)
-@click.argument("expression", nargs=-1, required=True)
+@click.command(context_settings=EXPRESSIONS)
+@click.argument("expression", nargs=-1, required=True, callback=one_expression)
 @format_option(*FORMATS)
 @with_rules
-def show(choice: Choice, expression: tuple[str, ...], form: str) -> None:
+def show(choice: Choice, expression: str, form: str) -> None:
     """Print a roll, a figure, a table, a card or a chart.
 
     \b
@@ -32,14 +40,12 @@ def show(choice: Choice, expression: tuple[str, ...], form: str) -> None:
       dicebook show 'chance(2d6 + 1 >= 10)'
       dicebook show pool_odds --set sides=8 --format markdown
     """
-    for word in expression:
-        if word[:2] == "--" and word[2:3].isalpha():
-            raise click.NoSuchOption(word.partition("=")[0])
-    say(choice.renderer.render(run(" ".join(expression), choice.scope), form))
-    complain(choice.scope.evaluation.warnings)
+    result = run(expression, choice.scope)
+    say(choice.renderer.render(result, form))
+    complain([*choice.scope.evaluation.warnings, *notes_on_expression(result.node, choice.scope)])
 
 
-@click.command(context_settings=_EXPRESSIONS)
+@click.command(context_settings=EXPRESSIONS)
 @click.argument("rule")
 @click.argument("figure")
 @click.option("--to", "aim", required=True, metavar="VALUE", help="The figure that you want.")

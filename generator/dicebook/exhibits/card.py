@@ -8,25 +8,26 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated
 
-from dicebook import limits
-from dicebook.exhibits import coverage
+from dicebook.exhibits.card_odds import CardOdds, card_odds
 from dicebook.exhibits.definitions import Definition, Formula, Key, Loops, Name, Part, Plain, Words
-from dicebook.exhibits.formulas import label, naming, prose, roll_of, value_of
-from dicebook.exhibits.rows import PendingRow, Rows
+from dicebook.exhibits.formulas import label, naming, prose, value_of
+from dicebook.exhibits.generator import CardText, Generator
+from dicebook.exhibits.phrases import phrase, unrolled
+from dicebook.exhibits.rows import Rows
 from dicebook.language import expect, scalars, syntax
-from dicebook.language.evaluator import evaluate
-from dicebook.language.parser import parse_text
 from dicebook.language.scope import Scope
 from dicebook.language.syntax import placed
 from dicebook.language.values import Exhibit, Value
-from dicebook.problems import Problems, problem
+from dicebook.problems import DicebookError, problem
+from dicebook.rolling import plan as p
+from dicebook.rolling.compiled import NoDiceError, Rolled
+from dicebook.rolling.compiler import Compiler
 from dicebook.values.blocks import Block, Box, Bullets, Data, Facts, Heading, Prose, Section
 from dicebook.values.figures import bare
 from dicebook.values.formats import Inline
-from dicebook.values.labels import Label
 from dicebook.values.quantities import Amount, size_of
-from dicebook.values.ranges import Bands, Range
-from dicebook.values.tables import Cell, Row, Table
+from dicebook.values.ranges import Bands
+from dicebook.values.tables import Cell, Table
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,8 +42,10 @@ class Card(Exhibit):
     stat_cells: tuple[tuple[str, Cell], ...] = ()
     lists: tuple[Bullets, ...] = ()
     bands: Bands[str] | None = None
-    odds: Table | None = None
+    odds: CardOdds | None = None
     items: Table | None = None
+    generator: Generator | None = None
+    is_played: bool = False
 
     @property
     def stats(self) -> tuple[tuple[str, str], ...]:
@@ -56,6 +59,19 @@ class Card(Exhibit):
         heading, text = Heading(self.title, self.subtitle), Prose(self.text)
         lists = Section("lists", "card", self, self.lists)
         return [Box([heading, text, Facts(self.stats, self._outcomes), lists, *self.tables])]
+
+    def plan(self) -> p.Plan | None:
+        rolled = self.generator or self.odds
+        return rolled.plan() if rolled else None
+
+    def step(self, compiler: Compiler) -> Rolled:
+        assert self.generator  # or it would not be played
+        return self.generator.step(compiler)
+
+    def looked_up(self, compiler: Compiler, value: p.Step) -> Rolled:
+        if not self.odds:
+            raise NoDiceError
+        return self.odds.rolls.looked_up(compiler, value)
 
     def as_data(self) -> Mapping[str, Data]:
         return {
@@ -129,6 +145,7 @@ class CardDefinition(Definition):
     bands: Mapping[Plain, Words] = field(default_factory=dict)
     items: Purchases | None = None
     budget: Formula | None = None
+    generator: bool | None = None
 
     def check(self) -> None:
         if bool(self.roll) != bool(self.bands) or (self.loops and not self.roll):
@@ -142,22 +159,37 @@ class CardDefinition(Definition):
 
     def evaluate(self, scope: Scope) -> Card:
         inner = naming(self.values, scope)
-        fields = {str(name): evaluate(node, inner) for name, node in self.values.items()}
+        found = {str(name): unrolled(node, inner) for name, node in self.values.items()}
+        fields = {name: value for name, value in found.items() if value is not None}
         bands = odds = items = None
+        parts = {"title": self.title, "subtitle": self.subtitle, "text": self.text}
+        texts = [
+            CardText(part, "", phrase(words, inner, is_prose=part == "text"))
+            for part, words in parts.items()
+            if words
+        ]
+        phrases = {text.part: text.phrase for text in texts}
+        has_title = self.title and not phrases["title"].has_blanks
+        title = str(phrases["title"].printed) if has_title else scope.subject
         if self.roll:
-            bands, odds = self._odds(self.roll, inner)
-            fields["odds"] = odds
+            rows = Rows(heading=self.heading, loops=self.loops, label=self.label)
+            identity = self, frozenset(scope.changes.items())
+            odds = card_odds(self.roll, self.bands, rows, identity, inner)
+            bands, fields["odds"] = odds.bands, odds
         if self.items:
             items, sums = self._build(self.items, inner)
             fields |= sums | {"items": items}
         lists = tuple(options.compute(inner) for options in self.lists)
         fields.setdefault("choices", _ways_to_pick(lists))
-        stats = tuple((str(name), Cell(label(text, inner))) for name, text in self.stats.items())
+        stats = [CardText("stat", str(n), phrase(words, inner)) for n, words in self.stats.items()]
+        generator = self._generator([*texts, *stats], scope)
         return Card(
-            title=label(self.title, inner, scope.subject),
-            subtitle=label(self.subtitle, inner),
-            text=prose(self.text, inner),
-            stat_cells=stats,
+            title=title,
+            subtitle=str(phrases["subtitle"].printed) if self.subtitle else "",
+            text=phrases["text"].printed.markdown if self.text else "",
+            stat_cells=tuple((stat.name, Cell(stat.phrase.printed)) for stat in stats),
+            generator=generator,
+            is_played=bool(generator and (self.generator or generator.has_tables)),
             lists=lists,
             bands=bands,
             odds=odds,
@@ -165,41 +197,19 @@ class CardDefinition(Definition):
             fields=fields,
         )
 
-    def _odds(self, node: Formula, scope: Scope) -> tuple[Bands[str], Table]:
-        keys = [label(parse_text(typed), scope) for typed in self.bands]
-        bands = [
-            coverage.Band(Range.read(key) or key, typed)
-            for key, typed in zip(keys, self.bands, strict=True)
-        ]
-        rows, problems, locale = [], Problems(), scope.locale
-        heading, pending = self._rows(scope)
-        limits.CELLS.check(len(pending) * len(bands))
-        for head, inner, key in pending:
+    def _generator(self, texts: Sequence[CardText], scope: Scope) -> Generator | None:
+        is_wanted = not self.roll if self.generator is None else self.generator
+        if not (is_wanted and any(text.phrase.holes for text in texts)):
+            return None
+        generator = Generator(self.values, texts, scope)
+        try:
             with scope.budget.figure():
-                roll = roll_of(node, inner, coverage.banded_roll)
-                problems += coverage.gaps_and_overlaps(bands, roll, scope.budget)
-                cells = tuple(Cell(chance, locale) for chance in coverage.chances(bands, roll))
-            if head.value == "":
-                head = Cell(roll.notation or locale.word("Chance"))
-            rows.append(Row(head, cells, key))
-        problems.raise_errors()
-        texts = [Label(prose(text, scope), n) for n, text in enumerate(self.bands.values())]
-        table = Table(
-            heading=heading, columns=tuple(str(band.key) for band in bands), rows=tuple(rows)
-        )
-        return Bands(tuple(zip([band.key for band in bands], texts, strict=True))), table
-
-    def _rows(self, scope: Scope) -> tuple[str, list[PendingRow]]:
-        if not self.loops:
-            heading = label(self.heading, scope, scope.locale.word("Roll"))
-            return heading, [PendingRow(Cell(""), scope, None)]
-        rows = Rows(heading=self.heading, loops=self.loops, label=self.label)
-        pending = rows.pending(scope)
-        # Rows that go below 0 are modifiers, which players write with their sign.
-        if self.label is None and any(row.key is not None and row.key < 0 for row in pending):
-            signed = scope.locale.changed({"signed": True})
-            pending = [row._replace(head=Cell(row.head.value, signed)) for row in pending]
-        return rows.heading_text(scope), pending
+                generator.compiled(Compiler())
+        except DicebookError:
+            if self.generator or any(text.phrase.has_blanks for text in texts):
+                raise
+            return None  # it prints well enough, and nobody asked for it to be rolled
+        return generator
 
     def _build(self, items: Purchases, scope: Scope) -> tuple[Table, dict[str, Value]]:
         rows, word = items.priced(scope), scope.locale.word

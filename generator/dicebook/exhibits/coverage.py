@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple, TypeAlias, TypeGuard
 
 from dicebook.budget import Budget
@@ -15,7 +15,7 @@ from dicebook.language import expect
 from dicebook.language.values import Roll
 from dicebook.problems import Problem, Problems, Source
 from dicebook.values.figures import NUMBERS, Figure, Number
-from dicebook.values.ranges import Range
+from dicebook.values.ranges import Range, Ranges
 
 BandedRoll: TypeAlias = Distribution[Number | str]
 
@@ -25,8 +25,16 @@ _MOST_NAMED = 8  # outcomes in one message
 class Band(NamedTuple):
     """A range or a label, and where it was typed."""
 
-    key: Range | str
+    key: Range | Ranges | str
     typed: Source
+
+    @property
+    def label(self) -> Range | str:
+        return str(self.key) if isinstance(self.key, Ranges) else self.key
+
+    @property
+    def parts(self) -> Sequence[Range | str]:
+        return self.key if isinstance(self.key, Ranges) else (self.key,)
 
 
 def banded_roll(roll: Roll) -> BandedRoll:
@@ -41,9 +49,11 @@ def _is_banded(roll: Roll) -> TypeGuard[BandedRoll]:
     return all(isinstance(outcome, (*NUMBERS, str)) for outcome in roll.outcomes)
 
 
-def _positions(band: Band, roll: BandedRoll) -> Sequence[int]:
+def _positions(key: Range | Ranges | str, roll: BandedRoll) -> Sequence[int]:
     """The positions of the outcomes that a band holds."""
-    key, outcomes = band.key, roll.outcomes
+    outcomes = roll.outcomes
+    if isinstance(key, Ranges):
+        return sorted({position for part in key for position in _positions(part, roll)})
     if isinstance(key, str):
         return [index for index, outcome in enumerate(outcomes) if outcome == key]
 
@@ -58,13 +68,13 @@ def _positions(band: Band, roll: BandedRoll) -> Sequence[int]:
 def chances(bands: Sequence[Band], roll: BandedRoll) -> list[Figure]:
     found = []
     for band in bands:
-        weight, unsure = sum(roll.weights[index] for index in _positions(band, roll)), 0
-        for tail, share in roll.tails:
-            if isinstance(band.key, str):
+        weight, unsure = sum(roll.weights[index] for index in _positions(band.key, roll)), 0
+        for (tail, share), key in product(roll.tails, band.parts):
+            if isinstance(key, str):
                 unsure += share if tail.is_unknown else 0
-            elif band.key.low <= tail.low and tail.high <= band.key.high:
+            elif key.low <= tail.low and tail.high <= key.high:
                 weight += share
-            elif band.key.low <= tail.high and tail.low <= band.key.high:
+            elif key.low <= tail.high and tail.low <= key.high:
                 unsure += share
         found.append(statistics.chance_of(roll, weight, unsure))
     return found
@@ -73,7 +83,7 @@ def chances(bands: Sequence[Band], roll: BandedRoll) -> list[Figure]:
 def gaps_and_overlaps(bands: Sequence[Band], roll: BandedRoll, budget: Budget) -> Problems:
     problems, owners = Problems(), dict[int, Band]()
     for band in bands:
-        positions = _positions(band, roll)
+        positions = _positions(band.key, roll)
         budget.spend(len(positions))
         for earlier, shared in groupby((i for i in positions if i in owners), owners.__getitem__):
             lines = f"lines {earlier.typed.place().line} and {band.typed.place().line}"
@@ -92,7 +102,7 @@ def out_of_reach(bands: Sequence[Band], roll: BandedRoll) -> Problems:
     reach = Range(*statistics.bounds(roll)) if statistics.is_numbers(roll) else None
     strays: list[Band] = []
     for band in bands:
-        for key in _unreachable(band, roll, reach):
+        for key in (key for part in band.parts for key in _unreachable(part, roll, reach)):
             last = strays[-1].key if strays else None
             if isinstance(last, Range) and isinstance(key, Range) and last.high + 1 == key.low:
                 strays[-1] = strays[-1]._replace(key=Range(last.low, key.high))
@@ -105,9 +115,9 @@ def out_of_reach(bands: Sequence[Band], roll: BandedRoll) -> Problems:
     )
 
 
-def _unreachable(band: Band, roll: BandedRoll, reach: Range | None) -> list[Range | str]:
+def _unreachable(key: Range | str, roll: BandedRoll, reach: Range | None) -> list[Range | str]:
     """The whole band, or those of its ends that stick out past the roll's."""
-    key, is_empty = band.key, not _positions(band, roll)
+    is_empty = not _positions(key, roll)
     if isinstance(key, str) or reach is None:
         return [key] if is_empty else []
     # A band may lie past where an endless roll was followed.

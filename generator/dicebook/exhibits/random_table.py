@@ -1,191 +1,199 @@
-"""A random table: a roll shared out among results, by ranges or by weights."""
+"""A random table in a rule file: a roll shared out among results, by ranges or by weights."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from itertools import accumulate
-from typing import Annotated, NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated
 
-from dicebook import costs
-from dicebook.budget import Budget
-from dicebook.dice.distribution import die, is_exact
-from dicebook.exhibits import coverage
+from dicebook import costs, limits
+from dicebook.dice.distribution import mix
+from dicebook.exhibits import coverage, cycles, sharing, table_rows
+from dicebook.exhibits.banded_rolls import BandedRolls, Dice
 from dicebook.exhibits.coverage import Band, BandedRoll
-from dicebook.exhibits.definitions import Definition, Formula, Key, Part, Plain, Words
+from dicebook.exhibits.definitions import Definition, Formula, Key, Loops, Plain, Words
 from dicebook.exhibits.formulas import label, prose, roll_of, value_of
-from dicebook.exhibits.table_functions import TableExhibit
-from dicebook.language import expect
-from dicebook.language.functions.lookup import look_up
+from dicebook.exhibits.modifiers import Modifier, modifiers_in
+from dicebook.exhibits.page_table import PageTable
+from dicebook.exhibits.phrases import Phrase, phrase
+from dicebook.exhibits.result_table import RandomTable
+from dicebook.exhibits.results import NestedResult, Results
+from dicebook.exhibits.rows import combinations
+from dicebook.exhibits.table_rows import ListedResult, Sheet, TableRows
+from dicebook.language import operators, syntax
 from dicebook.language.scope import Scope
 from dicebook.language.totals import distribution_of
-from dicebook.language.values import Roll
-from dicebook.problems import DicebookError, Problem, Source, problem
-from dicebook.values.figures import Exact
+from dicebook.language.values import Value
+from dicebook.problems import problem
+from dicebook.rolling import plan as p
 from dicebook.values.labels import Label
-from dicebook.values.ranges import Bands, Range
+from dicebook.values.ranges import Bands, merged
 from dicebook.values.tables import Table
 
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class RandomTable(TableExhibit):
-    """Ranges, results and chances. The last column is each row's chance."""
-
-    dice: BandedRoll
-    bands: Bands[str]
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return tuple(result for _, result in self.bands.entries)
-
-    def roll(self, budget: Budget) -> Roll:
-        return distribution_of(look_up(self.bands, self.dice, budget), budget)
-
-
-class ResultRow(NamedTuple):
-    """A row's texts, with its weight; with no weight, `typed` is the row's range."""
-
-    typed: Source
-    weight: Exact | None
-    texts: tuple[str, ...]
-
-
-class Sheet(NamedTuple):
-    """The rows of a CSV file. Its `problems` wait, so that they stop only what needs this table."""
-
-    headings: tuple[str, ...] = ()
-    rows: tuple[ResultRow, ...] = ()
-    problems: tuple[Problem, ...] = ()
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class ListedResult(Part):
-    """A row: its `result`, with a `range`, a `weight`, or neither for a weight of 1."""
-
-    short_form = "result"
-
-    result: Words
-    range: Plain | None = None
-    weight: Formula | None = None
-
-    def compute(self, scope: Scope) -> ResultRow:
-        texts = (label(self.result, scope),)
-        if self.range:
-            return ResultRow(self.range, None, texts)
-        weight = value_of(self.weight, scope, expect.exact) if self.weight else 1
-        return ResultRow(self.result.span.source, weight, texts)
+_NO_MODIFIER = Modifier("", 0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RandomTableDefinition(Definition):
-    """Results by range (`1-4: Rats`) or by weight, in `rows` or in a `csv` file."""
+    """Results by range (`1-4: Rats`) or by weight: in `rows`, in a `csv` file, `from` a page, or
+    one `result` `for` each member of a list."""
 
     title: Words | None = None
     description: Words | None = None
     heading: Words | None = None
     roll: Formula | None = None
+    modifier: Formula | None = None
+    chances: bool = True
     rows: Annotated[tuple[ListedResult, ...], Key(pairs=("range", "result"))] = ()
     csv: Sheet | None = None
+    page: Annotated[PageTable | None, Key("from")] = None
+    column: Plain | None = None
+    loops: Loops = field(default_factory=dict)
+    result: Words | None = None
+    weight: Formula | None = None
 
     def check(self) -> None:
-        if bool(self.rows) == bool(self.csv):
-            raise problem("a random table needs either rows: or csv:", "write rows: {1-4: Rats, …}")
+        if sum(map(bool, (self.rows, self.csv, self.page, self.loops))) != 1:
+            cause = "a random table needs either rows:, csv:, from: or for:"
+            raise problem(cause, "write rows: {1-4: Rats, …}")
         if len({row.range is None for row in self.rows}) > 1 or any(
             row.range and row.weight for row in self.rows
         ):
             raise problem("rows have either ranges or weights", "give every row the same one")
+        if self.column and not self.page:
+            raise problem("column: picks from a page's table", "add from: page.md#Heading")
+        if (self.result or self.weight) and not self.loops:
+            raise problem("result: and weight: go with for:", "add for: {m: monsters}")
+
+    def local_names(self) -> set[str]:
+        return set(self.loops)
 
     def evaluate(self, scope: Scope) -> RandomTable:
-        headings, rows, unread = self.csv or Sheet(rows=tuple(r.compute(scope) for r in self.rows))
-        if unread:
-            raise DicebookError(unread)
+        table = self._table(scope)
+        cycles.require_an_end(table.results, scope)
+        return table
+
+    def results(self, scope: Scope) -> Results:
+        """For the other tables of a cycle, which cannot wait for this one's value."""
+        return self._table(scope).results
+
+    def _table(self, scope: Scope) -> RandomTable:
+        headings, rows, phrases = self._rows(scope)
         roll = self._roll(rows, scope)
         scope.budget.spend(costs.ROW * len(rows))
-        bands = _by_range(rows, roll) if rows[0].weight is None else _by_weight(rows, roll)
-        if self.csv and rows[0].weight is not None:
-            _require_weights_to_count(rows, roll, scope)
-        problems = coverage.gaps_and_overlaps(bands, roll, scope.budget)
-        problems += coverage.out_of_reach(bands, roll)
-        problems.raise_errors()
+        bands = self._bands(rows, roll, scope)
+        modifiers = (
+            value_of(self.modifier, scope, modifiers_in) if self.modifier else [_NO_MODIFIER]
+        )
+        rolls = self._modified(roll, modifiers, bands, scope)
+        chances = [coverage.chances(bands, each) for each in rolls]
+        first = min(range(len(modifiers)), key=lambda at: abs(modifiers[at].amount))
 
-        first, *others = headings or [""]
-        result = label(self.heading, scope, first or "Result")
-        lines = zip(bands, rows, coverage.chances(bands, roll), strict=True)
+        word, (result, *others) = scope.locale.word, headings or [""]
+        chance = word("Chance at" if self.modifier else "Chance")
+        columns = [f"{chance} {m.label}".strip() for m in modifiers if self.chances]
+        lines = zip(bands, rows, zip(*chances, strict=True), strict=True)
         table = Table.of(
-            (roll.notation or "Roll", result, *others, "Chance"),
-            ((band.key, *row.texts, chance) for band, row, chance in lines),
+            (
+                roll.notation or "Roll",
+                label(self.heading, scope, result or "Result"),
+                *others,
+                *columns,
+            ),
+            ((band.label, *row.texts, *odds[: len(columns)]) for band, row, odds in lines),
             scope.locale,
         )
-        results = [Label(row.texts[0], order) for order, row in enumerate(rows)]
+        title = label(self.title, scope, self.page.title if self.page else "")
+        keys, identity = [band.key for band in bands], (self, frozenset(scope.changes.items()))
+        dice = self._formula or len(roll.outcomes)
+        choices = p.Choices(word("Modifier"), tuple(m.label for m in modifiers), first)
         return RandomTable(
-            title=label(self.title, scope),
+            title=title,
             description=prose(self.description, scope),
             heading=table.heading,
             columns=table.columns,
             rows=table.rows,
             role="results",
-            dice=roll,
-            bands=Bands(tuple(zip([band.key for band in bands], results, strict=True))),
+            fields={"title": title},
+            dice=rolls[first],
+            bands=Bands(tuple(zip(keys, _looked_up(phrases), strict=True))),
+            results=Results(identity, tuple(zip(chances[first], phrases, strict=True))),
+            rolls=BandedRolls(
+                identity,
+                title or scope.subject,
+                tuple(zip(keys, phrases, strict=True)),
+                tuple(
+                    Dice(dice, scope, odds, m.amount)
+                    for m, odds in zip(modifiers, chances, strict=True)
+                ),
+                choices if self.modifier else None,
+                scope,
+            ),
+            chance_columns=len(columns),
         )
 
-    def _roll(self, rows: Sequence[ResultRow], scope: Scope) -> BandedRoll:
-        if self.roll:
-            return roll_of(self.roll, scope, coverage.banded_roll)
-        weights = [row.weight for row in rows if row.weight is not None]
-        if not weights or any(weight.denominator != 1 or weight < 1 for weight in weights):
-            raise problem("this table needs a roll", "add roll: d100", rows[0].typed.place())
-        sides = int(sum(weights))
-        return die(sides).named(f"d({sides})" if sides in (66, 666) else f"d{sides}")
+    @property
+    def _formula(self) -> Formula | None:
+        return self.roll or (self.page.roll if self.page else None)
+
+    def _rows(self, scope: Scope) -> TableRows:
+        if self.csv:
+            return table_rows.of_sheet(self.csv, scope)
+        if self.page:
+            page = self.page.only(self.column) if self.column else self.page
+            return table_rows.of_page(page, scope)
+        read = partial(phrase, cycle=partial(cycles.hole_in_cycle, self))
+        if not self.loops:
+            return table_rows.listed([(row, scope) for row in self.rows], read)
+        name, source = next(iter(self.loops.items()))
+        member = syntax.Text(source.span, (syntax.Name(source.span, name),))
+        row = ListedResult(result=self.result or member, weight=self.weight)
+        each = combinations(self.loops, scope)
+        return table_rows.listed([(row, scope.bind(values)) for values in each], read)
+
+    def _roll(self, rows: Sequence[sharing.ResultRow], scope: Scope) -> BandedRoll:
+        if self._formula:
+            return roll_of(self._formula, scope, coverage.banded_roll)
+        ends = [part.high for row in self.page.rows for part in row.ranges] if self.page else []
+        if isinstance(highest := max(ends, default=None), int) and highest > 0:
+            return sharing.plain_die(highest)
+        return sharing.die_for_weights(rows)
+
+    def _bands(
+        self, rows: Sequence[sharing.ResultRow], roll: BandedRoll, scope: Scope
+    ) -> list[Band]:
+        if self.page:
+            return [Band(merged(row.ranges), row.typed) for row in self.page.rows]
+        if rows[0].weight is None:
+            return sharing.by_range(rows, roll)
+        if self.modifier:
+            raise self.modifier.problem("a modifier needs rows with ranges", "write 1-4: Rats")
+        bands = sharing.by_weight(rows, roll)
+        if self.csv:
+            sharing.require_weights_to_count(rows, roll, scope)
+        return bands
+
+    def _modified(
+        self, roll: BandedRoll, modifiers: Sequence[Modifier], bands: Sequence[Band], scope: Scope
+    ) -> list[BandedRoll]:
+        """The roll with each modifier. Together they must reach every row, and nothing else."""
+        budget, rolls, every = scope.budget, [roll], roll
+        if self.modifier:
+            limits.CELLS.check(len(modifiers) * len(bands))
+            sums = (operators.apply("+", roll, m.amount, budget) for m in modifiers)
+            rolls = [coverage.banded_roll(distribution_of(each, budget)) for each in sums]
+            every = mix([(each, 1) for each in rolls], len(rolls), budget)
+        problems = coverage.gaps_and_overlaps(bands, every, budget)
+        problems += coverage.out_of_reach(bands, every)
+        problems.raise_errors()
+        return rolls
 
 
-def _by_range(rows: Sequence[ResultRow], roll: BandedRoll) -> list[Band]:
-    bands, has_zero = [], 0 in roll.outcomes and 100 not in roll.outcomes
-    for typed, _, _ in rows:
-        key = Range.read(typed, has_zero)
-        if key is None and str(typed) not in roll.outcomes:
-            hint = "write a range such as 1-4, 10+, 6- or 7"
-            raise problem(f'"{typed}" is not a range', hint, typed.place())
-        if key and key.low > key.high:
-            raise problem(f'"{typed}" runs backwards', "write the lower end first", typed.place())
-        bands.append(Band(key or str(typed), typed))
-    return bands
-
-
-def _require_weights_to_count(rows: Sequence[ResultRow], roll: BandedRoll, scope: Scope) -> None:
-    """With one outcome for each row, a sheet's weights have no say."""
-    if len(rows) != len(roll.outcomes):
-        return
-    ratios = {Fraction(row.weight or 0, w) for row, w in zip(rows, roll.weights, strict=True)}
-    if len(ratios) == 1:
-        return
-    cause = "the roll has one outcome for each row, so the weights would count for nothing"
-    hint = "remove roll: to go by the weights, or head a column of ranges Roll"
-    is_numbered = tuple(map(str, roll.outcomes)) in zip(*(row.texts for row in rows), strict=True)
-    if is_numbered:  # then either column could be meant
-        raise problem(cause, hint, rows[0].typed.place())
-    scope.warn(Problem(cause, hint, rows[0].typed.place(), "warning"))
-
-
-def _by_weight(rows: Sequence[ResultRow], roll: BandedRoll) -> list[Band]:
-    """Divide the roll, in order, as near to the weights as its outcomes allow."""
-    for row in rows:
-        if not row.weight or row.weight < 0:
-            hint = "give it a weight above 0, or remove it"
-            raise problem("this row is unreachable", hint, row.typed.place())
-    if len(rows) > len(roll.outcomes) or not is_exact(roll) or roll.tails:
-        cause = f"this roll cannot be shared among {len(rows)} rows"
-        raise problem(cause, "use a plain roll with more outcomes", rows[-1].typed.place())
-    reached = [0, *accumulate(roll.weights)]
-    shares = list(accumulate(row.weight or 0 for row in rows))
-    bands, start = [], 0
-    for index, (row, share) in enumerate(zip(rows, shares, strict=True)):
-        aim = Fraction(share * roll.total) / shares[-1]
-        stop = bisect_left(reached, aim)
-        stop -= aim - reached[stop - 1] < reached[stop] - aim
-        # Every row, this one and those still to come, keeps at least one outcome.
-        stop = min(max(stop, start + 1), len(roll.outcomes) - (len(rows) - 1 - index))
-        bands.append(Band(Range(roll.outcomes[start], roll.outcomes[stop - 1]), row.typed))
-        start = stop
-    return bands
+def _looked_up(phrases: Sequence[Phrase]) -> list[Value]:
+    return [
+        NestedResult(title=each.printed, phrase=each)
+        if any(hole.expands for hole in each.holes)
+        else Label(each.printed, order)
+        for order, each in enumerate(phrases)
+    ]

@@ -7,7 +7,16 @@ from functools import partial
 
 from markupsafe import Markup
 
-from dicebook.render import cells, chart_layout, columns, escaping, interactive, map_layout, prose
+from dicebook.render import (
+    cells,
+    chart_layout,
+    columns,
+    escaping,
+    interactive,
+    map_layout,
+    prose,
+    rolling,
+)
 from dicebook.render.json_format import Json, to_json
 from dicebook.values.style import Locale
 from dicebook.values.tables import Table
@@ -58,6 +67,7 @@ FILTERS = {
     "searchable": interactive.searchable,
     "svg_md": escaping.svg_in_markdown,
     "slug": escaping.slug,
+    **rolling.FILTERS,
 }
 # In their place, these show a cell's markup as typed, as the first release did.
 UNFORMATTED_FILTERS = {

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from dicebook.exhibits.result_table import RandomTable
+from dicebook.render import cells, rolling
 from dicebook.render.columns import pipe_table
 from dicebook.render.csv_format import table_as_csv
 from dicebook.render.json_format import Json, JsonObject
@@ -21,15 +23,19 @@ _BUTTONS = ("Copy Markdown", "Copy CSV", "Copied", "Shade", "Roll")
 
 def table_data(table: Table, locale: Locale) -> JsonObject:
     """Each cell's exact value and, for a chance, its size; and the texts that can be copied."""
-    cells = [row.cells for row in table.rows]
-    data: JsonObject = {"exact": [[_exact(cell) for cell in row] for row in cells]}
-    chances = [[_chance(cell.value) for cell in row] for row in cells]
+    rows = [row.cells for row in table.rows]
+    data: JsonObject = {"exact": [[_exact(cell) for cell in row] for row in rows]}
+    chances = [[_chance(cell.value) for cell in row] for row in rows]
     if any(chance is not None for row in chances for chance in row):
         data["chances"] = chances
-    if any(cell.locale.style.shade for row in cells for cell in row):
+    if any(cell.locale.style.shade for row in rows for cell in row):
         data["shade"] = True
     if table.role == "results":
         data["random"] = True
+    if isinstance(table, RandomTable) and table.chance_columns > 1:
+        data["modifiers"] = table.chance_columns
+    if page := rolling.page_plan(table, locale):
+        data["plan"] = page.data
     if words := {text: locale.words[text] for text in _BUTTONS if text in locale.words}:
         data["words"] = words
     return data | {"markdown": pipe_table(table), "csv": table_as_csv(table)}
@@ -55,7 +61,9 @@ def _exact(cell: Cell) -> str:
 def searchable(table: Table) -> str:
     """The words of a table, whose figures are kept out of the search index."""
     labels = [*table.headings, *(row.label for row in table.rows)]
-    texts = [cell.text for row in table.rows for cell in row.cells if not cell.is_figure]
+    texts = [
+        cells.plain(cell.text) for row in table.rows for cell in row.cells if not cell.is_figure
+    ]
     return "; ".join(dict.fromkeys(t for t in labels + texts if not _BARE_NUMBER.fullmatch(t)))
 
 

@@ -9,10 +9,17 @@ def _published(*names: str) -> tuple[str, ...]:
 
 STYLES = _published(
     "dicebook.css",
+    "roll.css",
     "collection.css",
 )
 # Plain scripts, run in this order: a browser refuses modules on a page that is opened from a file.
 SCRIPTS = _published(
+    "elements.js",
+    "roll-working.js",
+    "roll-player.js",
+    "roll-view.js",
+    "roll-panel.js",
+    "roll-controls.js",
     "dicebook.js",
     "collection.js",
 )

@@ -11,7 +11,7 @@ from dicebook.books import site_config
 from dicebook.books.project import Project, docs_of
 from dicebook.books.site_config import Settings
 from dicebook.problems import Place, problem
-from dicebook.site import output, settings
+from dicebook.site import navigation, output, settings
 from dicebook.site.assembly import Assembler
 from dicebook.site.sources import Options
 
@@ -51,7 +51,10 @@ class ConfiguredSite:
 
     def standalone(self) -> Settings:
         """The configuration, rewritten to build the finished folder without Dicebook."""
-        return settings.standalone(self.config_file, self.config)
+        config = settings.standalone(self.config_file, self.config)
+        if site := self.assembler.last_site:
+            navigation.leave_out(config, site.unlisted, site.contents)
+        return config
 
     def export(self, folder: Path, contents: Mapping[str, bytes | Path]) -> None:
         """Write plain pages and a mkdocs.yml that build without Dicebook."""

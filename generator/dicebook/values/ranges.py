@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
@@ -14,6 +15,7 @@ Result = TypeVar("Result", covariant=True)
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"\u00a0": " ", "\u202f": " "})
 _NUMBER = r"([-+]?\d{1,30})"
+_COMMA = re.compile(r",(?!0\d\d(?!\d))")  # but not that of a thousand
 _SPELLINGS = [
     re.compile(pattern)
     for pattern in (
@@ -72,6 +74,33 @@ def _end_text(end: Number | Infinity) -> str:
     if not isinstance(end, Figure):
         return str(end)
     return f"≈{float(end.value):.4g}" if end.bound else str(end.value)
+
+
+class Ranges(tuple[Range, ...]):
+    """Ranges with gaps between them, such as `1, 3, 5`."""
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self))
+
+
+def read_ranges(text: str, has_zero: bool = False) -> Range | Ranges | None:
+    """One range, or several between commas.
+
+    >>> [str(read_ranges(text)) for text in ("4,5", "1, 3-4", "1,000")]
+    ['4–5', '1, 3–4', 'None']
+    """
+    parts = [Range.read(part, has_zero) for part in _COMMA.split(text)]
+    return merged([part for part in parts if part]) if all(parts) else None
+
+
+def merged(parts: Sequence[Range]) -> Range | Ranges:
+    """With each range joined to the one before it, if it follows on."""
+    found: list[Range] = []
+    for part in parts:
+        if found and found[-1].low <= found[-1].high == part.low - 1 < part.high:
+            part = Range(found.pop().low, part.high)
+        found.append(part)
+    return found[0] if len(found) == 1 else Ranges(found)
 
 
 Target: TypeAlias = "Number | str | Range | tuple[Target, ...]"

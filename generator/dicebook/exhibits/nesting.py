@@ -1,0 +1,139 @@
+"""Tables within tables: whether their cycles end, and the odds of what they finally say.
+
+Tables that lead to each other are a branching process. Rows that only pass on to another table are
+solved by Gaussian elimination. Rows that add to the text have no last result, so they are followed
+for a while, and only the results whose chance can no longer change are told apart.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from dicebook import costs
+from dicebook.budget import Budget
+from dicebook.dice.distribution import Distribution
+from dicebook.values.labels import Label
+
+Table = TypeVar("Table", bound=Hashable)
+Term = TypeVar("Term", bound=Hashable)
+
+Texts: TypeAlias = dict[str, Fraction]
+
+LONGER = "anything longer"
+# A cycle that on average leads to exactly one more roll still ends.
+_JUST_UNDER_ONE = 1 - Fraction(1, 10**9)
+_MOST_TEXTS = 2_000  # of a cycle that adds to its text, before it is followed no further
+_FEWEST_ROUNDS, _MOST_ROUNDS = 2, 30
+
+
+class Expansion(NamedTuple):
+    """A text's chance is final unless an `unsettled` text is part of it."""
+
+    texts: Texts
+    unsettled: frozenset[str] = frozenset()
+
+
+def can_end(rows: Mapping[Table, Sequence[tuple[Fraction, Sequence[Table]]]]) -> bool:
+    """Each row has its chance, and the tables of this cycle that it rolls."""
+    ending: set[Table] = set()
+    while found := {
+        table
+        for table in rows.keys() - ending
+        if any(chance and ending.issuperset(inner) for chance, inner in rows[table])
+    }:
+        ending |= found
+    return len(ending) == len(rows)
+
+
+def always_ends(rows: Mapping[Table, Sequence[tuple[Fraction, Sequence[Table]]]]) -> bool:
+    """Whether a cycle that can end dies out for certain, rather than breeding ever more rolls."""
+    means = {
+        table: tallied((inner, chance * _JUST_UNDER_ONE) for chance, led in own for inner in led)
+        for table, own in rows.items()
+    }
+    return eliminate(means)
+
+
+def tallied(cases: Iterable[tuple[Term, Fraction]]) -> dict[Term, Fraction]:
+    found: dict[Term, Fraction] = {}
+    for term, chance in cases:
+        found[term] = found[term] + chance if term in found else chance
+    return found
+
+
+def eliminate(system: Mapping[Term, dict[Term, Fraction]]) -> bool:
+    """Rewrite each unknown's sum so that it has no unknown in it; False if a sum diverges."""
+    for unknown, terms in system.items():
+        leaving = 1 - terms.pop(unknown, Fraction(0))
+        if leaving <= 0:
+            return False
+        terms.update({term: share / leaving for term, share in terms.items()})
+        for others in system.values():
+            if factor := others.pop(unknown, None):
+                for term, share in terms.items():
+                    others[term] = others.get(term, 0) + factor * share
+    return True
+
+
+def concatenated(parts: Sequence[Expansion], budget: Budget) -> Expansion:
+    budget.spend(costs.FIGURE * math.prod(len(part.texts) for part in parts))
+    texts = {"": Fraction(1)}
+    for part in parts:
+        texts = tallied((a + b, x * y) for a, x in texts.items() for b, y in part.texts.items())
+    return Expansion(texts, frozenset().union(*(part.unsettled for part in parts)))
+
+
+def mixed(cases: Sequence[tuple[Expansion, Fraction]], budget: Budget) -> Expansion:
+    budget.spend(costs.FIGURE * sum(len(case.texts) for case, _ in cases))
+    texts = tallied((t, x * share) for case, share in cases for t, x in case.texts.items())
+    return Expansion(texts, frozenset().union(*(case.unsettled for case, _ in cases)))
+
+
+def followed(
+    tables: Sequence[Table],
+    one_round: Callable[[Table, Mapping[Table, Expansion]], Expansion],
+    growth: int,
+) -> dict[Table, Expansion]:
+    """Iterate towards a cycle's fixed point, from no text at all.
+
+    `growth` is the most tables of the cycle in one row. Any later change builds on a text that
+    changed in the last round, so those are the unsettled ones.
+    """
+    now = dict.fromkeys(tables, Expansion({}))
+    changed: set[str] = set()
+    for done in range(_MOST_ROUNDS + len(tables)):
+        size = max(len(expansion.texts) for expansion in now.values())
+        is_enough = done >= _FEWEST_ROUNDS and all(each.texts for each in now.values())
+        if done and (not changed or (is_enough and size**growth > _MOST_TEXTS)):
+            break
+        before, now = now, {table: one_round(table, now) for table in tables}
+        changed = {
+            text
+            for table in tables
+            for text, chance in now[table].texts.items()
+            if before[table].texts.get(text) != chance
+        }
+    return {table: Expansion(each.texts, each.unsettled | changed) for table, each in now.items()}
+
+
+def as_roll(expansion: Expansion, budget: Budget) -> Distribution[str]:
+    """The settled texts with their exact chances, and all the others as one result."""
+    texts, unsettled = expansion
+    if unsettled:
+        lengths = set(map(len, unsettled))
+        texts = {t: x for t, x in texts.items() if not _holds_any(t, unsettled, lengths, budget)}
+        texts[LONGER] = 1 - sum(texts.values(), Fraction(0))
+    total = math.lcm(*(chance.denominator for chance in texts.values()))
+    cases = [(Label(text, at), int(x * total)) for at, (text, x) in enumerate(texts.items()) if x]
+    return Distribution.tally(cases, total)
+
+
+def _holds_any(text: str, parts: frozenset[str], lengths: Iterable[int], budget: Budget) -> bool:
+    if text in parts:
+        return True
+    fitting = [length for length in lengths if length <= len(text)]
+    budget.spend(len(fitting) * len(text))
+    return any(text[at : at + n] in parts for n in fitting for at in range(len(text) - n + 1))

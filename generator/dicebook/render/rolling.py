@@ -1,0 +1,152 @@
+"""The markup that makes something on a page rollable. `roll-controls.js` looks for it."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from dicebook.language.evaluation import Evaluation
+from dicebook.language.library import Library
+from dicebook.language.parser import parse
+from dicebook.language.scope import Scope
+from dicebook.language.values import Exhibit
+from dicebook.problems import DicebookError, Source
+from dicebook.render.json_format import Json, JsonObject
+from dicebook.render.plan_data import PlanWriter
+from dicebook.rolling import plan as p
+from dicebook.rolling import plans
+from dicebook.rolling.meanings.branches import band_label
+from dicebook.rolling.targets import test_of
+from dicebook.values.ranges import Range
+from dicebook.values.style import PLAIN, Locale
+from dicebook.values.tables import Table
+
+# Inline HTML is still read as Markdown, and may be in a table's cell or meet another plugin.
+_MARKS = re.compile(
+    r"""[&<>'\\`*_|~^$@%#=+!\n]|[\[\]](?=[\[\](])|\](?=,? ?\[)|\{(?=[{:])|:(?=[\w/+-]+:|/)"""
+)
+_WORDS = (
+    "Roll",
+    "Reroll",
+    "Copy result",
+    "Copied",
+    "Modifier",
+    "yes",
+    "no",
+    "exact odds",
+    "No such row",
+)
+
+
+class RowCells(NamedTuple):
+    """A row's ranges, and its cells by row and column: the ranges' own, and then the results."""
+
+    ranges: tuple[Range, ...]
+    cells: tuple[tuple[int, int], ...]
+
+
+class PageRoll(NamedTuple):
+    """One roll on a table that an author typed. If it `is_modified`, the reader adds a number."""
+
+    die: str
+    rows: Sequence[RowCells]
+    title: str = ""
+    is_modified: bool = False
+
+
+@lru_cache(maxsize=1024)
+def dice_tag(notation: str) -> str | None:
+    """The tag that opens some dice in prose; None if they are no roll."""
+    plan = _plan_of(notation)
+    return plan and f"<span class=\"db-dice\" data-plan='{_attribute(PlanWriter().plan(plan))}'>"
+
+
+def table_marker(rolls: Sequence[PageRoll], locale: Locale = PLAIN) -> str | None:
+    """An empty element that gives the table around it a Roll button; None if a die is no roll."""
+    fields = []
+    for roll in rolls:
+        plan = _plan_of(roll.die)
+        if plan is None or plan.tables:
+            return None
+        dice = plan.fields[0].step
+        total = p.Apply("+", (dice, p.CHOICE)) if roll.is_modified else dice
+        fields.append(p.Field(roll.title, p.Lookup(total, _rows(roll))))
+    data = PlanWriter().plan(p.Plan(tuple(fields)))
+    data["cells"] = [[[list(cell) for cell in row.cells] for row in roll.rows] for roll in rolls]
+    if any(roll.is_modified for roll in rolls):
+        data["modifier"] = True
+    return f"<span class=\"db-rolls\" data-plan='{_attribute(data | _words(locale))}'></span>"
+
+
+def _rows(roll: PageRoll) -> tuple[p.Row, ...]:
+    """A last row takes any gap. A modified total past either end takes the row at that end."""
+    every = [part for row in roll.rows for part in row.ranges]
+    lowest, highest = min(part.low for part in every), max(part.high for part in every)
+
+    def widened(part: Range) -> Range:
+        low = -math.inf if part.low == lowest else part.low
+        return replace(part, low=low, high=math.inf if part.high == highest else part.high)
+
+    rows = []
+    for ranges, _ in roll.rows:
+        test = test_of(tuple(map(widened, ranges)) if roll.is_modified else ranges)
+        rows.append(p.Row(test, band_label(ranges[0] if len(ranges) == 1 else ranges), ""))
+    return (*rows, p.Row(test_of(Range()), "", ""))
+
+
+@lru_cache(maxsize=1024)
+def _plan_of(notation: str) -> p.Plan | None:
+    scope = Scope(Evaluation(Library()))
+    try:
+        with scope.evaluation.expression():
+            return plans.plan_of(parse(Source(notation)), scope)
+    except DicebookError:
+        return None
+
+
+class PagePlan(NamedTuple):
+    data: JsonObject
+    links: tuple[str, ...]
+
+
+@lru_cache(maxsize=1)  # a template asks for the plan, and then for its links
+def page_plan(subject: Table | Exhibit, locale: Locale) -> PagePlan | None:
+    """For a table or a card of ours."""
+    plan = subject.plan() if isinstance(subject, plans.Planned) else None
+    if plan is None:
+        return None
+    writer = PlanWriter()
+    return PagePlan(writer.plan(plan) | _words(locale), tuple(writer.links))
+
+
+def _card_plan(card: Exhibit, locale: Locale) -> str:
+    page = page_plan(card, locale)
+    return _attribute(page and page.data)
+
+
+def _plan_links(subject: Table | Exhibit, locale: Locale) -> str:
+    """A plan's links in Markdown, where the host finds them and gives them their addresses."""
+    page = page_plan(subject, locale)
+    targets = (
+        link.replace("(", "%28").replace(")", "%29") for link in (page.links if page else ())
+    )
+    return " ".join(f"[{number}]({target})" for number, target in enumerate(targets))
+
+
+def _words(locale: Locale) -> JsonObject:
+    words: JsonObject = {word: locale.words[word] for word in _WORDS if word in locale.words}
+    return {"words": words} if words else {}
+
+
+def _attribute(data: Json) -> str:
+    """JSON for an attribute in single quotes."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return _MARKS.sub(lambda mark: f"&#{ord(mark[0])};", text)
+
+
+FILTERS = {"card_plan": _card_plan, "plan_links": _plan_links}

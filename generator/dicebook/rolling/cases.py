@@ -1,0 +1,168 @@
+"""Compiling an expression once for each value of a roll in it.
+
+That is how `d6 * 10 gp` and `background.names` get real dice, although no plan computes with
+amounts or records.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING
+
+from dicebook.dice.distribution import mix
+from dicebook.language import names
+from dicebook.language import syntax as s
+from dicebook.language.branching import flat_map
+from dicebook.language.evaluator import evaluate
+from dicebook.language.scope import Scope
+from dicebook.language.totals import distribution_of
+from dicebook.language.values import Mixture, Value, is_inline
+from dicebook.problems import DicebookError
+from dicebook.rolling import plan as p
+from dicebook.rolling.compiled import (
+    Compiled,
+    Context,
+    Kind,
+    Known,
+    NoDiceError,
+    Picked,
+    Rolled,
+    speculating,
+)
+
+if TYPE_CHECKING:
+    from dicebook.rolling.compiler import Compiler
+
+_MOST_OUTCOMES = 1_000  # of a roll whose every outcome is compiled
+# These roll each argument once, and never look at its single dice or its odds.
+_ON_TOTALS = {"floor", "ceil", "round", "abs", "max", "min", "sum", "mod", "sqrt", "points"}
+_ON_TOTALS |= {"pick", "styled"}
+
+
+def by_operand(compiler: Compiler, node: s.Node, context: Context) -> Picked:
+    """`f(roll)` as `let x = roll in f(x)`, with a case for each `x`."""
+    for position, operand in enumerate(_operands(node, context)):
+        if isinstance(rolled := compiler.compile(operand, context), Rolled | Picked):
+            name = f"operand {position}"  # no author can type it
+            renamed = _replacing(node, operand, s.Name(operand.span, name))
+            return _for_each(compiler, rolled, name, renamed, context)
+    raise NoDiceError
+
+
+def _operands(node: s.Node, context: Context) -> Sequence[s.Node]:
+    match node:
+        case s.Binary(sign="and" | "or"):
+            return (node.left,)
+        case s.Binary() | s.Unary() | s.Index():
+            return list(node.children())
+        case s.Field() if not names.is_definition(node, context.scope):
+            return (node.target,)
+        case s.Call(function=s.Name(name=name)) if names.is_builtin(name, context.scope):
+            return node.arguments if name in _ON_TOTALS else ()
+        case s.Call() if names.is_definition(node.function, context.scope):
+            called = context.scope.definition(*names.definition(node.function, context.scope))
+            return () if called.parameters else node.arguments  # it is a scale
+    return ()
+
+
+def _replacing(node: s.Node, old: s.Node, new: s.Node) -> s.Node:
+    if isinstance(node, s.Call):
+        return replace(node, arguments=tuple(new if a is old else a for a in node.arguments))
+    changes = {name: new for name, part in vars(node).items() if part is old}
+    return replace(node, **changes)  # type: ignore[arg-type]  # each of those fields held a node
+
+
+def by_name(compiler: Compiler, node: s.Node, context: Context, waiting: Sequence[str]) -> Picked:
+    """A case for each value of a local name that the expression uses."""
+    if any(map(_may_reroll, s.descendants(node))):
+        raise NoDiceError  # a total alone does not say what would be thrown again
+    refusal = NoDiceError()
+    for name in waiting:
+        try:
+            return _for_each(compiler, context.rolled[name], name, node, context)
+        except NoDiceError as error:
+            refusal = error if error.mistake else refusal
+    raise refusal
+
+
+def _may_reroll(node: s.Node) -> bool:
+    return isinstance(node, s.Together) or (isinstance(node, s.Name) and node.name == "reroll")
+
+
+def _for_each(
+    compiler: Compiler, value: Compiled, name: str, node: s.Node, context: Context
+) -> Picked:
+    with speculating():
+        options = split(compiler, value, context.scope)
+        return options.map(lambda option: compiler.compile(node, context.bind(name, option)))
+
+
+def split(compiler: Compiler, value: Compiled, scope: Scope) -> Picked:
+    """A roll as one of several known values."""
+    if isinstance(value, Picked):
+        return value.map(lambda o: split(compiler, o, scope) if isinstance(o, Rolled) else o)
+    if not isinstance(value, Rolled) or not value.odds or value.kind is Kind.SHOWN:
+        raise NoDiceError
+    roll = distribution_of(value.odds(), scope.budget)
+    keys = tuple(outcome for outcome in roll.outcomes if isinstance(outcome, int | str))
+    if roll.tails or len(keys) < len(roll.outcomes) or len(keys) > _MOST_OUTCOMES:
+        raise NoDiceError
+    compiler.count_inlined(len(keys))
+    return Picked(value.step, keys, tuple(map(Known, keys)))
+
+
+def flattened(picked: Picked) -> Picked:
+    """With one selector for the options at every depth."""
+    leaves = tuple(picked.leaves())
+    if not any(isinstance(option, Picked) for option in picked.options):
+        return picked
+    positions = count()
+
+    def position(option: Compiled) -> p.Step:
+        if not isinstance(option, Picked):
+            return next(positions)
+        return p.Case(option.selector, option.keys, tuple(map(position, option.options)))
+
+    return Picked(position(picked), tuple(range(len(leaves))), leaves)
+
+
+def odds_of(node: s.Node, context: Context) -> Value:
+    """Local names are rolled apart here, so this may have outcomes that the real roll cannot."""
+    if not (waiting := context.waiting(node)):
+        return evaluate(node, context.scope)
+    name, scope = waiting[0], context.scope
+    return flat_map(
+        _values_of(context.rolled[name], scope),
+        lambda value: odds_of(node, context.bind(name, Known(value))),
+        scope.budget,
+        node.cost,
+    )
+
+
+def _values_of(compiled: Compiled, scope: Scope) -> Value:
+    match compiled:
+        case Known():
+            return compiled.value
+        case Rolled() if compiled.odds:
+            return compiled.odds()
+        case Picked():
+            cases = tuple((_values_of(leaf, scope), 1) for leaf in compiled.leaves())
+            return Mixture(cases, len(cases))
+    raise NoDiceError
+
+
+def any_of(options: Sequence[Rolled], scope: Scope) -> Value:
+    rolls = [distribution_of(_values_of(option, scope), scope.budget) for option in options]
+    return mix([(roll, 1) for roll in rolls], len(rolls), scope.budget)
+
+
+def figure_of_named_rolls(node: s.Node, context: Context) -> Value | None:
+    """`mean(damage)` on a card is about the dice, and not about how they fell this time."""
+    if isinstance(node, s.Call) and context.named.issuperset(context.waiting(node)):
+        with suppress(DicebookError):
+            value = evaluate(node, context.scope)
+            return value if is_inline(value) else None
+    return None

@@ -1,0 +1,131 @@
+"""What the compiler knows of an expression: its value, its step, or the cases that it may be."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import NamedTuple, TypeAlias
+
+from dicebook.language import syntax as s
+from dicebook.language.scope import Scope
+from dicebook.language.values import Value
+from dicebook.limits import LimitError
+from dicebook.problems import DicebookError
+from dicebook.rolling.plan import Plain, Step
+
+
+class NoDiceError(Exception):
+    """This part cannot be played die by die, so it, or a part around it, is drawn from its odds.
+
+    A `mistake` was met in a case that may never come up. The exact odds will tell.
+    """
+
+    def __init__(self, mistake: DicebookError | None = None) -> None:
+        self.mistake = mistake
+
+
+@contextmanager
+def speculating() -> Iterator[None]:
+    """Compile a case that no roll may lead to."""
+    try:
+        yield
+    except LimitError:
+        raise
+    except DicebookError as mistake:
+        raise NoDiceError(mistake) from None
+
+
+class Kind(IntEnum):
+    """What a step may give. Each kind allows less than the one before."""
+
+    NUMBER = 0  # a whole number
+    LABEL = 1  # a label or a whole number, which can still be compared
+    SHOWN = 2  # text that stands for some other value, and can only be shown
+
+
+class Shape(IntEnum):
+    """Whether a step gives single dice. Each shape allows less than the one before."""
+
+    LIKE_DICE = 0  # which can be rerolled
+    POOL = 1
+    SINGLE = 2
+
+
+class Known(NamedTuple):
+    """A value that needs no roll as it stands, though it may be a table or name some dice."""
+
+    value: Value
+
+
+class Rolled(NamedTuple):
+    """`odds` works out a roll that has at least every outcome that the step can give."""
+
+    step: Step
+    kind: Kind = Kind.NUMBER
+    shape: Shape = Shape.SINGLE
+    odds: Callable[[], Value] | None = None
+
+    def at_least(self, kind: Kind, shape: Shape = Shape.SINGLE) -> Rolled:
+        if self.kind > kind or self.shape > shape:
+            raise NoDiceError
+        return self
+
+
+class Picked(NamedTuple):
+    """The option whose key the selector rolls. So a plan can hold records, lists and amounts."""
+
+    selector: Step
+    keys: tuple[Plain, ...]
+    options: tuple[Compiled, ...]
+
+    def map(self, change: Callable[[Compiled], Compiled]) -> Picked:
+        """With a change to each option, at any depth."""
+        changed = (o.map(change) if isinstance(o, Picked) else change(o) for o in self.options)
+        return self._replace(options=tuple(changed))
+
+    def leaves(self) -> Iterator[Compiled]:
+        for option in self.options:
+            yield from option.leaves() if isinstance(option, Picked) else (option,)
+
+
+class Grouped(NamedTuple):
+    """A list with rolls in it, or a record if it has `names`.
+
+    A plain record only names its rolls. Binding any other group rolls its members.
+    """
+
+    members: tuple[Compiled, ...]
+    names: tuple[str, ...] | None = None
+    only_names_rolls: bool = False
+
+
+Compiled: TypeAlias = Known | Rolled | Picked | Grouped
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    """A scope, and the local names whose values wait for the roll.
+
+    Those in `named` are a card's values. The scope has their formulas, so `mean` can read them.
+    """
+
+    scope: Scope
+    rolled: Mapping[str, Compiled] = field(default_factory=dict)
+    named: frozenset[str] = frozenset()
+
+    def bind(self, name: str, value: Compiled) -> Context:
+        rolled = {other: each for other, each in self.rolled.items() if other != name}
+        if not isinstance(value, Known):
+            rolled[name] = value
+        # The 0 is never read. It hides any rule or function of the same name.
+        scope = self.scope.bind({name: value.value if isinstance(value, Known) else 0})
+        return replace(self, scope=scope, rolled=rolled, named=self.named - {name})
+
+    def waiting(self, node: s.Node) -> list[str]:
+        """The names in an expression that have no value until the roll."""
+        if not self.rolled:
+            return []
+        used = {each.name for each in s.descendants(node) if isinstance(each, s.Name)}
+        return [name for name in self.rolled if name in used]

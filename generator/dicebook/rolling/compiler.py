@@ -1,0 +1,186 @@
+"""Compiling an expression to a plan, by partial evaluation.
+
+Whatever needs no roll is evaluated now. A shape of expression that has a meaning registered here
+becomes steps. For any other, the compiler goes through the values of a roll that it depends on, or
+else draws it from its exact odds. So a shape or a function that it has never met is still right.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from typing import TypeAlias, TypeVar
+
+from dicebook import costs
+from dicebook.language import names
+from dicebook.language import syntax as s
+from dicebook.language.branching import is_unrolled
+from dicebook.language.evaluator import evaluate
+from dicebook.language.registry import BUILTINS
+from dicebook.language.values import Value
+from dicebook.problems import DicebookError
+from dicebook.rolling import cases, values
+from dicebook.rolling import plan as p
+from dicebook.rolling.compiled import (
+    Compiled,
+    Context,
+    Grouped,
+    Kind,
+    Known,
+    NoDiceError,
+    Rolled,
+    Shape,
+)
+
+Node = TypeVar("Node", bound=s.Node)
+Meaning: TypeAlias = Callable[["Compiler", Node, Context], Compiled]
+
+# Filled as this package's modules are imported, and never changed afterwards.
+_SHAPES: dict[type[s.Node], Meaning[s.Node]] = {}
+_FUNCTIONS: dict[str, Meaning[s.Call]] = {}
+# Rules and cases in one plan. Rules that each use the last twice would double it without end.
+_MOST_INLINED = 5_000
+
+
+def meaning_of(shape: type[Node]) -> Callable[[Meaning[Node]], Meaning[Node]]:
+    def register(meaning: Meaning[Node]) -> Meaning[Node]:
+        _SHAPES[shape] = meaning  # type: ignore[assignment]  # it is given only this shape
+        return meaning
+
+    return register
+
+
+def function(*called: str) -> Callable[[Meaning[s.Call]], Meaning[s.Call]]:
+    """Give built-in functions a meaning, for calls that have no options."""
+
+    def register(meaning: Meaning[s.Call]) -> Meaning[s.Call]:
+        _FUNCTIONS.update(dict.fromkeys(called, meaning))
+        return meaning
+
+    return register
+
+
+class Compiler:
+    """Makes one plan."""
+
+    def __init__(self) -> None:
+        self.calling: list[Hashable] = []  # the rules being inlined, outermost first
+        self._inlined = 0
+        self._slots = count(p.CHOICE.slot + 1)
+        self._tables: list[tuple[p.Row, ...]] = []
+        self._table_numbers: dict[Hashable, int] = {}
+        self._done: dict[tuple[s.Node, Context], Compiled | NoDiceError] = {}
+
+    def plan(
+        self,
+        fields: Sequence[p.Field],
+        shared: Sequence[p.Shared] = (),
+        choices: p.Choices | None = None,
+    ) -> p.Plan:
+        return p.Plan(tuple(fields), tuple(shared), tuple(self._tables), choices)
+
+    def compile(self, node: s.Node, context: Context) -> Compiled:
+        """Each node is compiled once, although its parent may try it in several ways."""
+        key = node, context
+        if key not in self._done:
+            context.scope.budget.spend(costs.FIGURE)
+            try:
+                self._done[key] = s.placed(node, self._compile, node, context)
+            except NoDiceError as refusal:
+                self._done[key] = refusal
+        if isinstance(compiled := self._done[key], NoDiceError):
+            raise compiled
+        return compiled
+
+    def _compile(self, node: s.Node, context: Context) -> Compiled:
+        try:
+            compiled = self._meaning(node, context)(self, node, context)
+        except NoDiceError:
+            compiled = self._otherwise(node, context)
+        if isinstance(compiled, Rolled) and not compiled.odds:
+            return compiled._replace(odds=partial(cases.odds_of, node, context))
+        return compiled
+
+    def _meaning(self, node: s.Node, context: Context) -> Meaning[s.Node]:
+        meaning = _SHAPES.get(type(node))
+        if isinstance(node, s.Call) and (name := builtin_called(node, context)):
+            BUILTINS[name].require(node)
+            meaning = None if node.options else _FUNCTIONS.get(name)  # type: ignore[assignment]
+        if meaning is None:
+            raise NoDiceError
+        return meaning
+
+    def _otherwise(self, node: s.Node, context: Context) -> Compiled:
+        with suppress(NoDiceError):
+            return cases.by_operand(self, node, context)
+        if not (waiting := context.waiting(node)):
+            return values.compiled(self, evaluate(node, context.scope), context.scope)
+        if (figure := cases.figure_of_named_rolls(node, context)) is not None:
+            return Known(figure)
+        return cases.by_name(self, node, context, waiting)
+
+    def rolled(self, compiled: Compiled, context: Context) -> Rolled:
+        """As one step, whatever is known of it."""
+        if isinstance(compiled, Known):
+            return values.as_step(self, compiled.value, context.scope)
+        if isinstance(compiled, Rolled):
+            return compiled
+        if isinstance(compiled, Grouped):
+            steps = [self.rolled(member, context).step for member in compiled.members]
+            return values.listed(steps, compiled.names)
+        options = [self.rolled(option, context) for option in compiled.options]
+        return Rolled(
+            p.Case(compiled.selector, compiled.keys, tuple(option.step for option in options)),
+            max(option.kind for option in options),
+            max(option.shape for option in options),
+            partial(cases.any_of, options, context.scope),
+        )
+
+    def operand(
+        self, node: s.Node, context: Context, kind: Kind = Kind.NUMBER, shape: Shape = Shape.SINGLE
+    ) -> Rolled:
+        """An expression as a step that is no less usable than this kind and shape."""
+        return self.rolled(self.compile(node, context), context).at_least(kind, shape)
+
+    def known(self, node: s.Node, context: Context) -> Value:
+        if not isinstance(compiled := self.compile(node, context), Known):
+            raise NoDiceError
+        return compiled.value
+
+    def require_a_roll(self, nodes: Sequence[s.Node], context: Context) -> None:
+        """An operation on known values is left to the evaluator."""
+        compiled = [self.compile(node, context) for node in nodes]
+        if all(isinstance(each, Known) and not is_unrolled(each.value) for each in compiled):
+            raise NoDiceError
+
+    def slot(self) -> int:
+        return next(self._slots)
+
+    def count_inlined(self, number: int = 1) -> None:
+        self._inlined += number
+        if self._inlined > _MOST_INLINED:
+            raise NoDiceError
+
+    def table(self, key: Hashable, rows: Callable[[], Sequence[p.Row]]) -> int:
+        """A table's number in the plan. It has one before its rows do, as they may lead to it."""
+        if key not in self._table_numbers:
+            number = self._table_numbers[key] = len(self._tables)
+            self._tables.append(())
+            calling, self.calling = self.calling, []
+            try:
+                self._tables[number] = tuple(rows())
+            except (NoDiceError, DicebookError):
+                del self._table_numbers[key]
+                raise
+            finally:
+                self.calling = calling
+        return self._table_numbers[key]
+
+
+def builtin_called(call: s.Call, context: Context) -> str:
+    """The name of the built-in function that this calls; "" for anything else."""
+    called = call.function
+    is_builtin = isinstance(called, s.Name) and names.is_builtin(called.name, context.scope)
+    return called.typed if is_builtin else ""

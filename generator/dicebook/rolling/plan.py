@@ -1,0 +1,246 @@
+"""A plan: a roll as plain data, which `player.py` and the page's `roll-player.js` both play.
+
+A plan computes only with whole numbers and labels. Any other value was worked out exactly when
+the plan was compiled, and is here as its text.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+Plain: TypeAlias = int | str
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    """A step that has something to do. Its class names it, and its fields are its operands."""
+
+
+Step: TypeAlias = Plain | Operation
+# What a face or a total may match: any of some spans. None is an open end; a label is both ends.
+Test: TypeAlias = tuple[tuple[Step | None, Step | None], ...]
+# Text, in which a number stands for the hole in that position.
+Template: TypeAlias = tuple[str | int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Die(Operation):
+    """One fair die, numbered from 1 unless it has `faces` and a `name` of its own."""
+
+    sides: Step
+    faces: tuple[Plain, ...] | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Digits(Operation):
+    """d66 and d666: a six-sided die for each digit."""
+
+    count: int
+
+
+@dataclass(frozen=True, eq=False)
+class Odds(Operation):
+    """One of `results`, drawn by weight, for a roll that has no dice to show."""
+
+    weights: tuple[int, ...]
+    results: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Again(Operation):
+    """A die that is thrown again if it passes: once, or until it does not."""
+
+    die: Step
+    test: Test
+    once: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Explode(Operation):
+    """A die and its extra throws: as dice of a pool for "!", and as one die for "!!" and "!p"."""
+
+    die: Step
+    test: Test
+    kind: str
+    depth: Step | None
+
+
+@dataclass(frozen=True, eq=False)
+class Clamp(Operation):
+    """Dice that count as at least `limit` for "min", and as at most that for "max"."""
+
+    dice: Step
+    kind: str
+    limit: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Throw(Operation):
+    """A pool of like dice."""
+
+    count: Step
+    die: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Join(Operation):
+    """A pool of the dice of each part. A part that is no pool is one die."""
+
+    parts: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Total(Operation):
+    """A pool as one number."""
+
+    pool: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Keep(Operation):
+    """`kind` is "kh", "kl", "dh", "dl" or "middle"."""
+
+    pool: Step
+    kind: str
+    number: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Reroll(Operation):
+    """A pool of like dice, with those that pass thrown once more."""
+
+    pool: Step
+    test: Test
+
+
+@dataclass(frozen=True, eq=False)
+class Count(Operation):
+    """How many dice pass `test`, less those that pass `fails`. With no test, all count."""
+
+    pool: Step
+    test: Test | None = None
+    fails: Test | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class LargestSet(Operation):
+    pool: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Apply(Operation):
+    """An operator or a function of numbers. The players' tables list the signs."""
+
+    sign: str
+    operands: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Operation):
+    """`value` is rolled once, and `body` reads it as the `Local` of this slot."""
+
+    slot: int
+    value: Step
+    body: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Local(Operation):
+    slot: int
+
+
+@dataclass(frozen=True, eq=False)
+class Repeat(Operation):
+    """The sum of rolls of `value`, up to the first that fails `test`, which reads the slot."""
+
+    slot: int
+    value: Step
+    test: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Case(Operation):
+    """The step whose key is the selector's value."""
+
+    selector: Step
+    keys: tuple[Plain, ...]
+    steps: tuple[Step, ...]
+
+
+class Row(NamedTuple):
+    """`label` is the band as a reader sees it."""
+
+    test: Test
+    label: str
+    result: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup(Operation):
+    """The first row that holds a value. A number for `rows` names one of the plan's tables."""
+
+    value: Step
+    rows: tuple[Row, ...] | int
+    title: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Operation):
+    """Markdown with rolls in it. `label` is how it compares, if that is not how it is `shown`."""
+
+    shown: Template
+    holes: tuple[Step, ...] = ()
+    label: Template | None = None
+
+
+def slots_read(step: Step) -> set[int]:
+    found: set[int] = set()
+    pending: list[object] = [step]
+    while pending:
+        match part := pending.pop():
+            case Local():
+                found.add(part.slot)
+            case Operation():
+                pending += vars(part).values()
+            case tuple():
+                pending += part
+    return found
+
+
+class Field(NamedTuple):
+    """Something that can be rolled again alone. `reads` are the slots of the values it uses."""
+
+    name: str
+    step: Step
+    reads: tuple[int, ...] = ()
+    part: str = "stat"  # of a card; else "title", "subtitle" or "text"
+
+
+class Shared(NamedTuple):
+    """A value that is rolled once, into its slot, for the fields and later values to read."""
+
+    slot: int
+    step: Step
+    reads: tuple[int, ...] = ()
+
+
+class Choices(NamedTuple):
+    """What a reader picks from before rolling, such as a modifier, and the one picked at first."""
+
+    name: str
+    labels: tuple[str, ...]
+    first: int
+
+
+CHOICE = Local(0)  # the position of the reader's choice, or else the modifier that they typed
+
+
+class Plan(NamedTuple):
+    """One roll has one field, with no name. Tables are kept apart, so that they can recur."""
+
+    fields: tuple[Field, ...]
+    values: tuple[Shared, ...] = ()
+    tables: tuple[tuple[Row, ...], ...] = ()
+    choices: Choices | None = None

@@ -1,0 +1,64 @@
+"""Reading dice that are on the table: adding them up, keeping some, and counting."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from dicebook.dice.pools import KeepDrop, ranks
+from dicebook.language import expect
+from dicebook.rolling.plan import Plain
+from dicebook.rolling.working import Binding, Mark, Member, Result, joined, marked
+
+_MARKS: dict[int, Mark] = {1: "hit", 0: "", -1: "miss"}
+
+
+def pool(dice: Sequence[Member]) -> Result:
+    """A pool is worth its total; one of labels reads as a list of them."""
+    values = [die.value for die in dice if die.is_kept]
+    numbers = [value for value in values if isinstance(value, int)]
+    if len(numbers) < len(values):
+        value: Plain = ", ".join(map(str, values))
+        between, binding = ", ", Binding.LIST
+    else:
+        value, between = sum(numbers), " + "
+        binding = Binding.SUM if len(values) == len(dice) else Binding.KEPT
+    working = joined((die.working for die in dice), between) or ("0",)
+    return Result(value, working, binding if len(dice) > 1 else Binding.ATOM, tuple(dice))
+
+
+def members(result: Result) -> tuple[Member, ...]:
+    """The dice of a pool. Anything else is one die."""
+    if result.dice is not None:
+        return result.dice
+    return (Member(result.value, result.within(Binding.ATOM)),)
+
+
+def keep(dice: Sequence[Member], kind: str, number: int) -> Result:
+    in_play = [index for index, die in enumerate(dice) if die.is_kept]
+    in_play.sort(key=lambda index: -expect.whole(dice[index].value))
+    kept = {in_play[rank] for rank in ranks([KeepDrop(kind, number)], len(in_play))}
+    return pool([die if index in kept else _dropped(die) for index, die in enumerate(dice)])
+
+
+def _dropped(die: Member) -> Member:
+    return die._replace(working=marked(die.working, "dropped"), is_kept=False)
+
+
+def count(dice: Sequence[Member], score: Callable[[Plain], int]) -> Result:
+    """The sum of the kept dice's scores, each of which is 1, 0 or -1."""
+    scores = [score(die.value) if die.is_kept else 0 for die in dice]
+    shown = (marked(die.working, _MARKS[each]) for die, each in zip(dice, scores, strict=True))
+    return Result(sum(scores), joined(shown, ", ") or ("0",), Binding.LIST)
+
+
+def largest_set(dice: Sequence[Member]) -> Result:
+    sizes = Counter(die.value for die in dice if die.is_kept)
+    commonest = max(sizes, key=sizes.__getitem__, default=None)
+    return count(dice, lambda face: face == commonest)
+
+
+def replaced(old: Result | Member, new: Result) -> Result:
+    """A throw that takes the place of another, which stays in sight."""
+    working = (*marked(old.working, "dropped"), " ", *new.within(Binding.ATOM))
+    return Result(new.value, working)

@@ -1,0 +1,65 @@
+"""Compiling what a face or a total is tested against."""
+
+from __future__ import annotations
+
+import math
+
+from dicebook.language import expect
+from dicebook.language import syntax as s
+from dicebook.language.branching import is_outcome
+from dicebook.rolling import plan as p
+from dicebook.rolling.bindings import Bindings
+from dicebook.rolling.compiled import Context, Kind, Known, NoDiceError
+from dicebook.rolling.compiler import Compiler
+from dicebook.rolling.values import LARGEST
+from dicebook.values.figures import Figure, Infinity, Number
+from dicebook.values.ranges import Range, Target
+
+
+def test_of(target: Target) -> p.Test:
+    """A plan's numbers are whole, so each range is narrowed to those in it."""
+    if isinstance(target, tuple):
+        return tuple(span for option in target for span in test_of(option))
+    if isinstance(target, str):
+        return ((str(target), str(target)),)
+    low, high = (target.low, target.high) if isinstance(target, Range) else (target, target)
+    return ((_end(low, is_low=True), _end(high, is_low=False)),)
+
+
+def _end(end: Number | Infinity, is_low: bool) -> int | None:
+    if isinstance(end, float):
+        return None
+    if isinstance(end, Figure) and end.bound:
+        raise NoDiceError
+    exact = expect.exact(end)
+    return max(-LARGEST, min(LARGEST, math.ceil(exact) if is_low else math.floor(exact)))
+
+
+def compiled_test(
+    compiler: Compiler, sign: str, node: s.Node, context: Context, bindings: Bindings
+) -> p.Test:
+    """A comparison with a number. With "=", the node may also give a label, a range or a list."""
+
+    def number(end: s.Node, kind: Kind = Kind.NUMBER) -> p.Step:
+        return bindings.number(compiler.operand(end, context, kind).step)
+
+    if sign != "=":
+        end = number(node)
+        if sign in ("<", ">"):
+            end = bindings.number(_beside(end, -1 if sign == "<" else 1))
+        return ((None, end),) if sign[0] == "<" else ((end, None),)
+    if isinstance(node, s.RangeOf):
+        low, high = (None if end is None else number(end) for end in (node.low, node.high))
+        return ((low, high),)
+    if isinstance(node, s.ListOf):
+        tests = (compiled_test(compiler, sign, item, context, bindings) for item in node.items)
+        return tuple(span for test in tests for span in test)
+    known = compiler.compile(node, context)
+    if isinstance(known, Known) and is_outcome(known.value):
+        return test_of(expect.target(known.value))
+    only = number(node, Kind.LABEL)
+    return ((only, only),)
+
+
+def _beside(step: p.Step, by: int) -> p.Step:
+    return step + by if isinstance(step, int) else p.Apply("+", (step, by))

@@ -1,0 +1,202 @@
+"""Compiling what the evaluator has already worked out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.pools import Pool
+from dicebook.language.branching import is_unrolled
+from dicebook.language.evaluation import Evaluation
+from dicebook.language.evaluator import evaluate, inline_of
+from dicebook.language.library import Library
+from dicebook.language.parser import parse
+from dicebook.language.scope import Scope
+from dicebook.language.totals import distribution_of
+from dicebook.language.values import Exhibit, Mixture, PendingLet, Record, Roll, Value, is_rollable
+from dicebook.problems import DicebookError, Source, problem
+from dicebook.rolling import cases
+from dicebook.rolling import plan as p
+from dicebook.rolling.compiled import (
+    Compiled,
+    Context,
+    Kind,
+    Known,
+    NoDiceError,
+    Picked,
+    Rolled,
+    speculating,
+)
+from dicebook.values.figures import Figure
+from dicebook.values.formats import as_text
+from dicebook.values.formatted import Formatted, escaped_value
+from dicebook.values.labels import as_title
+from dicebook.values.style import Styled, StyleOptions
+from dicebook.values.tables import Table
+
+if TYPE_CHECKING:
+    from dicebook.rolling.compiler import Compiler
+
+LARGEST = 2**53 - 1  # a page's numbers are exact up to here
+_NEGLIGIBLE = Fraction(1, 10**9)  # of an endless roll, which a draw from its odds leaves out
+# Dice that open a text and count something, unlike those of "d6 damage" or "Dagger (d6)".
+_QUANTITY = re.compile(
+    r"[*_]*([1-9]\d?d[1-9]\d{0,2}(?: ?\+ ?\d+)?)[*_]* (?!\w* ?damage)[*_\[]*\w\w"
+)
+
+
+@runtime_checkable
+class Playable(Protocol):
+    """An exhibit that has its own way to be rolled, as a random table has."""
+
+    @property
+    def is_played(self) -> bool:
+        """Whether a text that names it rolls it, rather than printing its title."""
+
+    def step(self, compiler: Compiler) -> Rolled: ...
+
+
+def has_rolls(value: Value) -> bool:
+    """Whether a text that holds this value has anything to roll."""
+    if isinstance(value, Styled):
+        return has_rolls(value.value)
+    if isinstance(value, tuple):
+        return any(map(has_rolls, value))
+    if isinstance(value, Exhibit):
+        return isinstance(value, Playable) and value.is_played
+    return is_unrolled(value) and not (
+        isinstance(value, Distribution) and value.certain is not None
+    )
+
+
+def compiled(compiler: Compiler, value: Value, scope: Scope) -> Compiled:
+    """Dice become steps. Anything else stays known until a step is needed."""
+    match value:
+        case Pool() | Distribution() if dice := _by_notation(compiler, value, scope):
+            return dice
+        case Mixture() if not any(isinstance(case, PendingLet) for case, _ in value.cases):
+            options = [compiled(compiler, case, scope) for case, _ in value.cases]
+            return _drawn([weight for _, weight in value.cases], options)
+        case Pool() | Distribution() | Mixture() | PendingLet():
+            with (
+                speculating()
+            ):  # it may hold records or bands, which only something around it reads
+                return from_odds(compiler, distribution_of(value, scope.budget), scope)
+        case Styled(value=Pool() | Distribution() as roll, options=options):
+            return _styled(compiler, compiled(compiler, roll, scope), options, scope)
+    return Known(value)
+
+
+def _by_notation(compiler: Compiler, roll: Pool | Roll, scope: Scope) -> Rolled | None:
+    """A roll's notation is played only if, with no rules in sight, it is that very roll."""
+    if not roll.notation or roll.notation in compiler.calling:
+        return None
+    plain = Scope(Evaluation(Library()))
+    compiler.calling.append(roll.notation)
+    try:
+        node = parse(Source(roll.notation))
+        written = evaluate(node, plain)
+        if roll == (written if isinstance(roll, Pool) else distribution_of(written, plain.budget)):
+            return compiler.operand(node, Context(plain), Kind.LABEL)._replace(odds=lambda: roll)
+    except (DicebookError, NoDiceError):
+        pass
+    finally:
+        compiler.calling.pop()
+    return None
+
+
+def _styled(compiler: Compiler, roll: Compiled, options: StyleOptions, scope: Scope) -> Compiled:
+    def styled(option: Compiled) -> Compiled:
+        return Known(Styled(option.value, options)) if isinstance(option, Known) else option
+
+    with suppress(NoDiceError):
+        return cases.split(compiler, roll, scope).map(styled)
+    return roll
+
+
+def from_odds(compiler: Compiler, roll: Roll, scope: Scope) -> Compiled:
+    if roll.certain is not None:
+        return Known(roll.certain)
+    if roll.omitted > _NEGLIGIBLE:
+        hint = "cap its exploding dice with min(…), or give them a depth: d6!depth3"
+        raise problem("too much of this roll is left open to draw from its odds", hint)
+    results = [as_step(compiler, outcome, scope) for outcome in roll.outcomes]
+    kind = max(result.kind for result in results)
+    if kind is Kind.SHOWN:
+        return _drawn(roll.weights, [Known(outcome) for outcome in roll.outcomes])
+    return Rolled(
+        p.Odds(roll.weights, tuple(each.step for each in results)), kind, odds=lambda: roll
+    )
+
+
+def _drawn(weights: Sequence[int], options: Sequence[Compiled]) -> Picked:
+    positions = tuple(range(len(options)))
+    return Picked(p.Odds(tuple(weights), positions), positions, tuple(options))
+
+
+def as_step(compiler: Compiler, value: Value, scope: Scope) -> Rolled:
+    """A known value as a step. Any rolls that it names are rolled."""
+
+    def step_of(member: Value) -> p.Step:
+        return compiler.rolled(compiled(compiler, member, scope), Context(scope)).step
+
+    if isinstance(value, Figure) and not value.bound and not value.is_chance:
+        value = value.value
+    match value:
+        case int() if abs(value) <= LARGEST:
+            return Rolled(value, odds=lambda: value)
+        case Formatted():
+            return Rolled(_formatted(compiler, value), Kind.LABEL, odds=lambda: value)
+        case str():
+            return Rolled(str(value), Kind.LABEL, odds=lambda: value)
+        case (Table(), *_):
+            return _tables(value, [step_of(member) for member in value])
+        case tuple():
+            return listed([step_of(member) for member in value], None, _has_phrases(value))
+        case Record() if not isinstance(value.fields.get("name"), str):
+            return listed([step_of(part) for part in value.fields.values()], tuple(value.fields))
+        case Exhibit() if isinstance(value, Playable) and value.is_played:
+            return value.step(compiler)
+        case Exhibit() if is_rollable(value):
+            roll = from_odds(compiler, value.roll(scope.budget), scope)
+            return compiler.rolled(roll, Context(scope))
+    with speculating():
+        return Rolled(as_text(inline_of(value, scope), scope.locale), Kind.SHOWN)
+
+
+def _formatted(compiler: Compiler, text: Formatted) -> p.Step:
+    """Text from a page or a sheet, which has no way to write `{3d6} coins` but `3d6 coins`."""
+    markdown = text.markdown
+    if not (found := _QUANTITY.match(markdown)):
+        return p.Text((markdown,), label=None if markdown == text else (str(text),))
+    dice = compiler.operand(parse(Source(found[1])), Context(Scope(Evaluation(Library()))))
+    shown = (markdown[: found.start(1)], 0, markdown[found.end(1) :])
+    return p.Text(shown, (dice.step,), (str(text),))
+
+
+def _tables(tables: Sequence[Value], steps: Sequence[p.Step]) -> Rolled:
+    """A line for each table, after its title."""
+    parts: list[str | int] = []
+    for index, table in enumerate(tables):
+        title = table.title.strip() if isinstance(table, Table) else ""
+        parts += ["\n" * bool(index) + (f"*{escaped_value(title)}* " if title else ""), index]
+    return Rolled(p.Text(tuple(parts), tuple(steps)), Kind.SHOWN)
+
+
+def _has_phrases(members: Sequence[Value]) -> bool:
+    return any(isinstance(each, Formatted | Exhibit) for each in members)
+
+
+def listed(
+    steps: Sequence[p.Step], names: Sequence[str] | None, has_phrases: bool = False
+) -> Rolled:
+    """A list or a record, in one line. Phrases may have commas of their own."""
+    parts: list[str | int] = []
+    for index in range(len(steps)):
+        parts += [" · " if has_phrases else ", "] if index else []
+        parts += [f"{escaped_value(as_title(names[index]))}: ", index] if names else [index]
+    return Rolled(p.Text(tuple(parts), tuple(steps)), Kind.SHOWN)

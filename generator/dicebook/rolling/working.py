@@ -1,0 +1,97 @@
+"""The working of a roll: its dice as they fell, and the arithmetic between them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+from dicebook.rolling.plan import Plain
+from dicebook.values.formatted import escaped_value
+
+Mark: TypeAlias = Literal["", "dropped", "hit", "miss"]
+
+
+class Face(NamedTuple):
+    """One throw, numbered by `serial`. What was drawn from exact odds has no `die`."""
+
+    serial: int
+    die: str
+    face: Plain
+    mark: Mark = ""
+
+
+Working: TypeAlias = tuple[Face | str, ...]
+
+
+class Binding(IntEnum):
+    """How tightly a working holds together, which says where it needs brackets."""
+
+    LIST = 0
+    TEST = 1
+    KEPT = 2  # a sum with dropped dice, which belong to that pool alone
+    SUM = 3
+    PRODUCT = 4
+    ATOM = 5
+
+
+class Result(NamedTuple):
+    """What a step gave. A pool has `dice`, and text has the Markdown that is `shown`."""
+
+    value: Plain
+    working: Working
+    binding: Binding = Binding.ATOM
+    dice: tuple[Member, ...] | None = None
+    shown: str | None = None
+
+    @property
+    def markdown(self) -> str:
+        return escaped_value(str(self.value)) if self.shown is None else self.shown
+
+    def within(self, least: int) -> Working:
+        return self.working if self.binding >= least else ("(", *self.working, ")")
+
+
+class Member(NamedTuple):
+    """A die of a pool, with the way to throw another like it."""
+
+    value: Plain
+    working: Working
+    is_kept: bool = True
+    again: Callable[[], Result] | None = None
+
+
+class Line(NamedTuple):
+    """One finished part of a roll, with the band that it fell in, and whose table that is."""
+
+    result: Result
+    band: str = ""
+    title: str = ""
+
+    @property
+    def faces(self) -> list[Face]:
+        return [token for token in self.result.working if isinstance(token, Face)]
+
+
+def joined(parts: Iterable[Working], between: str) -> Working:
+    return tuple([token for part in parts for token in (between, *part)][1:])
+
+
+def marked(working: Working, mark: Mark) -> Working:
+    """A die that was dropped stays so."""
+    return tuple(
+        token._replace(mark=mark) if isinstance(token, Face) and token.mark != "dropped" else token
+        for token in working
+    )
+
+
+def without_repeats(lines: Sequence[Line]) -> list[Line]:
+    """The lines that show a die which no later line does."""
+    seen: set[int] = set()
+    kept = []
+    for line in reversed(lines):
+        serials = {face.serial for face in line.faces}
+        if not serials <= seen:
+            kept.append(line)
+        seen |= serials
+    return kept[::-1]

@@ -1,0 +1,45 @@
+// What every script of ours does with a page.
+(() => {
+  "use strict";
+
+  const make = (tag, properties = {}, ...children) => {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  };
+
+  const light = (root, elements) => {
+    for (const old of root.querySelectorAll(".db-lit, .db-picked")) {
+      old.classList.remove("db-lit", "db-picked");
+    }
+    for (const element of elements) element?.classList.add("db-lit");
+  };
+
+  // The clipboard interface is missing on plain http, and may refuse elsewhere.
+  const copy = async (text) => {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      const [area, focused] = [make("textarea", { value: text }), document.activeElement];
+      document.body.append(area);
+      area.select();
+      document.execCommand("copy");
+      area.remove();
+      focused.focus();
+    }
+  };
+
+  // Set up each match once. With instant navigation the theme swaps pages without loading scripts again.
+  const forEvery = (selector, setUp) => {
+    const start = () => {
+      for (const element of document.querySelectorAll(`${selector}:not([data-ready])`)) {
+        element.dataset.ready = "";
+        setUp(element);
+      }
+    };
+    start();
+    window.document$?.subscribe(start);
+  };
+
+  Object.assign((globalThis.dicebook ??= {}), { make, light, copy, forEvery });
+})();

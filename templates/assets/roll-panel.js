@@ -1,0 +1,105 @@
+// A Roll button with its result, and a short history. With several fields, each can be rolled again.
+(() => {
+  "use strict";
+
+  const { make, copy, Roll, view } = dicebook;
+  const HISTORY = 4;
+
+  const textOf = (element) =>
+    (element.querySelector("p, li") ? element.textContent.replace(/\n+/g, "\n") : element.textContent).trim();
+
+  class RollPanel {
+    // `source.resultOf(field, at)` draws a result, and `source.rolled(fields)` may light it.
+    constructor(plan, source, output = make("output")) {
+      Object.assign(this, { plan, source, output, count: 0 });
+      this.word = (english) => plan.words?.[english] ?? english;
+      this.history = make("ol", { className: "db-history", reversed: true });
+      this.picker = this.makePicker();
+      this.copier = this.button("Copy result", () => this.copy(), { hidden: true });
+      const label = this.picker && make("label", {}, plan.choices?.name || this.word("Modifier"), this.picker);
+      this.controls = [this.button("Roll", () => this.roll(), { className: "db-roll" }), label ?? "", this.copier];
+    }
+
+    button(label, onclick, properties) {
+      return make("button", { type: "button", onclick, ...properties }, this.word(label));
+    }
+
+    makePicker() {
+      const { choices, modifier } = this.plan;
+      if (modifier) return make("input", { type: "number", step: 1, value: 0 });
+      if (!choices) return null;
+      const options = choices.labels.map((label, at) => new Option(label, at, false, at === choices.first));
+      return make("select", {}, ...options);
+    }
+
+    get choice() {
+      return Math.trunc(this.picker?.value ?? 0);
+    }
+
+    roll() {
+      if (this.summary) {
+        this.history.prepend(make("li", { value: this.count }, this.summary));
+        this.history.children[HISTORY]?.remove();
+      }
+      this.count += 1;
+      this.attempt(() => {
+        this.current = new Roll(this.plan, this.choice);
+        this.draw();
+      });
+    }
+
+    reroll(at) {
+      this.attempt(() => {
+        this.draw(this.current.reroll(at));
+        this.output.querySelectorAll(".db-field")[at].querySelector(".db-reroll").focus({ preventScroll: true });
+      });
+    }
+
+    // A roll may be too long for a browser, as when tables lead to each other many times over.
+    attempt(action) {
+      try {
+        action();
+      } catch (error) {
+        if (!(error instanceof RangeError || error.name === "InternalError")) throw error;
+        [this.output.value, this.summary] = [error.message, ""];
+      }
+    }
+
+    // `fresh` are the positions of the fields that have changed, if not all have.
+    draw(fresh) {
+      const fields = this.current.fields;
+      const results = fields.map((field, at) => this.source.resultOf(field, at));
+      const isCard = fields.length > 1 || Boolean(fields[0].name || fields[0].part);
+      const parts = fields.map((field, at) => {
+        const working = view.workingOf(field.lines, this.word, !isCard);
+        const part = isCard ? this.field(field, at, results[at], working) : make("span", {}, working, results[at]);
+        part.classList.toggle("db-fresh", !fresh || fresh.includes(at));
+        return part;
+      });
+      const number = make("span", { className: "db-count" }, `#${this.count} `);
+      this.output.replaceChildren(make("span", { className: "db-rolled" }, number, ...parts));
+
+      this.text = fields.map(({ name }, at) => (name ? `${name}: ` : "") + textOf(results[at])).join("\n");
+      const totals = isCard ? [] : fields[0].lines.slice(0, 1).map(({ rolled }) => `${view.asText(rolled.value)}:`);
+      this.summary = [...totals, results.map(textOf).join(" · ")].join(" ");
+      [this.copier.hidden, this.copier.textContent] = [false, this.word("Copy result")];
+      this.source.rolled?.(fields, this.choice);
+    }
+
+    field({ name = "", part = "stat", hasOwnDice, reads }, at, result, working) {
+      const ariaLabel = `${this.word("Reroll")} ${name || textOf(result)}`;
+      const again = this.button("↻", () => this.reroll(at), { className: "db-reroll", ariaLabel, title: ariaLabel });
+      return make("span", { className: `db-field db-${part}` },
+        make("b", { className: "db-name" }, name && `${name} `),
+        make("span", { className: "db-value" }, result, " ", working),
+        hasOwnDice || reads ? again : "");
+    }
+
+    async copy() {
+      await copy(this.text);
+      this.copier.textContent = this.word("Copied");
+    }
+  }
+
+  dicebook.RollPanel = RollPanel;
+})();

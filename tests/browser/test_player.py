@@ -1,0 +1,63 @@
+"""The page's player, fed every sequence of faces, gives the exact odds."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from dicebook.render.plan_data import PlanWriter
+from tests.rolling.playing import (
+    DEPTH,
+    FROM_ODDS,
+    RULES,
+    WITH_DICE,
+    assert_same_odds,
+    exact_odds,
+    plan_for,
+    scope_in,
+)
+from tests.support import ROOT
+
+# Each sequence's value, with its chance as a numerator and a denominator.
+EVERY_SEQUENCE = """([plan, depth]) => {
+  const [found, pending] = [[], [[[], 1, 1]]];
+  while (pending.length) {
+    const [faces, top, bottom] = pending.pop();
+    const left = [...faces];
+    const weighted = (weights) => { if (left.length) return left.shift(); throw weights; };
+    const luck = { weighted, fair: (sides) => weighted(Array(sides).fill(1)) };
+    try {
+      found.push([String(new dicebook.Roll(plan, plan.choices?.first, luck).fields[0].rolled.value), top, bottom]);
+    } catch (weights) {
+      if (!Array.isArray(weights)) throw weights;
+      const total = weights.reduce((a, b) => a + b);
+      if (faces.length < depth) weights.forEach((w, at) => w && pending.push([[...faces, at], top * w, bottom * total]));
+    }
+  }
+  return JSON.stringify(found);
+}"""
+
+
+@pytest.fixture(scope="module")
+def player(chromium):
+    page = chromium.new_page()
+    for name in ("roll-working.js", "roll-player.js"):
+        page.add_script_tag(path=ROOT / "templates/assets" / name)
+    yield page
+    page.close()
+
+
+@pytest.fixture(scope="module")
+def scope(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rules")
+    (folder / "rules.yml").write_text(RULES)
+    return scope_in(folder)
+
+
+@pytest.mark.parametrize("expression", [*WITH_DICE, *FROM_ODDS])
+def test_every_sequence_of_faces(player, scope, expression):
+    plan, played = PlanWriter().plan(plan_for(expression, scope)), Counter()
+    for value, top, bottom in json.loads(player.evaluate(EVERY_SEQUENCE, [plan, DEPTH])):
+        played[value] += Fraction(top, bottom)
+    assert_same_odds(played, exact_odds(expression, scope))

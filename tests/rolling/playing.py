@@ -1,0 +1,205 @@
+"""Rolls to try both players on, and a way to feed a player every sequence of faces."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import islice
+
+from dicebook.books.project import Project
+from dicebook.language.evaluator import evaluate
+from dicebook.language.parser import parse
+from dicebook.language.top_level import top_scope
+from dicebook.language.totals import distribution_of
+from dicebook.problems import Source
+from dicebook.rolling.plans import plan_of
+from dicebook.rolling.player import play
+from dicebook.values.formats import as_text
+from dicebook.values.style import PLAIN
+
+DEPTH = 7  # throws. Only a roll with no end has longer sequences, and their chance is allowed for.
+
+RULES = """\
+rules:
+  sides: 4
+  check(bonus): d6 + bonus >= 5
+  spread(p): highest(p) - lowest(p)
+  successes(dice): if dice > 0 then count(dice d sides, 3..) else lowest(2 d sides) >= 3
+  sword: "{damage: d4 + 1, crit: 2d4kh1}"
+  coin: '["heads", "tails", "tails"]'
+  countdown(n): if n == 0 then 0 else d2 * 2 + countdown(n - 1)
+variants:
+  small: {sides: 2}
+scales:
+  weight: {base: 10 lb, factor: 2}
+random_tables:
+  beast: {roll: d4, rows: {1: Wolf, 2-4: Boar}}
+  night: {roll: d6, rows: {1-3: Quiet, 4: "**{d2}** goblins", 5-6: "{beast}"}}
+  odd: {roll: d6, rows: {"1,3,5": Odd, "2, 4, 6": "Even {night}"}}
+  again: {roll: d3, rows: {1: Stop, 2: "{beast}", 3: "{again}"}}
+  halves: {roll: "d{0.5, 1, 2.5}", rows: {1-: Low, 2+: High}}
+  shares: {rows: [{result: A, weight: 3}, B]}
+  mood: {roll: d4, modifier: 1..2, rows: {2-3: Sour, 4-5: Fair, 6: Glad}}
+  pack: {for: {n: 1..3}, result: "{n} of {pick(coin)}", weight: n}
+cards:
+  move: {for: {edge: -1..1}, roll: 2d4 + edge, bands: {7+: Hit, 4-6: Graze, 3-: Miss}}
+"""
+
+WITH_DICE = """
+3d4 + 2
+d6 - d4 - (d2 - 1)
+-d4 * (d3 + 1)
+(d6 - 4) // 2
+floor((d6 - 4) / d2) + ceil((d4 - 3) / 2)
+abs(d4 - d4) + max(d3, d2, 2) - min(d3, d2)
+d6 / 2
+2 ^ d3
+d4 * 10 lb
+weight(d3)
+round(d6 / 4)
+d%
+d66
+2dF
+2d{0, 0, 1, 5}
+d{-1..1}
+d{"heads", "tails"}
+count(3 d coin, "tails")
+(d3)d3
+2d(d3)
+4d3kh2
+3d4kl1
+4d3dl1dh1
+3d3kh(d2)
+2d4kh5
+3d3min2
+2d4max3kh1
+2d3ro1
+d4ro<=2
+d3rr1
+d3!
+d3!>=2depth2
+2d3!depth1kh2
+2d3!!depth1kh1
+2d3!pdepth2
+d3!!depth2max4
+2d3xo
+d3ro1!depth1
+d4rr1!depth1
+4d3cs>=2
+3d4cs>2df=1
+3d4kh2cs<4
+3d3cs=(d3)
+{d4, 2d2}kh1
+{2d3 + d4}kh2
+{d3!depth1, d2!depth1}kh1
+count(3d4, [1, 3..4])
+count(3d3, d3..)
+count((d3)d2)
+middle(3d4)
+rank(3d4, 2)
+highest([d4, d2 + 1, 2])
+largest_set(4d3)
+highest(pool(2, 2d3kl1))
+reroll(2d3, 1)
+let r = 3d3 in count(reroll(highest(r, 2), 1..2), 3)
+let r = d6 in r - r
+let r = 3d3 in count(r, highest(r)) * lowest(r)
+let a = d4, b = d4 in if a == b then 0 else 12 / (a - b)
+let r = d3 in mean(r d 4) + r
+let r = d4 in mean(d4 > r)
+if d4 >= 3 then 2d3 else "miss"
+count(if d2 == 1 then 3d2 else d3, 2)
+d4 > 2 and d3 > 1 or not d2 - 1
+check(1) + check(d2)
+spread(3d4)
+successes(d3 - 1)
+successes(2) with small
+(2 d sides) with sides = 3
+sword.damage + sword.crit
+let hero = rolled({str: 2d3, dex: d2}) in hero.str - hero.str + hero.dex
+let hero = {str: d3} in hero.str - hero.str
+sum([d2 * n for n in 1..3])
+[d3, d2 + 1]
+[10, 20, 40][d3]
+pick([{hp: 2}, {hp: d3}]).hp
+pick("Ash, Elm (old, bent)")
+lookup({..4: "miss", 5..6: d2, 7..: "hit"}, 2d4)
+lookup(move, 2d4 + 1)
+lookup(night, d2 + 4)
+beast
+night
+odd
+again
+shares
+mood
+pack
+night == "Wolf"
+let b = night in (b == "Quiet") + (b == "d2 goblins")
+repeat r = d3 while r == 3
+""".strip().splitlines()
+
+FROM_ODDS = ["pairs_won(2d3, 2d2)", "countdown(2)", "d{0.5, 1}", "d4rr4!depth1", "halves"]
+
+
+def scope_in(folder):
+    return top_scope(Project.find(folder).library())
+
+
+def plan_for(expression, scope):
+    with scope.evaluation.expression():
+        return plan_of(parse(Source(expression)), scope)
+
+
+def exact_odds(expression, scope):
+    with scope.evaluation.expression():
+        roll = distribution_of(evaluate(parse(Source(expression)), scope), scope.budget)
+    return {as_text(outcome, PLAIN): Fraction(w, roll.total) for outcome, w in roll.known()}
+
+
+class _OutOfFacesError(Exception):
+    pass
+
+
+class Script:
+    """Luck that gives these faces, and then says what it was asked for next."""
+
+    def __init__(self, faces):
+        self.faces = iter(faces)
+
+    def weighted(self, weights):
+        if (face := next(self.faces, None)) is None:
+            raise _OutOfFacesError(weights)
+        return face
+
+    def fair(self, sides):
+        return self.weighted([1] * sides)
+
+
+def every_sequence(plan, depth=DEPTH, choice=None):
+    """What each sequence of faces plays to, with its chance."""
+    choice = (plan.choices.first if plan.choices else 0) if choice is None else choice
+    pending = [((), Fraction(1))]
+    while pending:
+        faces, chance = pending.pop()
+        try:
+            yield play(plan, Script(faces), choice), chance
+        except _OutOfFacesError as asked:
+            (weights,) = asked.args
+            if len(faces) < depth:
+                share = chance / sum(weights)
+                pending += [((*faces, at), share * w) for at, w in enumerate(weights) if w]
+
+
+def played_odds(plan, depth=DEPTH, most=None):
+    """From every sequence, or from the first `most` of them."""
+    found = Counter()
+    for (played,), chance in islice(every_sequence(plan, depth), most):
+        found[str(played.result.value)] += chance
+    return dict(found)
+
+
+def assert_same_odds(played, exact):
+    """Equal, if every sequence ended. Otherwise short of it by no more than those that did not."""
+    unfinished = 1 - sum(played.values())
+    assert unfinished < Fraction(1, 1000)
+    assert played.keys() <= exact.keys()
+    for outcome, chance in exact.items():
+        assert 0 <= chance - played.get(outcome, 0) <= unfinished, outcome
