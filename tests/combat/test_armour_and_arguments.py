@@ -64,6 +64,7 @@ def test_a_fighter_made_from_an_entry_has_its_name(book):
         ("armour: 1", "armour: 25%", "write mitigation:"),
         ("armour: 1", "armour: 1, armor: 2", "armour and armor are one stat"),
         ("[foe(m)]}", "[m]}", "under fighters:, write foe"),
+        ("hp: 5", "hp: 0", 'error: for "Crab", expected 1 or more'),
         ("hp: m.hp", "hp: n.hp", 'there is no rule called "n"'),
         ("odds:", "odds(m):", "only rules, fighters and fights take arguments"),
     ],
@@ -75,4 +76,4 @@ def test_mistakes(book, old, new, said):
 
 def test_armour_that_nothing_passes_on_either_side(book):
     books = book(RULES.replace("armour: 1", "armour: 6").replace("armor: 2", "armor: 4"))
-    assert "this fight can never end" in problem_in("duel(beasts[2])", books)
+    assert 'for "Crab", this fight can never end' in problem_in("duel(beasts[2])", books)

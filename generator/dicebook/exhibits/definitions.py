@@ -12,8 +12,8 @@ from typing import Annotated, ClassVar, NamedTuple, NewType, TypeAlias
 
 from dicebook.language import syntax
 from dicebook.language.scope import Scope
-from dicebook.language.values import Value
-from dicebook.problems import Source
+from dicebook.language.values import Record, Value
+from dicebook.problems import DicebookError, Source
 from dicebook.values.style import StyleOptions
 
 Formula: TypeAlias = syntax.Node  # an expression
@@ -99,4 +99,17 @@ class WithArguments(Definition):
         return {*self.arguments, *self.definition.local_names()}
 
     def evaluate(self, scope: Scope) -> Value:
-        return self.definition.evaluate(scope)
+        try:
+            return self.definition.evaluate(scope)
+        except DicebookError as error:
+            # Among a hundred monsters, the line of the formula does not say which is at fault.
+            records = (value for value in scope.locals.values() if isinstance(value, Record))
+            if names := [f'"{r.fields["name"]}"' for r in records if "name" in r.fields]:
+                whose = " and ".join(names)
+                error.problems = [
+                    found
+                    if whose in found.cause
+                    else found._replace(cause=f"for {whose}, {found.cause}")
+                    for found in error.problems
+                ]
+            raise

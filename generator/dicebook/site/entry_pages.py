@@ -50,7 +50,7 @@ class EntryPages:
             referring = self.links.referring_fields(entries)
             for entry in entries:
                 problems += self.links.problems_in(entry)
-                if (name := homes[entry.number]) not in self._sources.files:
+                if (name := homes[entry.key]) not in self._sources.files:
                     page = entry_text(entry, name, listed_on, referring, self._folder_of(book))
                     text = self._renderer.report("entry", "page", **page, word=book.locale.word)
                     self._add_page(name, text)
@@ -77,7 +77,7 @@ class EntryPages:
         folder = entry.collection.folder or entry.collection.name
         return posixpath.normpath(posixpath.join(self._folder_of(book), folder))
 
-    def _place(self, book: Book, entries: Sequence[EntryRecord]) -> dict[int, str]:
+    def _place(self, book: Book, entries: Sequence[EntryRecord]) -> dict[str, str]:
         """Each entry's page: the one it was read from, one of its name, or else a new one."""
         top, folder = self._folder_of(book), self._home_folder(book, entries[0])
         written = {
@@ -96,7 +96,7 @@ class EntryPages:
                 name = written.pop(stem, "") or self._new_name(folder, stem)
             if name not in self._sources.files or len(entries) > _MOST_IN_NAVIGATION:
                 self.unlisted.add(name)
-            homes[entry.number] = name
+            homes[entry.key] = name
             self.links.add(entry, name if self._is_published(name) else None, top)
         return homes
 

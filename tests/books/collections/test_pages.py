@@ -121,6 +121,25 @@ def test_a_line_that_nearly_fits_gives_no_field_another_number(collection, line)
     assert 'error: "A" has no line that fits the pattern' in problem_in("c", books)
 
 
+@pytest.mark.parametrize(
+    "line", ["4 HP, 8 STR, 1 Armor", "1 armour, 4 HP, 8 STR", "4 HP, 8 STR, Armor: 1"]
+)
+def test_an_optional_part_that_was_passed_over_is_reported(collection, checked, line):
+    files = {"beasts/a.md": line, "beasts/b.md": "4 HP, 8 STR, sting (d6, ignores armor)"}
+    collection(f"{{from: beasts, pattern: '{STATS}', defaults: {{armor: 0}}}}", files)
+    assert checked().count("is not read, as it does not fit") == 1
+
+
+def test_of_two_patterns_for_one_field_the_earlier_line_is_read(collection):
+    files = {
+        "spells/a.md": "*Fire cantrip*\n\nAs any 1st-level spell",
+        "spells/b.md": "*3rd-level frost (ritual)*\n\nUndoes a cantrip",
+    }
+    patterns = "['{level}-level {school}', '{school} cantrip']"
+    books = collection(f"{{from: spells, pattern: {patterns}, defaults: {{level: 0}}}}", files)
+    assert evaluate("[[s.level, s.school] for s in c]", books) == [[0, "Fire"], [3, "frost"]]
+
+
 def test_a_pattern_reads_a_column_too_and_an_entry_can_do_without_it(collection):
     entries = "{Rat: '2 HP, bite (d4)', Ghost: {hp: 9}}"
     books = collection(f"{{entries: {entries}, pattern: ['{{hp}} HP', '[({{damage}})]']}}")

@@ -9,7 +9,7 @@ from typing import cast
 from dicebook.books.collections.patterns import Pattern
 from dicebook.exhibits.collections.contents import NAME, Contents, Typed, TypedEntry, field_name
 from dicebook.exhibits.collections.definition import CollectionDefinition
-from dicebook.exhibits.collections.texts import like, unwrapped, without_links
+from dicebook.exhibits.collections.texts import bare_words, like
 from dicebook.limits import Limit
 from dicebook.problems import Problems, Source, problem, suggest
 from dicebook.values.labels import as_title
@@ -75,31 +75,41 @@ class ContentsDraft:
             return
         if lines is None:
             lines = [typed for typed in fields.values() if isinstance(typed, Source)]
-        found = dict(fields)
-        for pattern in self._patterns:
-            found |= self._matched(pattern, lines, name, {*fields, *self._defaults})
+        found = {**fields, **self._matched(lines, name, {*fields, *self._defaults})}
         name = _name(found.get(self.name_field, name), start)
         found.pop(NAME, None)
         self._entries.append(TypedEntry(name, found, page, self.folder))
         ENTRIES.check(len(self._entries))
 
-    def _matched(
-        self, pattern: Pattern, lines: Sequence[Source], name: Source, known: set[str]
-    ) -> dict[str, Source]:
-        """An entry need not fit if the pattern's required fields are `known` without it."""
-        names = {heading: self.field(pattern.spelling_of(heading)) for heading in pattern.fields}
-        values = pattern.search(lines)
-        if values is None and not {names[h] for h in pattern.required} <= known:
-            raise problem(
-                f'"{name}" has no line that fits the pattern "{pattern.typed}"',
-                "put [ ] round a part that may be missing, or leave this entry out with except:",
-                (pattern.nearest(lines) or name).place(),
-            )
-        return {names[heading]: value for heading, value in (values or {}).items()}
+    def _matched(self, lines: Sequence[Source], name: Source, known: set[str]) -> dict[str, Source]:
+        """What the patterns find. Of two that give one field, the one that fits first is used.
+
+        A pattern need not fit if its required fields are `known`, or found, without it.
+        """
+        for pattern in self._patterns:
+            for heading in pattern.fields:
+                self.field(heading)
+        found: dict[str, Source] = {}
+        fits = filter(None, (pattern.search(lines) for pattern in self._patterns))
+        for fit in sorted(fits, key=lambda fit: fit.line.offset):
+            if found.keys().isdisjoint(fit.values):
+                found |= fit.values
+                self.problems += fit.warnings
+        for pattern in self._patterns:
+            if not pattern.required <= known | set(found):
+                raise problem(
+                    f'"{name}" has no line that fits the pattern "{pattern.typed}"',
+                    "put [ ] round a part that may be missing, or leave this out with except:",
+                    (pattern.nearest(lines) or name).place(),
+                )
+        return found
 
     def finished(self) -> Contents:
         spelt = self._default_headings | self._headings
-        order = sorted([*self._headings, *self._defaults], key=self.sections.__contains__)
+        # A page's line of stats says more than its labels do, and its sections say least.
+        stats = [field_name(h) for p in self._patterns for h in p.fields if self.pages_folder]
+        names = (name for name in (*stats, *self._headings, *self._defaults) if name in spelt)
+        order = sorted(names, key=self.sections.__contains__)
         headings = {name: spelt[name] for name in order}
         for column in self.keys.columns or ():  # the author may spell a heading here
             if field_name(column) in headings and not column.islower():
@@ -139,4 +149,4 @@ def _require_values(values: Mapping[Source, Typed]) -> None:
 def _name(typed: Typed, start: Source) -> Source:
     if not isinstance(typed, Source) or not typed.strip():
         raise problem("this entry has no name", "give it one, on one line", start.place())
-    return like(typed, " ".join(without_links(unwrapped(typed)).split()))
+    return like(typed, " ".join(bare_words(typed).split()))

@@ -75,4 +75,5 @@ def _misspelt_fields(contents: Contents, counts: Counter[str]) -> Iterator[Probl
             if (right := meant[name]) and right not in entry.fields:
                 cause = f'"{entry.name}" has the field {name}, where others have {right}'
                 where = next(texts_in(entry.fields[name]), entry.name)
-                yield _warning(cause, "spell it as they do", where)
+                found = _warning(cause, "spell it as they do", where)
+                yield found if right in contents.defaults else found._replace(severity="note")

@@ -7,16 +7,17 @@ giving one field another's number.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher, get_close_matches
 from itertools import product
+from typing import NamedTuple
 
 from dicebook.exhibits.collections.contents import field_name
 from dicebook.exhibits.collections.fields import ROLL
 from dicebook.exhibits.collections.numbers import rest_after_number
 from dicebook.exhibits.collections.texts import like
 from dicebook.markdown.cells import plain
-from dicebook.problems import Source, located, problem
+from dicebook.problems import Problem, Source, located, problem
 
 _TOKEN = re.compile(r"\\.|\{[^{}]*\}|.", re.DOTALL)
 _TO_THE_END = ("...}", "…}")
@@ -27,45 +28,63 @@ _PHRASE = r"(?:[^,;()]|(?<=[0-9]),(?=[0-9])|\([^()]*\))+?"
 _PHRASE_START = r"(?:^|(?<=[;:(])|(?<=,)(?![0-9])|(?<=\. ))\s*+"
 _FIRST_PHRASE = r"(?:[^,;:().]|(?<=[0-9]),(?=[0-9])|\.(?! )|\([^()]*\))+?"
 _PHRASE_END = r"(?=\s*(?:[;()]|,(?![0-9])|\.?$|\. ))"
+_BESIDE_A_NUMBER = re.compile(r"(?:(?<=[0-9])|(?<=[0-9] ))[^\W\d]+|\b[^\W\d]+(?=:? [-+]?[0-9])")
+_ALIKE = 0.8
 _LIST_MARK = re.compile(r"^(?:>\s*|[-*+]\s+)+")
 
 
+class Fit(NamedTuple):
+    line: Source
+    values: dict[str, Source]
+    warnings: list[Problem]
+
+
 class Pattern:
-    """`fields` are the headings in its braces, and `required` those outside square brackets."""
+    """`fields` are the headings in its braces, and `required` the fields outside [ ]."""
 
     def __init__(self, typed: Source) -> None:
         self.typed = typed
+        self._bare = re.sub(r"\{[^{}]*\}|[\[\]]", "", typed)
         with located(typed):
             parts = _parts(typed)
             self.fields = [_heading(t) for tokens, _ in parts for t in tokens if _is_field(t)]
+            self.fields = list(map(self._as_spelt, self.fields))
             _require_sound(self.fields, parts)
             choices = product(
                 *([tokens, []] if optional else [tokens] for tokens, optional in parts)
             )
             spellings = [[token for tokens in choice for token in tokens] for choice in choices]
             spellings.sort(key=len, reverse=True)
-            self.required = [_heading(token) for token in spellings[-1] if _is_field(token)]
+            self.required = {field_name(token) for token in spellings[-1] if _is_field(token)}
             self._spellings = [_Spelling(s) for s in spellings if any(map(_is_field, s))]
 
-    def spelling_of(self, heading: str) -> str:
+    def _as_spelt(self, heading: str) -> str:
         """In `{hp} HP`, the word beside a field tells how the book writes it."""
-        words = re.sub(r"\{[^{}]*\}", " ", self.typed)
-        found = re.search(rf"\b{re.escape(heading)}\b", words, re.IGNORECASE)
+        found = re.search(rf"\b{re.escape(heading)}\b", self._bare, re.IGNORECASE)
         return found[0] if found and heading.islower() else heading
 
-    def search(self, lines: Sequence[Source]) -> dict[str, Source] | None:
-        """The fields in the first line that fits, by their headings."""
-        for line in lines:
-            if len(line) <= _LONGEST_LINE:
-                words = _LIST_MARK.sub("", plain(line))
-                for spelling in self._spellings:
-                    if found := spelling.search(words):
-                        return {name: like(line, text, at) for name, (text, at) in found.items()}
+    def search(self, lines: Sequence[Source]) -> Fit | None:
+        """The first line that fits."""
+        for line in (line for line in lines if len(line) <= _LONGEST_LINE):
+            words = _LIST_MARK.sub("", plain(line))
+            for spelling in self._spellings:
+                if found := spelling.search(words):
+                    values = {name: like(line, text, at) for name, (text, at) in found.items()}
+                    return Fit(line, values, list(self._passed_over(spelling, words, line)))
         return None
+
+    def _passed_over(self, used: _Spelling, words: str, line: Source) -> Iterator[Problem]:
+        """An optional part that is in the line, but misspelt or out of its place."""
+        unused = {word for word in self._spellings[0].words if word.isalpha()} - set(used.words)
+        for figure in _BESIDE_A_NUMBER.finditer(words) if unused else ():
+            if meant := get_close_matches(figure[0].casefold(), unused, n=1, cutoff=_ALIKE):
+                cause = f'"{figure[0]}" is not read, as it does not fit the pattern "{self.typed}"'
+                hint = f'spell it "{meant[0]}", and put it where the pattern has it'
+                yield Problem(cause, hint, like(line, figure[0], figure.start()).place(), "warning")
 
     def nearest(self, lines: Sequence[Source]) -> Source | None:
         """The line that was most likely meant to fit."""
-        words = re.sub(r"\{[^{}]*\}|[\[\]]", "", self.typed).casefold()
+        words = self._bare.casefold()
         ratios = [SequenceMatcher(None, words, line[:200].casefold()).ratio() for line in lines]
         return lines[ratios.index(max(ratios))] if max(ratios, default=0) > 0.5 else None
 
@@ -86,8 +105,8 @@ class _Spelling:
             raise problem(
                 "nothing parts two fields of this pattern", "put a space or a word between"
             )
-        self._headings, self._starts_open = list(map(_heading, fields)), not first
-        self._words = re.findall(r"\w+|\S", " ".join(between).casefold())
+        self._names, self._starts_open = list(map(field_name, fields)), not first
+        self.words = re.findall(r"\w+|\S", " ".join(between).casefold())
         regex = _literal(first, starts=True) if first else _PHRASE_START
         for index, (field, literal) in enumerate(zip(fields, after, strict=True)):
             text = _FIRST_PHRASE if index == 0 and not first else _PHRASE
@@ -100,7 +119,7 @@ class _Spelling:
     def search(self, line: str) -> dict[str, tuple[str, int]] | None:
         """Each field's text, and where it starts."""
         folded = line.casefold()
-        match = all(word in folded for word in self._words) and self._regex.search(line)
+        match = all(word in folded for word in self.words) and self._regex.search(line)
         if not match:
             return None
         found = [(text.strip(), match.start(at)) for at, text in enumerate(match.groups(), 1)]
@@ -110,7 +129,7 @@ class _Spelling:
         is_figure = ROLL.fullmatch(last) or rest_after_number(last) == ""
         if self._starts_open and is_figure and re.match(r"[^\W\d]{2}|[^\w+−-]", text):
             found[0] = last, start + len(text) - len(last)
-        return dict(zip(self._headings, found, strict=True))
+        return dict(zip(self._names, found, strict=True))
 
 
 def _literal(text: str, starts: bool = False, ends: bool = False) -> str:

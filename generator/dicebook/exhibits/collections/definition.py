@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Annotated, NewType
 
 from dicebook import costs
@@ -97,8 +98,8 @@ class CollectionDefinition(Definition):
             hidden=self.contents.hidden,
         )
         records = tuple(
-            EntryRecord(_values(entry, readers, problems), collection, number, entry)
-            for number, entry in enumerate(filled)
+            EntryRecord(_values(entry, readers, problems), collection, key, entry)
+            for key, entry in zip(_keys(filled, collection), filled, strict=True)
         )
         problems.raise_errors()
         for remark in problems:
@@ -160,6 +161,15 @@ class CollectionDefinition(Definition):
 
 def _names(headings: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(map(field_name, headings)) if name != NAME)
+
+
+def _keys(entries: Sequence[TypedEntry], collection: Collection) -> Iterator[str]:
+    """By name, so that a key still means the same entry after another is added above it."""
+    seen = Counter[str]()
+    for entry in entries:
+        seen[entry.name] += 1
+        whose = repr((collection.book, collection.name, entry.name, seen[entry.name]))
+        yield sha256(whose.encode()).hexdigest()[:16]
 
 
 def _values(

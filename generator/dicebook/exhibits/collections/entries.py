@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from hashlib import sha256
 from typing import NamedTuple
 
 from dicebook.exhibits.collections.contents import NAME, PICTURES, TypedEntry
@@ -43,27 +41,21 @@ class Collection:
     filters: tuple[str, ...] | None
     hidden: frozenset[str]
 
-    @cached_property
-    def key(self) -> str:
-        return sha256(f"{self.book} {self.name}".encode(errors="replace")).hexdigest()[:10]
-
 
 @dataclass(frozen=True, eq=False, slots=True)
 class EntryRecord(Record):
-    """`number` counts from 0. `typed` has the defaults in it, and no blank field."""
+    """`typed` has the defaults in it, and no blank number.
+
+    `key` stands for the address of the entry's page, until the whole site is known.
+    """
 
     collection: Collection
-    number: int
+    key: str
     typed: TypedEntry
 
     @property
     def name(self) -> str:
         return str(self.typed.name)
-
-    @property
-    def key(self) -> str:
-        """What stands for the address of its page until the whole site is known."""
-        return f"{self.collection.key}-{self.number}"
 
     @property
     def picture(self) -> Source | None:

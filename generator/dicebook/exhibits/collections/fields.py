@@ -24,7 +24,7 @@ KINDS = ("number", "dice", "amount", "text", "list", "mixed")
 
 _TERM = r"(?:[0-9]*d(?:[0-9]+|%|F)(?:k[hl][0-9]*|!)?|[0-9]+)"
 ROLL = re.compile(rf"(?=[-−–+*×0-9 ]*d[0-9%F]){_TERM}(?: ?[-−–+*×] ?{_TERM})*(?![\w%])", re.I)
-_REMARK = re.compile(r"\s*(?:\(.*\)|\[.*\])?\.?", re.DOTALL)
+_REMARK = re.compile(r"(?:st|nd|rd|th)?\s*(?:\(.*\)|\[.*\])?\.?", re.DOTALL)
 # Words after a number that say when it holds, and so leave it as it is.
 _CONDITION = re.compile(r"\s*[(\[]|[,;] \D|\s+(?:in|with|while|when|if|against|vs)\b", re.I)
 _WORD = re.compile(r"\s?([^\W\d]*)\.?")
