@@ -103,6 +103,7 @@
     addSorting() {
       [...this.table.tHead.rows[0].cells].forEach((heading, at) => {
         const { field } = this.data.columns[at];
+        heading.scope = "col";
         heading.append(make("button", { type: "button" }, ...heading.childNodes));
         heading.onclick = () => {
           this.sort = this.sort === field ? `-${field}` : field;

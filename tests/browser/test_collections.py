@@ -57,7 +57,7 @@ def test_without_scripts_it_is_a_plain_table(visit):
 
 def test_a_long_list_is_shown_in_parts_and_two_lists_keep_their_own_state(visit, project, tmp_path):
     project("docs/pool/c.rules.yml", "collections: {c: c.csv}")
-    project("docs/pool/c.csv", "Name,CR\n" + "".join(f"n{n},{n}/4\n" for n in range(401)))
+    project("docs/pool/c.csv", "Name,CR\n" + "".join(f"n{n},{n / 4}\n" for n in range(401)))
     project("docs/pool/list.md", '{{ show("c") }}\n\n{{ show("[m for m in c if m.cr < 1]") }}')
     project("mkdocs.yml", (tmp_path / "mkdocs.yml").read_text() + "exclude_docs: /pool/c/\n")
     dicebook_command("build")

@@ -45,7 +45,7 @@ def test_a_number_is_read_back_however_it_is_grouped(whole, cents, marks):
 
 
 @pytest.mark.parametrize(
-    "text", ["1-4", "2+1", "5 to 10", "2 or 3", "1 million", "3k", "04-Jan", "1/0", "10 + level", "1 mile", "1/2/3"]
+    "text", ["1-4", "2+1", "5 to 10", "2 or 3", "1 million", "3k", "04-Jan", "1/0", "10 + level", "1 mile", "1/2/3", "80/320", "10/10"]
 )  # fmt: skip
 def test_what_only_starts_with_a_number_is_never_taken_for_it(field, checked, text):
     books = field("1", "2", text)
@@ -54,8 +54,9 @@ def test_what_only_starts_with_a_number_is_never_taken_for_it(field, checked, te
     assert f'but here it is "{text}"' in problem_in("c", field("1", "2", text, kind="number"))
 
 
-def test_a_number_with_a_condition_is_taken_with_a_note(field, checked):
-    assert evaluate("c[2].x", field("12", "11 in daylight, 14 at night")) == 11
+@pytest.mark.parametrize("text", ["11 in daylight, 14 at night", "11 (hide) + 2 (shield)"])
+def test_a_number_with_a_condition_is_taken_with_a_note(field, checked, text):
+    assert evaluate("c[2].x", field("12", text)) == 11
     assert "note: x is taken to be 11 here" in checked()
 
 
@@ -68,6 +69,8 @@ def test_a_number_with_a_condition_is_taken_with_a_note(field, checked):
         (["150 feet", "1 mile"], None, "[m.x for m in c]", "150 feet, 1 mile"),
         (["150 feet", "1 mile"], "amount", "c[2].x > c[1].x", "1"),
         (["3 lb", "8 oz"], None, "sum([m.x for m in c])", "3.5 lb"),
+        (["3 lb.", "0"], None, "sum([m.x for m in c])", "3 lb"),
+        (["0", "0"], None, "c[1].x + 1", "1"),
         (["TRUE", "false"], None, "[m.name for m in c if m.x]", "e0"),
         (["007"], "text", "c[1].x", "007"),
         (["cantrip", "2"], "mixed", '[c[1].x == "cantrip", c[2].x + 1]', "1, 3"),
@@ -77,6 +80,24 @@ def test_a_number_with_a_condition_is_taken_with_a_note(field, checked):
 )
 def test_kinds(field, checked, texts, kind, expression, shown):
     assert show(expression, field(*texts, kind=kind)) == shown
+    assert "warning" not in checked()
+
+
+@pytest.mark.parametrize(
+    "text", ["1d6 + STR", "1d6 per level", "1d8 slashing plus 2d6 fire", "2d6 x 10"]
+)
+def test_a_roll_that_goes_on_is_not_cut_short(field, text):
+    assert f'but here it is "{text}"' in problem_in("c", field(text, kind="dice"))
+
+
+def test_a_default_may_be_unlike_the_other_values(collection, checked):
+    books = collection(
+        "{entries: {a: {bite: d6, load: 3 lb}, b: }, defaults: {bite: none, load: 0}}"
+    )
+    assert (
+        show('[[m.name for m in c if m.bite != "none"], sum([m.load for m in c])]', books)
+        == "a, 3 lb"
+    )
     assert "warning" not in checked()
 
 

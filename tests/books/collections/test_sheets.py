@@ -60,6 +60,7 @@ def test_the_author_can_choose_the_name_and_leave_entries_out(collection):
     ("content", "said"),
     [
         ("Name,HP\nWolf,7\nHag, the old,12\n", 'c.csv:3:14: error: "12" is in a column with no heading'),
+        ("Name,XP,Notes\nWolf,7,\nHag,1,200,\n", 'c.csv:3:5: error: this row has a cell too many, so "1,200"'),
         ("Wolf,7\nHag,12\n", "c.csv:1:1: error: this row is an entry, and no headings are above it"),
         ("Name,HP,hp\nWolf,7,8\n", 'c.csv:1:9: error: "HP" and "hp" would both be the field hp'),
         ("Name,HP\nWolf,7\n,12\n", "c.csv:3:1: error: this entry has no name"),

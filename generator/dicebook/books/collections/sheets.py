@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 
 from dicebook.books.collections.draft import ContentsDraft
 from dicebook.books.sheet_rows import DELIMITERS, SheetRow, declared_delimiter, rows_as_saved
@@ -17,6 +18,7 @@ from dicebook.exhibits.collections.texts import like
 from dicebook.problems import Place, Source, problem, suggest
 
 _SAMPLE = 100  # lines are enough to tell how a sheet is laid out
+_SPLIT_NUMBER = re.compile(r"[0-9]{1,3},[0-9]{3}|0,[0-9]+")
 _QUOTED_FORMULA = re.compile(r'="(.*)"|\'(?=[-+=0-9])(.*)', re.DOTALL)
 
 
@@ -39,9 +41,12 @@ def read(text: str, file: str, draft: ContentsDraft) -> None:
         raise problem(cause, suggest(draft.keys.name, headings), draft.keys.name.place())
     first = _name_column(names, body, draft.name_field)
     draft.name_field = names[first] or draft.name_field
+    is_even = sum(len(row) == len(headings) for row in body) * 2 >= len(body)
     for row in body:
         with draft.problems.collect():
             _require_headings(row, headings, first, delimiter)
+            if is_even and len(row) > len(headings) and delimiter == ",":
+                _require_whole_numbers(row)
             cells = row + [like(row[0], "")] * (len(names) - len(row))
             if not _is_total(row):
                 fields: dict[str, Typed] = dict(zip(names, cells, strict=False))
@@ -95,7 +100,7 @@ def _heading_row(rows: list[SheetRow], name_field: str) -> int:
     least = max(width - 1, min(widest, 2))  # the corner may be empty
     index = next(i for i, row in enumerate(sample) if len(_filled(row)) >= least)
     if any(map(_is_number, sample[index])):
-        hint = "add a first row that names each column, such as Name, HP, Armor"
+        hint = "add a first row that names each column, or head the first column Name"
         raise problem(
             "this row is an entry, and no headings are above it", hint, rows[index][0].place()
         )
@@ -119,3 +124,11 @@ def _require_headings(row: SheetRow, headings: SheetRow, first: int, delimiter: 
         if cell and index > first and not (index < len(headings) and headings[index]):
             hint = f'head its column, or put a text that holds "{delimiter}" in double quotes'
             raise problem(f'"{cell}" is in a column with no heading', hint, cell.place())
+
+
+def _require_whole_numbers(row: SheetRow) -> None:
+    """A row that is longer than the others, though by an empty cell, may hold a bare 1,200."""
+    for first, second in pairwise(row):
+        if _SPLIT_NUMBER.fullmatch(f"{first},{second}"):
+            cause = f'this row has a cell too many, so "{first},{second}" may be one number'
+            raise problem(cause, "write it with no comma, or remove the spare one", first.place())

@@ -98,7 +98,7 @@ class CollectionDefinition(Definition):
             hidden=self.contents.hidden,
         )
         records = tuple(
-            EntryRecord(_values(entry, readers, problems), collection, key, entry)
+            EntryRecord(self._values(entry, readers, problems), collection, key, entry)
             for key, entry in zip(_keys(filled, collection), filled, strict=True)
         )
         problems.raise_errors()
@@ -110,9 +110,12 @@ class CollectionDefinition(Definition):
         """One for each field but the name, which is always text."""
         contents, kinds = self.contents, _USUAL_KINDS | self.kinds
         columns: dict[str, list[Typed]] = {name: [] for name in contents.headings if name != NAME}
-        for fields in (*(entry.fields for entry in contents.entries), contents.defaults):
-            for name, typed in fields.items():
+        for entry in contents.entries:
+            for name, typed in entry.fields.items():
                 columns[name].append(typed)
+        for name, default in contents.defaults.items():
+            if not any(columns[name]):  # then only the default can tell what the field holds
+                columns[name].append(default)
         texts = (t for column in columns.values() for t in column if isinstance(t, Source))
         own = scope.locale.style.decimal_mark
         is_open = contents.may_have_decimal_commas and own != ","
@@ -138,6 +141,18 @@ class CollectionDefinition(Definition):
             if reader.kind == "list" and isinstance(text := fields[name], Source):
                 fields[name] = items_in(text)
         return entry._replace(fields=fields)
+
+    def _values(
+        self, entry: TypedEntry, readers: Mapping[str, FieldReader], problems: Problems
+    ) -> dict[str, Value]:
+        values: dict[str, Value] = {NAME: str(entry.name)}
+        for name, typed in entry.fields.items():
+            reader, is_default = readers[name], typed is self.contents.defaults.get(name)
+            with problems.collect(), located(entry.name):
+                values[name] = (
+                    reader.default(typed) if is_default else reader.value(typed, problems)
+                )
+        return values
 
     def _usual_columns(
         self, entries: Sequence[TypedEntry], readers: Mapping[str, FieldReader]
@@ -170,13 +185,3 @@ def _keys(entries: Sequence[TypedEntry], collection: Collection) -> Iterator[str
         seen[entry.name] += 1
         whose = repr((collection.book, collection.name, entry.name, seen[entry.name]))
         yield sha256(whose.encode()).hexdigest()[:16]
-
-
-def _values(
-    entry: TypedEntry, readers: Mapping[str, FieldReader], problems: Problems
-) -> dict[str, Value]:
-    values: dict[str, Value] = {NAME: str(entry.name)}
-    for name, typed in entry.fields.items():
-        with problems.collect(), located(entry.name):
-            values[name] = readers[name].value(typed, problems)
-    return values

@@ -6,8 +6,9 @@ A field is read for all entries at once, because the others tell what one is mea
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from dicebook.exhibits.collections import numbers
 from dicebook.exhibits.collections.contents import Typed, field_name
@@ -24,11 +25,14 @@ KINDS = ("number", "dice", "amount", "text", "list", "mixed")
 
 _TERM = r"(?:[0-9]*d(?:[0-9]+|%|F)(?:k[hl][0-9]*|!)?|[0-9]+)"
 ROLL = re.compile(rf"(?=[-−–+*×0-9 ]*d[0-9%F]){_TERM}(?: ?[-−–+*×] ?{_TERM})*(?![\w%])", re.I)
-_REMARK = re.compile(r"(?:st|nd|rd|th)?\s*(?:\(.*\)|\[.*\])?\.?", re.DOTALL)
+_REMARK = re.compile(r"(?:st|nd|rd|th)?(?:\s*(?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]))*\.?")
 # Words after a number that say when it holds, and so leave it as it is.
 _CONDITION = re.compile(r"\s*[(\[]|[,;] \D|\s+(?:in|with|while|when|if|against|vs)\b", re.I)
 _WORD = re.compile(r"\s?([^\W\d]*)\.?")
-_GOES_ON = re.compile(r"[-–+*×/:.,]?\s?[0-9]|[^\W\d]+[0-9]|\s?[-–+*×/]|\s(?:to|or|x)\b", re.I)
+# What follows a number that is only the start of a range, a sum or a rate.
+_GOES_ON = re.compile(
+    r"[:.,]?\s?[0-9]|[^\W\d]+[0-9]|\s?[-–*×/]|[^(,;]*(?:\+|\b(?:to|or|x|plus|per)\b)", re.IGNORECASE
+)
 _NOTHING = re.compile(r"[-–—−]*|n/?a|none|null|~", re.IGNORECASE)
 _DATE = re.compile(r"\d+[-/. ][^\W\d]{3}\.?|[^\W\d]{3}[-/]\d+|\d+([-/.])\d+\1\d+.*")
 _TRUTH = {"true": 1, "false": 0}
@@ -43,7 +47,10 @@ def unit_in(rest: str, own: frozenset[str] = frozenset()) -> tuple[Unit | None, 
 
 
 class FieldReader:
-    """Reads one field. `mark` is the decimal mark, unless the field's own numbers show another."""
+    """Reads one field. `mark` is the decimal mark, unless the field's own numbers show another.
+
+    Text among numbers is reported only if the author gave the field its `kind`, or it `is_common`.
+    """
 
     def __init__(
         self,
@@ -71,15 +78,18 @@ class FieldReader:
         if texts and all(text.lower() in _TRUTH for text in texts):
             return "truth"
         figures = sum(bool(_REMARK.fullmatch(rest)) for rest in self._rests)
-        if figures:
+        zeros = texts.count("0")  # which need no unit
+        if figures > zeros or (zeros and figures == len(self._rests)):
             return "number" if figures * 2 >= len(texts) else "mixed"
         # Words such as "150 feet" or "1 minute" would not print again as they were typed.
-        units = [unit_in(rest, self._units) for rest in self._rests]
+        units = [unit_in(rest, self._units) for rest in self._rests if rest]
         is_amounts = len({unit.dimension for unit, _ in units if unit}) == 1 and all(
-            unit and not after and rest.strip() == unit.one == unit.many
-            for rest, (unit, after) in zip(self._rests, units, strict=True)
+            unit and not after and rest.strip(" .") == unit.one == unit.many
+            for rest, (unit, after) in zip(filter(None, self._rests), units, strict=True)
         )
-        return "amount" if is_amounts and len(units) == len(texts) else "text"
+        if is_amounts and len(units) + zeros == len(texts):
+            return "amount"
+        return "mixed" if zeros else "text"
 
     def is_blank(self, typed: Typed) -> bool:
         if not isinstance(typed, Source):
@@ -99,6 +109,13 @@ class FieldReader:
             return as_value(typed, keeps_place=bool(self._rests))
         with located(typed):
             return self._amount(typed) if self.kind == "amount" else self._figure(typed, problems)
+
+    def default(self, typed: Typed) -> Value:
+        """The author may mean a default to be unlike the field's other values, as "none" is."""
+        is_figure = isinstance(typed, Source) and _rest_after_figure(typed) is not None
+        if self.kind == "truth" or (is_figure and self.kind != "list"):
+            return self.value(typed, Problems())
+        return self._nested(typed)
 
     def _nested(self, typed: Typed) -> Value:
         if isinstance(typed, Source):
@@ -143,10 +160,11 @@ class FieldReader:
         if not self._is_declared or _GOES_ON.match(rest):
             return False
         # "1d8 piercing" is a roll. But "150 feet" and "1 mile" are not the numbers 150 and 1.
-        return self.kind == "dice" or _unit_word(rest) == self._usual_unit()
+        return self.kind == "dice" or self._unit_words[_unit_word(rest)] * 2 > len(self._rests)
 
-    def _usual_unit(self) -> str:
-        return _unit_word(self._rests[0])
+    @cached_property
+    def _unit_words(self) -> Counter[str]:
+        return Counter(map(_unit_word, self._rests))
 
     def _misfit(self, typed: Source) -> Problem:
         wanted = {"dice": "a roll", "amount": "an amount with a unit"}.get(self.kind, "a number")
@@ -162,6 +180,8 @@ class FieldReader:
         return Problem(cause, hint, typed.place(), "error" if self._is_declared else "warning")
 
     def _amount(self, typed: Source) -> Value:
+        if typed == "0":
+            return 0
         found = numbers.leading(unwrapped(typed), self.mark)
         unit, after = unit_in(found.rest, self._units) if found else (None, "")
         if not (found and unit and (_REMARK.fullmatch(after) or _CONDITION.match(after))):

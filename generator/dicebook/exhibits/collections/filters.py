@@ -14,7 +14,7 @@ from dicebook.dice.distribution import Distribution
 from dicebook.exhibits.collections import numbers
 from dicebook.exhibits.collections.contents import NAME, PICTURES, TAGS
 from dicebook.exhibits.collections.entries import EntryRecord
-from dicebook.exhibits.collections.fields import unit_in
+from dicebook.exhibits.collections.fields import ROLL, unit_in
 from dicebook.exhibits.collections.texts import as_line, bare_words
 from dicebook.problems import Source
 from dicebook.values.figures import NUMBERS, bare, is_chance
@@ -23,6 +23,7 @@ from dicebook.values.quantities import Unit
 _MOST_CHOICES = 40  # in a longer menu, typing the words is quicker
 _FEW_CHOICES = 8  # a menu this short is of use even if no two entries agree
 _LONGEST_CHOICE = 40  # characters
+_COINS = ("cp", "sp", "ep", "gp", "pp")  # their rates differ between games, but not their order
 _REMARK = re.compile(r"\s+\(.*")
 
 _Key: TypeAlias = tuple[int, str, float, tuple[str | int, ...]]
@@ -52,12 +53,12 @@ def _size(entry: EntryRecord, name: str) -> _Size | None:
 
 def _size_in(text: str, decimal_mark: str) -> _Size | None:
     found = numbers.leading(text, decimal_mark)
-    if not found:
+    if not found or ROLL.match(text):
         return None
     unit, after = unit_in(found.rest)
     if unit:
         return _Size(str(sorted(unit.dimension)), float(bare(found.number) * unit.size), unit)
-    # The letters in "3rd" or "2d6" are no unit, and those in "5gp" would be one.
+    # The letters in "5gp" are a unit, and those in "3rd" are none.
     word = found.rest.removesuffix(after).strip().lower().removesuffix("s")
     is_ordinal = found.rest[:2].lower() in ("st", "nd", "rd", "th")
     return _Size("" if is_ordinal else word, float(bare(found.number)))
@@ -74,7 +75,8 @@ def _key(text: str, size: _Size | None) -> _Key:
     """Words such as Self, Touch and cantrip come first, and "1 action" before "1 minute"."""
     if size is None:
         return 0, "", 0, _alphabetical(text)
-    return 2 if size.unit else 1, size.kind, size.amount, ()
+    coin = str(_COINS.index(size.kind)) if size.kind in _COINS else ""
+    return 2 if size.unit else 1, coin or size.kind, size.amount, _alphabetical(text)
 
 
 def ranks(entries: Sequence[EntryRecord], name: str) -> list[int | None]:
@@ -83,7 +85,8 @@ def ranks(entries: Sequence[EntryRecord], name: str) -> list[int | None]:
     keys: list[_Key | None] = []
     for entry in entries:
         text, size = bare_words(entry.text(name)), _size(entry, name)
-        keys.append(_key(text, size) if size or (text and not is_number) else None)
+        # A remark does not part equal numbers.
+        keys.append(_key("" if size and is_number else text, size) if text else None)
     places = {key: place for place, key in enumerate(sorted(set(filter(None, keys))))}
     return [key and places[key] for key in keys]
 

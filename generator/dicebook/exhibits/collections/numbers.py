@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -24,6 +25,7 @@ _NUMBER = re.compile(
 )
 # One mark before three digits, which may part thousands or decimals.
 _DOUBTFUL = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_MOST_SIDES = 12  # a chance on a die, such as 2/6, is not written in its lowest terms
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．／％＋－", "0123456789./%+-")
 
 
@@ -33,7 +35,18 @@ class Leading(NamedTuple):
 
 
 def _match(text: str) -> re.Match[str] | None:
-    return _NUMBER.match(text if text.isascii() else text.translate(_FULL_WIDTH))
+    text = text if text.isascii() else text.translate(_FULL_WIDTH)
+    match = _NUMBER.match(text)
+    if match and match["top"] and not _is_fraction(int(match["top"]), int(match["bottom"])):
+        return _NUMBER.match(text, 0, match.end("top"))
+    return match
+
+
+def _is_fraction(top: int, bottom: int) -> bool:
+    """1/8, 2/6 and 3/2 are. A bow's reach of 80/320, or 10/10 hit points, is two numbers."""
+    if top < bottom:
+        return bottom <= _MOST_SIDES or math.gcd(top, bottom) == 1
+    return bottom == 2 and top % 2 == 1
 
 
 def rest_after_number(text: str) -> str | None:
