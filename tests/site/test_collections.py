@@ -150,7 +150,7 @@ def test_many_pages_stay_out_of_the_navigation(bestiary, monkeypatch):
     assert "fen/gear/rope.md" in assembled().unlisted
 
 
-@pytest.mark.parametrize("host", ["mkdocs"])
+@pytest.mark.parametrize("host", ["mkdocs", "zensical"])
 def test_each_host_builds_it_and_text_stays_text(bestiary, host):
     nasty = "<img src=x> {{ 7*7 }} {: onclick=x } ](javascript:x) | '"
     bestiary(
