@@ -12,7 +12,7 @@ from dicebook.books import sheet_numbers
 from dicebook.books.sheet_numbers import is_data, is_key, range_text
 from dicebook.books.sheet_rows import SheetRow
 from dicebook.problems import DicebookError, problem
-from dicebook.values.ranges import Range
+from dicebook.values.ranges import Range, ranges_in, read_ranges
 
 _DIE = r"\d*d(?:\d+|%|f)(?: ?[-+] ?\w+)*"
 _REMARK = r"(?: ?\(.*\)| ?%| ?:)?"
@@ -136,7 +136,7 @@ class _Columns:
         texts = (
             "..".join(filter(None, (range_text(row[i]) for i in columns))) for row in self._rows
         )
-        return [found for text in texts if (found := Range.read(text))]
+        return [part for text in texts if (found := read_ranges(text)) for part in ranges_in(found)]
 
     def _has_spans(self, column: int) -> bool:
         return any(found.low != found.high for found in self._ranges(column))

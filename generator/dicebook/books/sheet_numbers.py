@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dicebook.problems import Problem, Problems, Source, problem
-from dicebook.values.ranges import Range
+from dicebook.values.ranges import read_ranges
 
 _GROUPED = re.compile(
     r"[1-9]\d{0,2}(?P<mark>[.,' ’])\d{3}(?:(?P=mark)\d{3})*(?P<part>(?!(?P=mark))[.,]\d+)?"
@@ -33,7 +33,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_key(cell: str) -> bool:
-    return is_number(cell) or Range.read(range_text(cell)) is not None
+    return is_number(cell) or read_ranges(range_text(cell)) is not None
 
 
 def is_data(cell: str) -> bool:
@@ -44,7 +44,7 @@ def is_data(cell: str) -> bool:
 def require_keys(keys: Sequence[Source], weighted: bool) -> None:
     problems, wanted = Problems(), "weight" if weighted else "range"
     for key in keys:
-        if is_number(key) if weighted else Range.read(key):
+        if is_number(key) if weighted else read_ranges(key):
             continue
         hint = "write a number" if weighted else "write a range such as 1-4, 10+ or 7"
         if _DATE.fullmatch(key) and not weighted:
