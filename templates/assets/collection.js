@@ -2,17 +2,13 @@
 // when the site was built, so this script reads no number from the page.
 (() => {
   "use strict";
+  const { make, forEvery } = dicebook;
 
   // A browser takes about a second to lay out 5,000 rows, so a long list is shown a part at a time.
   const LONGEST_WHOLE = 400;
   const ROWS_AT_A_TIME = 100;
   const FEW_FILTERS = 6; // more would push the list off a phone's screen, so they start folded
 
-  const make = (tag, properties = {}, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
   const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
   // A reader may type a number as the list prints it: 1/4, 0,5 or 1,800.
@@ -156,17 +152,10 @@
     }
   }
 
-  const start = () => {
-    const seen = new Map();
-    for (const figure of document.querySelectorAll("[data-collection]")) {
-      const data = JSON.parse(figure.dataset.collection);
-      delete figure.dataset.collection;
-      // Two lists of one collection each keep their own state.
-      const count = seen.set(data.name, (seen.get(data.name) ?? 0) + 1).get(data.name);
-      new List(figure, data, `${data.name}${count > 1 ? `-${count}` : ""}`);
-    }
-  };
-  start();
-  // With instant navigation the theme swaps pages without loading this script again.
-  window.document$?.subscribe(start);
+  forEvery("[data-collection]", (figure) => {
+    const data = JSON.parse(figure.dataset.collection);
+    // Two lists of one collection each keep their own state.
+    const place = [...document.querySelectorAll(`[data-name="${data.name}"]`)].indexOf(figure);
+    new List(figure, data, place ? `${data.name}-${place + 1}` : data.name);
+  });
 })();

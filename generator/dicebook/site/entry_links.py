@@ -43,13 +43,13 @@ class EntryLinks:
         self._pages[entry.key] = page
         names = self._names.setdefault(entry.collection.book, {})
         names.setdefault(entry.name.casefold(), page)
-        if entry.typed.page:  # other tools' links name the file
+        if entry.typed.home.page:  # other tools' links name the file
             names.setdefault(
-                posixpath.splitext(posixpath.basename(entry.typed.page))[0].casefold(), page
+                posixpath.splitext(posixpath.basename(entry.typed.home.page))[0].casefold(), page
             )
         if picture := entry.picture:
             spellings = (picture.replace("\\", "/"), unquote(picture))
-            folders = (posixpath.join(book, entry.typed.folder), book, ".")
+            folders = (posixpath.join(book, entry.typed.home.folder), book, ".")
             paths = (posixpath.normpath(f"{f}/{name}") for f in folders for name in spellings)
             self._pictures[entry.key] = next((p for p in paths if p in self._files), None)
 
@@ -69,10 +69,10 @@ class EntryLinks:
             hint = "copy it into the book's folder, and give its path from there"
             cause = f'there is no picture "{picture}" in this site'
             # No page asks another site for anything. Front matter may name one for other uses.
-            is_elsewhere = "//" in picture and entry.typed.page
+            is_elsewhere = "//" in picture and entry.typed.home.page
             yield Problem(cause, hint, picture.place(), "note" if is_elsewhere else "warning")
         # An author's own page may use these brackets for something else.
-        for name, typed in () if entry.typed.page else entry.typed.fields.items():
+        for name, typed in () if entry.typed.home.page else entry.typed.fields.items():
             for text in () if name in PICTURES else texts_in(typed):
                 yield from self._dead_links(text, self._names[entry.collection.book])
 

@@ -88,8 +88,8 @@ class EntryPages:
         homes = {}
         for entry in entries:
             stem = slug(entry.name)[:_LONGEST_FILE_NAME] or "entry"
-            if entry.typed.page:
-                name = posixpath.normpath(posixpath.join(top, entry.typed.page))
+            if entry.typed.home.page:
+                name = posixpath.normpath(posixpath.join(top, entry.typed.home.page))
             elif stem in ("index", "readme"):  # these would be the folder's own page
                 name = self._new_name(folder, f"{stem}-1")
             else:

@@ -46,6 +46,17 @@ def test_sections_that_most_pages_have_are_fields(collection):
     ]
 
 
+def test_an_entry_brings_its_pages_tables_and_a_faulty_one_stops_nothing_else(collection):
+    page = "**Gear:** _Rope_ &amp; [chalk](c.md)\n\n## Past\n\n| d4 | Deed |\n|---|---|\n| 1-3 | Theft |\n| {} | Arson |\n"
+    books = collection(
+        "jobs",
+        {"jobs/a.md": page.format(4), "jobs/b.md": page.format(3), "jobs/c.md": "**Gear:** None"},
+    )
+    assert show('[chance(c[1].tables[1] == "Arson"), has(c[3], "tables")]', books) == "25.00%, 0"
+    assert evaluate('c[2].gear == "Rope & chalk"', books) == 1
+    assert "jobs/b.md:8:" in problem_in("c[2].tables", books)
+
+
 @pytest.mark.parametrize(
     ("left_out", "names"),
     [

@@ -7,7 +7,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import cast
 
 from dicebook.books.collections.patterns import Pattern
-from dicebook.exhibits.collections.contents import NAME, Contents, Typed, TypedEntry, field_name
+from dicebook.exhibits.collections.contents import (
+    NAME,
+    Contents,
+    Home,
+    Typed,
+    TypedEntry,
+    field_name,
+)
 from dicebook.exhibits.collections.definition import CollectionDefinition
 from dicebook.exhibits.collections.texts import bare_words, like
 from dicebook.limits import Limit
@@ -33,7 +40,8 @@ class ContentsDraft:
         self.problems = Problems()
         self.hidden: set[str] = set()
         self.sections: set[str] = set()
-        self.folder = self.pages_folder = ""
+        self.home = Home()  # of entries that share one file
+        self.pages_folder = ""
         self.may_have_decimal_commas = False
         self._entries: list[TypedEntry] = []
         self._headings: dict[str, str] = {}
@@ -64,7 +72,7 @@ class ContentsDraft:
         usual_name: Typed,
         start: Source,
         lines: Sequence[Source] | None = None,
-        page: str = "",
+        home: Home | None = None,
     ) -> None:
         """One entry, which begins at `start`. Patterns are looked for in `lines`, or its fields."""
         if self.keys.name and self.name_field not in fields and not self._patterns:
@@ -78,7 +86,7 @@ class ContentsDraft:
         found = {**fields, **self._matched(lines, name, {*fields, *self._defaults})}
         name = _name(found.get(self.name_field, name), start)
         found.pop(NAME, None)
-        self._entries.append(TypedEntry(name, found, page, self.folder))
+        self._entries.append(TypedEntry(name, found, home or self.home))
         ENTRIES.check(len(self._entries))
 
     def _matched(self, lines: Sequence[Source], name: Source, known: set[str]) -> dict[str, Source]:

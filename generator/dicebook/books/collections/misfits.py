@@ -54,7 +54,7 @@ def _strangers(contents: Contents, counts: Counter[str]) -> Iterator[Problem]:
             yield _warning(
                 f'"{entry.name}" has none of the usual fields, such as {common[0]}',
                 "if it is no entry, leave it out with "
-                f'except: ["{PurePosixPath(entry.page).name or entry.name}"]',
+                f'except: ["{PurePosixPath(entry.home.page).name or entry.name}"]',
                 entry.name,
             )
 

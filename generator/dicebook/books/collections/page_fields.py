@@ -5,10 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
+from pathlib import Path
 
+from dicebook import files
+from dicebook.books.page_text import PageText
 from dicebook.exhibits.collections.contents import Typed, field_name
 from dicebook.exhibits.collections.numbers import rest_after_number
 from dicebook.exhibits.collections.texts import like
+from dicebook.files import TextFile
 from dicebook.markdown.cells import plain
 from dicebook.markdown.code_regions import masked, regions
 from dicebook.markdown.tables import find_tables
@@ -27,16 +31,17 @@ _LABEL = re.compile(
 )
 _SEPARATORS = ",;|·•—–"
 _UNMARKED = re.compile(r"[*_]?(?P<label>[^\W\d_][\w'’ -]{0,28})[*_]?(?P<colons>::?)[*_]?\s+(?=\S)")
-_LINK = re.compile(r"(?<![!\[])\[([^\[\]]+)\]\((?!https?:)(?:[^()]|\([^()]*\))*\)")
 _PICTURE = re.compile(r"!\[[^\]]*\]\(\s*(?:<([^<>]+)>|((?:[^()\s]|\([^()\s]*\))+))")
+_MAY_NEED_RESPELLING = re.compile(r"[<&{\\]|\][(\[]|\[\^")
 _LINE_END = re.compile(r"\s*(?:<br ?/?>|\\)$", re.IGNORECASE)
 
 
 class Body:
     """A page without its front matter, blocks of code and comments. `lines` has no headings."""
 
-    def __init__(self, whole: Source) -> None:
-        self.whole = whole
+    def __init__(self, page: TextFile, book: Path) -> None:
+        self.whole = whole = Source(page.text, files.shown(page.path))
+        self._page_text = PageText(page, book)
         # A span of code is part of its sentence.
         hidden = [r[:2] for r in regions(whole) if "\n" in whole[r.start : r.end] or r.is_comment]
         self._text = masked(whole, hidden)
@@ -89,7 +94,7 @@ class Body:
         ]
         for label, value in sorted(pairs, key=lambda pair: pair[1].offset):
             if value and field_name(label):
-                yield label, _without_page_links(value)
+                yield label, self._respelt(value)
 
     def _read_lines(self) -> None:
         for line in map(_without_margin, self._unwrapped_lines()):
@@ -127,7 +132,12 @@ class Body:
             if field_name(heading) in names and any(map(_BULLET.match, under)):
                 yield heading, self._items(under)
             elif field_name(heading) in names and under:
-                yield heading, _without_page_links(like(under[0], " ".join(under)))
+                yield heading, self._respelt(like(under[0], " ".join(under)))
+
+    def _respelt(self, text: Source) -> Source:
+        """As a rule's text, since a field may be shown on any page."""
+        is_plain = not _MAY_NEED_RESPELLING.search(text)
+        return text if is_plain else like(text, self._page_text.formatted(text).markdown)
 
     def _items(self, lines: list[Source]) -> list[Source]:
         """A list's items, each of which goes on until the next, or a blank line."""
@@ -141,7 +151,7 @@ class Body:
             else:
                 continue
             end = line.offset
-        return list(map(_without_page_links, items))
+        return list(map(self._respelt, items))
 
 
 def _without_margin(line: Source) -> Source:
@@ -162,11 +172,6 @@ def _pairs(line: Source) -> Iterator[tuple[str, Source]]:
     for label, end in zip(labels, [*(m.start() for m in labels[1:]), len(line)], strict=True):
         value = line[label.end() : end].rstrip(_SEPARATORS + " ") or line[label.end() : end].strip()
         yield label["label"], like(line, value, label.end())
-
-
-def _without_page_links(text: Source) -> Source:
-    """A link starts from its own page, and a field may be shown on any."""
-    return like(text, _LINK.sub(r"\1", text))
 
 
 def are_other_numbers(first: Typed, second: Source) -> bool:

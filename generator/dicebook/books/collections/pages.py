@@ -7,6 +7,7 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +16,10 @@ from dicebook.books import inputs, tree
 from dicebook.books.collections import page_fields
 from dicebook.books.collections.draft import ContentsDraft
 from dicebook.books.collections.page_fields import Body
-from dicebook.exhibits.collections.contents import PICTURES, Typed, field_name
+from dicebook.books.page_tables import tables_of
+from dicebook.exhibits.collections.contents import PICTURES, Home, Typed, field_name
 from dicebook.exhibits.collections.texts import like
+from dicebook.files import TextFile
 from dicebook.markdown.code_regions import front_matter
 from dicebook.problems import Problem, Source, problem
 
@@ -29,7 +32,7 @@ _FOR_THE_SITE = (
 
 
 class _Page(NamedTuple):
-    path: Path
+    file: TextFile
     settings: Mapping[Source, Typed]
     body: Body
 
@@ -40,7 +43,7 @@ def read(folder: Path, book: Path, draft: ContentsDraft) -> None:
         if not draft.leaves_out(path.relative_to(book).as_posix(), True):
             with draft.problems.collect():
                 files.require_inside(path, book)
-                pages.append(_page(path))
+                pages.append(_page(path, book))
     draft.pages_folder = folder.relative_to(book).as_posix()
     draft.hidden |= set(_FOR_THE_SITE.split())
     keys = draft.keys
@@ -50,14 +53,13 @@ def read(folder: Path, book: Path, draft: ContentsDraft) -> None:
     named |= {name for name, count in counts.items() if count * 2 > len(pages)}
     for page in pages:
         with draft.problems.collect():
-            draft.folder = page.path.parent.relative_to(book).as_posix()
-            _add(page, named, page.path.relative_to(book).as_posix(), draft)
+            _add(page, named, book, draft)
 
 
-def _page(path: Path) -> _Page:
-    text = unicodedata.normalize("NFC", files.plain_text(files.read(path, limits.POST_FILE)))
-    whole = Source(text, files.shown(path))
-    return _Page(path, _settings(like(whole, front_matter(text))), Body(whole))
+def _page(path: Path, book: Path) -> _Page:
+    file = files.read(path, limits.POST_FILE)
+    file = file._replace(text=unicodedata.normalize("NFC", files.plain_text(file)))
+    return _Page(file, _settings(file.source(0, len(front_matter(file.text)))), Body(file, book))
 
 
 def _settings(matter: Source) -> Mapping[Source, Typed]:
@@ -90,7 +92,7 @@ def _from_toml(value: object, matter: Source) -> Typed:
     return like(matter, str(value), max(0, matter.find(str(value))))
 
 
-def _add(page: _Page, named: set[str], address: str, draft: ContentsDraft) -> None:
+def _add(page: _Page, named: set[str], book: Path, draft: ContentsDraft) -> None:
     fields = draft.by_field(page.settings)
     for label, value in page.body.labelled(named):
         earlier = fields.setdefault(draft.field(label), value)
@@ -103,10 +105,12 @@ def _add(page: _Page, named: set[str], address: str, draft: ContentsDraft) -> No
             draft.sections.add(field_name(heading))
     if fields.keys().isdisjoint(PICTURES) and (picture := page.body.picture()):
         fields[draft.field(PICTURES[0])] = picture
+    address = page.file.path.relative_to(book)
     start = like(page.body.whole, "")
     title = (
         fields.get("title")
         or page.body.title()
-        or like(start, unicodedata.normalize("NFC", page.path.stem))
+        or like(start, unicodedata.normalize("NFC", address.stem))
     )
-    draft.add(fields, title, start, page.body.lines, address)
+    home = Home(address.parent.as_posix(), address.as_posix(), partial(tables_of, page.file, book))
+    draft.add(fields, title, start, page.body.lines, home)

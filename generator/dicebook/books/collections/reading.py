@@ -14,7 +14,7 @@ from dicebook.books.collections import listed, misfits, pages, sheets
 from dicebook.books.collections.draft import ContentsDraft
 from dicebook.books.collections.patterns import Pattern
 from dicebook.books.tree import Tree
-from dicebook.exhibits.collections.contents import Contents
+from dicebook.exhibits.collections.contents import Contents, Home
 from dicebook.exhibits.collections.definition import CollectionDefinition
 from dicebook.problems import DicebookError, Problem, Source, located, problem, suggest
 
@@ -62,7 +62,7 @@ def _read_path(origin: Source, folder: Path, draft: ContentsDraft) -> None:
         hint = "name a .csv or .yml file, or a folder with a page for each entry"
         raise problem(f'a collection cannot be read from "{origin}"', hint)
     text = files.plain_text(files.read(path, limits.POST_FILE))
-    draft.folder = path.parent.relative_to(folder).as_posix()
+    draft.home = Home(path.parent.relative_to(folder).as_posix())
     if files.is_sheet(path):
         sheets.read(text, files.shown(path), draft)
     elif (data := tree.read(text, files.shown(path))) is not None:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from dicebook.exhibits.page_table import PageTable
 from dicebook.problems import Problem, Source
 
 Typed: TypeAlias = "Source | Sequence[Typed] | Mapping[Source, Typed]"
 
 NAME = "name"
 TAGS = "tags"
+TABLES = "tables"
 PICTURES = ("picture", "image")
 DESCRIPTIONS = ("text", "description")
 
@@ -26,13 +28,18 @@ def field_name(heading: str) -> str:
     return "_".join(re.findall(r"(?:[^\W_]|[\u0300-\u036f\u0483-\u1dff])+", heading.lower()))
 
 
-class TypedEntry(NamedTuple):
-    """`page` is the entry's own page, and `folder` is where its links start, in the book."""
+class Home(NamedTuple):
+    """Where in its book an entry was read: its file's folder, and its page if it is one."""
 
+    folder: str = ""
+    page: str = ""
+    read_tables: Callable[[], Sequence[PageTable]] = list  # few rules ask for a page's tables
+
+
+class TypedEntry(NamedTuple):
     name: Source
     fields: Mapping[str, Typed]
-    page: str = ""
-    folder: str = ""
+    home: Home
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

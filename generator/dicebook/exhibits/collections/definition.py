@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 from typing import Annotated, NewType
 
@@ -25,6 +26,7 @@ from dicebook.exhibits.collections.fields import KINDS, FieldReader
 from dicebook.exhibits.collections.texts import items_in, texts_in
 from dicebook.exhibits.definitions import Definition, Key, Plain, Words
 from dicebook.exhibits.formulas import label, prose
+from dicebook.exhibits.random_table import RandomTableDefinition
 from dicebook.language.scope import Scope
 from dicebook.language.values import Value
 from dicebook.problems import Problem, Problems, Source, located, problem, suggest
@@ -96,6 +98,7 @@ class CollectionDefinition(Definition):
             columns=_names(self.columns) if self.columns else self._usual_columns(filled, readers),
             filters=None if self.filters is None else _names(self.filters),
             hidden=self.contents.hidden,
+            tables_of=partial(_tables_of, scope=scope),
         )
         records = tuple(
             EntryRecord(self._values(entry, readers, problems), collection, key, entry)
@@ -122,7 +125,15 @@ class CollectionDefinition(Definition):
         mark = numbers.decimal_mark(texts) or (None if is_open else own)
         least = len(contents.entries) * _COMMON if contents.folder else 0
         return {
-            name: FieldReader(name, kinds.get(name), column, mark, scope, len(column) >= least)
+            name: FieldReader(
+                name,
+                kinds.get(name),
+                column,
+                mark,
+                scope,
+                is_common=len(column) >= least,
+                is_on_pages=bool(contents.folder),
+            )
             for name, column in columns.items()
         }
 
@@ -176,6 +187,16 @@ class CollectionDefinition(Definition):
 
 def _names(headings: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(map(field_name, headings)) if name != NAME)
+
+
+def _tables_of(entry: EntryRecord, scope: Scope) -> tuple[Value, ...]:
+    """The random tables on an entry's page. A faulty one stops only what asks for these."""
+
+    def compute() -> tuple[Value, ...]:
+        pages = entry.typed.home.read_tables()
+        return tuple(RandomTableDefinition(page=page).evaluate(scope) for page in pages)
+
+    return scope.budget.remembered((entry.collection, entry.key), compute)
 
 
 def _keys(entries: Sequence[TypedEntry], collection: Collection) -> Iterator[str]:

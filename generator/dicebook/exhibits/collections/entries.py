@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dicebook.exhibits.collections.contents import NAME, PICTURES, TypedEntry
+from dicebook.exhibits.collections.contents import NAME, PICTURES, TABLES, TypedEntry
 from dicebook.exhibits.collections.texts import as_line
 from dicebook.language import expect
 from dicebook.language.registry import builtin
@@ -40,6 +40,7 @@ class Collection:
     columns: tuple[str, ...]
     filters: tuple[str, ...] | None
     hidden: frozenset[str]
+    tables_of: Callable[[EntryRecord], tuple[Value, ...]]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -75,6 +76,8 @@ class EntryRecord(Record):
     def get(self, name: str) -> Value:
         if name in self.fields:
             return self.fields[name]
+        if name == TABLES and self.typed.home.page:
+            return self.collection.tables_of(self)
         if name not in self.collection.fields:
             cause = f'{self.collection.name} has no field called "{name}"'
             raise problem(cause, suggest(name, self.collection.fields))
@@ -94,5 +97,5 @@ def has(scope: Scope, record: Value, field: Value) -> int:
     if not isinstance(field, str):
         raise expect.wrong_kind("a field's name", field, 'put it in quotes: has(m, "damage")')
     if isinstance(record, EntryRecord) and field not in record.collection.fields:
-        record.get(field)  # a misspelt name would silently be missing from every entry
+        return int(record.get(field) != ())  # its page's tables; any other name is a mistake
     return int(record.fields.get(field, "") not in ("", ()))

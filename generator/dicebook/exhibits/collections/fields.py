@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from dicebook.exhibits.collections import numbers
 from dicebook.exhibits.collections.contents import Typed, field_name
@@ -59,9 +59,12 @@ class FieldReader:
         column: Sequence[Typed],
         mark: str | None,
         scope: Scope,
+        *,
         is_common: bool,
+        is_on_pages: bool,
     ) -> None:
         self._name, self._scope, self._is_common = name, scope, is_common
+        self._as_text = partial(as_value, is_bare=is_on_pages)
         self._units = scope.book.units if scope.book else frozenset()
         self._roll = cache(self._evaluated)
         every_text = [unwrapped(typed) for typed in column if isinstance(typed, Source)]
@@ -106,7 +109,7 @@ class FieldReader:
             return _TRUTH.get(unwrapped(typed).lower(), typed)
         if self.kind == "text":
             # Text that only starts with a number is blamed for any arithmetic that is tried on it.
-            return as_value(typed, keeps_place=bool(self._rests))
+            return self._as_text(typed, keeps_place=bool(self._rests))
         with located(typed):
             return self._amount(typed) if self.kind == "amount" else self._figure(typed, problems)
 
@@ -121,7 +124,7 @@ class FieldReader:
         if isinstance(typed, Source):
             with located(typed):
                 found = self._leading(typed)
-            return found[0] if found and not found[1] else as_value(typed)
+            return found[0] if found and not found[1] else self._as_text(typed)
         if isinstance(typed, Mapping):
             return Record({field_name(key): self._nested(part) for key, part in typed.items()})
         return tuple(map(self._nested, typed))
@@ -140,7 +143,7 @@ class FieldReader:
         rest = _rest_after_figure(unwrapped(typed))
         is_plain = rest is not None and _REMARK.fullmatch(rest)
         if self.kind == "mixed" and not is_plain:
-            return as_value(typed, keeps_place=True)
+            return self._as_text(typed, keeps_place=True)
         is_usable = rest is not None and (is_plain or self._leaves_it_alone(rest))
         if is_usable and (found := self._leading(typed)):
             if not is_plain and not self._is_declared:
@@ -151,7 +154,7 @@ class FieldReader:
             return found[0]
         if self._is_declared or self._is_common:
             problems.append(self._misfit(typed))
-        return as_value(typed, keeps_place=True)
+        return self._as_text(typed, keeps_place=True)
 
     def _leaves_it_alone(self, rest: str) -> bool:
         """Whether the figure can be used without the words that follow it."""

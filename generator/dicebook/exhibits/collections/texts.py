@@ -14,7 +14,8 @@ ENTRY_LINK = re.compile(r"\[\[(?P<name>[^\[\]|\n]+)(?:\|(?P<words>[^\[\]\n]+))?\
 
 _MARKUP = re.compile(r"[*_`\[\\]")
 _EMPHASISED = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`]+)\1")
-_EMPHASIS = re.compile(rf"(?<![\w)]){_EMPHASISED.pattern}(?!\w)")
+_EMPHASIS = re.compile(rf"(?<![\w)\\]){_EMPHASISED.pattern}(?!\w)")
+_ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)")
 _ITEM = re.compile(r"(?:\([^()]*\)|\[\[[^\[\]]*\]\]|(?<=[0-9]),(?=[0-9]{3}\b)|[^,;\n])+")
 
@@ -34,10 +35,11 @@ def without_links(text: str) -> str:
     return ENTRY_LINK.sub(lambda link: link["words"] or link["name"], text)
 
 
-def as_value(typed: Source, keeps_place: bool = False) -> str:
+def as_value(typed: Source, keeps_place: bool = False, is_bare: bool = False) -> str:
+    """A page's text `is_bare`: it compares as the words that a reader sees."""
     text = without_links(typed).strip()
     if _MARKUP.search(text):
-        return Formatted(text)
+        return Formatted(bare_words(text) if is_bare else text, text)
     return like(typed, text) if keeps_place else str(text)
 
 
@@ -49,6 +51,7 @@ def bare_words(text: str) -> str:
     """
     if _MARKUP.search(text):
         text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", without_links(text)))
+        text = _ESCAPE.sub(r"\1", text)
     return text
 
 
