@@ -108,6 +108,7 @@ nav:
           - manual/terms.md
           - manual/fights.md
           - manual/pages.md
+          - manual/typed-tables.md
           - manual/commands.md
           - manual/limits.md
           - manual/python.md

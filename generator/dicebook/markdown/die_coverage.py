@@ -21,12 +21,12 @@ _DIGIT_DICE = {2: "d66", 3: "d666"}  # by how many digits they give
 
 
 class _OnLine(Source):
-    """A cell's text that knows its line, which a plain `Source` would count from the top."""
+    """A cell's text that knows its place, which a plain `Source` would count from the top."""
 
-    line: int
+    spot: Place
 
     def place(self, start: int = 0, end: int | None = None) -> Place:
-        return Place(self.file, self.line)
+        return self.spot
 
 
 def joined(tables: Sequence[DieTable]) -> list[DieTable]:
@@ -49,7 +49,7 @@ def faults(table: DieTable, file: str, lines: Lines) -> Iterator[Problem]:
     bands = []
     for row in table.rows:
         typed = _OnLine(row.cell.text, file)
-        typed.line = lines.number(row.cell.first)
+        typed.spot = lines.place(file, row.cell.first, row.cell.last)
         for numbers in row.ranges:
             if numbers.low > numbers.high:
                 yield Problem(f"{typed} runs backwards", "write the lower end first", typed.place())

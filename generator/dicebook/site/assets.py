@@ -15,6 +15,7 @@ STYLES = _published(
 # Plain scripts, run in this order: a browser refuses modules on a page that is opened from a file.
 SCRIPTS = _published(
     "elements.js",
+    "prose-dice.js",
     "roll-working.js",
     "roll-player.js",
     "roll-view.js",

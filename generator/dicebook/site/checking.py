@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial
 
+from dicebook import files, limits
 from dicebook.books import site_config
 from dicebook.books.project import Project
 from dicebook.language.dialects.advice import notes_on_books
 from dicebook.language.library import Library
+from dicebook.language.scope import Scope
 from dicebook.language.top_level import run, top_scope
-from dicebook.problems import Place, Problem, Problems, distinct
+from dicebook.posts.discovery import scope_of
+from dicebook.problems import DicebookError, Place, Problem, Problems, distinct
 from dicebook.progress import track
+from dicebook.site import typed_table_checks
 from dicebook.site.assembly import Assembler
+from dicebook.site.drafts import published_pages
+from dicebook.site.pages import folder_settings, is_on
 from dicebook.site.settings import published_by
 from dicebook.site.sources import Options
 
@@ -43,6 +51,7 @@ def check(project: Project, variants: Sequence[str], settings: Sequence[str]) ->
                 run(name, inner)
         problems += [*scope.evaluation.warnings, *notes_on_books(scope)]
         problems += _in_pages(project, scope.library, Options(tuple(variants), tuple(settings)))
+        problems += _in_typed_tables(project, scope)
     return Problems(distinct(problems))
 
 
@@ -51,3 +60,14 @@ def _in_pages(project: Project, library: Library, options: Options) -> Problems:
     options = options._replace(has_macros="macros" in site_config.plugins(config))
     assembler = Assembler(project, project.docs, options, stores=False)
     return assembler.problems(library, published_by(config))
+
+
+def _in_typed_tables(project: Project, scope: Scope) -> Iterator[Problem]:
+    settings_of = cache(partial(folder_settings, docs=project.docs))
+    for path in published_pages(project):
+        with suppress(DicebookError):  # a page that cannot be read has been reported already
+            page = files.read(path, limits.POST_FILE)
+            page = page._replace(text=files.plain_text(page))
+            of_folder = settings_of(path.parent)
+            if is_on("roll_tables", page.text, of_folder, bool(scope_of(path, scope).book)):
+                yield from typed_table_checks.problems_in(page)

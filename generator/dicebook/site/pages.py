@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from jinja2 import Undefined
@@ -47,6 +47,13 @@ def switch(name: str, settings: str) -> bool | None:
     """What a page's front matter, or a folder's `.meta.yml`, first says of a key, if anything."""
     said = (line[2] for line in _SETTING.finditer(settings) if line[1] == name)
     return next((word.lower() in ("true", "yes", "on") for word in said), None)
+
+
+def is_on(name: str, text: str, of_folder: str, runs_jinja: bool) -> bool:
+    """Whether a page has `roll_tables` or `roll_dice`. By default it does wherever Jinja runs."""
+    settings = f"{front_matter(text)}\n{of_folder}"
+    asked = asks_for_jinja(settings)
+    return (runs_jinja if asked is None else asked) and switch(name, settings) is not False
 
 
 def folder_asks_for_jinja(folder: Path, docs: Path) -> bool | None:
@@ -217,10 +224,31 @@ class Draft:
                 pieces.append(show(expression, markers.prefix_at(text, token.start()), level))
             else:
                 pieces.append("".join(self.held[int(token[1]) :][:1]))
-            return f"\ufdd0{len(pieces) - 1}\ufdd1"
+            return token_for(len(pieces) - 1)
 
         return TOKEN.sub(renumbered, text), pieces
 
 
+def token_for(piece: int) -> str:
+    return f"\ufdd0{piece}\ufdd1"
+
+
 def with_pieces(text: str, pieces: list[str]) -> str:
     return TOKEN.sub(lambda token: pieces[int(token[1])], text)
+
+
+def with_insertions(
+    text: str, pieces: list[str], insertions: Iterable[tuple[int, str]]
+) -> tuple[str, list[str]]:
+    """A text and its pieces, with more put in at offsets into what `with_pieces` makes of them."""
+    parts, waiting = TOKEN.split(text), sorted(insertions)
+    parts[1::2] = pieces  # the tokens are numbered in order
+    start = sum(map(len, parts))
+    for index, part in reversed(list(enumerate(parts))):
+        start -= len(part)
+        while waiting and waiting[-1][0] >= start:
+            at, inserted = waiting.pop()
+            parts[index] = part = part[: at - start] + inserted + part[at - start :]
+    pieces = parts[1::2]
+    parts[1::2] = map(token_for, range(len(pieces)))
+    return "".join(parts), pieces

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from dicebook import files
 from dicebook.books.project import Project
 from dicebook.combat.results import PostponedError
+from dicebook.files import TextFile
 from dicebook.language.library import Book, Library
 from dicebook.language.scope import Scope
 from dicebook.language.top_level import Result, run, top_scope
@@ -21,8 +22,8 @@ from dicebook.markdown import markers
 from dicebook.problems import Place, Problems, Source
 from dicebook.render.renderer import Renderer
 from dicebook.render.sandbox import Templates
-from dicebook.site import links, macros, search_words, terms
-from dicebook.site.pages import Draft
+from dicebook.site import links, macros, page_rolls, prose_dice, search_words, terms
+from dicebook.site.pages import Draft, is_on, token_for, with_insertions, with_pieces
 from dicebook.site.shared_fights import Share, SharedFights
 from dicebook.site.sources import Options
 
@@ -155,7 +156,25 @@ class _PageWriter:
             if (source := sources.get(piece))
             for target in links.relative_targets(piece)
         ]
-        return Rendered(text, pieces, search_words.of(text, pieces), entries, found)
+        words = search_words.of(text, pieces)
+        text, pieces = self._rollable(page, file, text, pieces, shown=sources)
+        return Rendered(text, pieces, words, entries, found)
+
+    def _rollable(
+        self, page: Page, file: TextFile, text: str, pieces: list[str], shown: Collection[str]
+    ) -> tuple[str, list[str]]:
+        """The text and its pieces, with what makes the author's own tables and dice roll."""
+        if is_on("roll_tables", file.text, page.settings, page.runs_jinja):
+            # A table that a rule shows has its own button, if it is one to roll on.
+            typed = [" " * len(p) if p in shown and "\n" in p else p for p in pieces]
+            whole = file._replace(text=with_pieces(text, typed))
+            marks = page_rolls.insertions(whole, self._scope.locale)
+            text, pieces = with_insertions(text, pieces, marks)
+        if is_on("roll_dice", file.text, page.settings, page.runs_jinja):
+            # As a piece, the list is out of reach of the links to terms.
+            pieces.append(prose_dice.hidden_list(with_pieces(text, pieces)))
+            text += token_for(len(pieces) - 1)
+        return text, pieces
 
     def _result(self, expression: Source) -> Result:
         if expression not in self._results:

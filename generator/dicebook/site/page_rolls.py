@@ -1,0 +1,66 @@
+"""Giving a Roll button to the random tables that an author typed on a page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from dicebook.files import TextFile
+from dicebook.markdown import die_coverage
+from dicebook.markdown.code_regions import line_start
+from dicebook.markdown.die_tables import DieTable
+from dicebook.markdown.tables import PastedTable
+from dicebook.render.rolling import PageRoll, RowCells, table_marker
+from dicebook.site.typed_tables import tables_on
+from dicebook.values.style import Locale
+
+_MARGIN = re.compile(r"[ \t>]*")
+
+
+def insertions(page: TextFile, locale: Locale) -> Iterator[tuple[int, str]]:
+    """What to insert where, for each table that names its die to roll."""
+    pasted, random = tables_on(page)
+    places = _cell_places(pasted) if random else {}
+    named = die_coverage.joined([table for table in random if table.die])
+    for start, tables in groupby(named, lambda table: table.pasted.start):
+        first, *others = tables
+        top = places[first.pasted.rows[0].cells[0].start][0]
+        rolls = [roll for table in (first, *others) for roll in _rolls(table, places, top)]
+        if marker := table_marker(rolls, locale):
+            if gap := _missing_blank_line(page.text, first.pasted):
+                yield line_start(page.text, start), gap
+            yield first.pasted.rows[0].cells[-1].start, marker
+
+
+def _cell_places(tables: Sequence[PastedTable]) -> dict[int, tuple[int, int]]:
+    """Each cell's row and column, by where it starts. Rows count on from table to table."""
+    rows = (row for table in tables for row in table.rows)
+    return {
+        cell.start: (number, column)
+        for number, row in enumerate(rows)
+        for column, cell in enumerate(row.cells)
+    }
+
+
+def _rolls(table: DieTable, places: Mapping[int, tuple[int, int]], top: int) -> Iterator[PageRoll]:
+    """One roll, or one for each column. `top` is the number of the table's first row."""
+    every = range(len(table.headings))
+    for columns in [[index] for index in every] if table.is_by_column else [list(every)]:
+        rows = []
+        for row in table.rows:
+            results = [cell for index, cell in enumerate(row.results) if index in columns]
+            found = [places[cell.start] for cell in (row.cell, *results) if cell.text]
+            rows.append(RowCells(row.ranges, tuple((r - top, column) for r, column in found)))
+        title = table.headings[columns[0]] if table.is_by_column else table.label
+        yield PageRoll(table.roll, rows, title, table.is_modified)
+
+
+def _missing_blank_line(text: str, pasted: PastedTable) -> str:
+    """GitHub lets a table follow a paragraph directly, and the site's Markdown does not."""
+    start = line_start(text, pasted.start)
+    above = text[line_start(text, start - 1) : start] if start else ""
+    if pasted.rule is None or not above.strip(" \t\n>"):
+        return ""
+    margin = _MARGIN.match(text, pasted.rule.start)
+    return f"{margin[0].rstrip() if margin else ''}\n"

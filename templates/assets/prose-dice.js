@@ -1,0 +1,45 @@
+// Marks the dice in a page's prose, so that they roll on a tap. The build lists every roll that the
+// page may hold, with the pattern that found them; only here is it sure which of them are prose.
+(() => {
+  "use strict";
+
+  const NOT_PROSE = [
+    "a, button, label, select, summary, textarea, nav, [hidden], [contenteditable]",
+    "h1, h2, h3, h4, h5, h6, th, figcaption",
+    "code, pre, kbd, samp, script, style, svg, math, mjx-container, .arithmatex, .katex, .mermaid",
+    ".db-dice, .db-table table, .db-collection, .no-roll",
+  ].join(", ");
+  // Addresses that are no links, and maths that another script has yet to set.
+  const PASSED_OVER = /\w+:\/\/\S+|www\.\S+|\$\$[^$]*\$\$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)/;
+
+  function mark(node, pattern, models) {
+    // Last first, so that splitting the text does not move the matches that are still to come.
+    for (const match of [...node.data.matchAll(pattern)].reverse()) {
+      const model = models.get(match.groups.roll?.replace(/\s/g, ""));
+      if (!model) continue;
+      const typed = node.splitText(match.index);
+      typed.splitText(match[0].length);
+      const dice = model.cloneNode();
+      typed.replaceWith(dice);
+      dice.append(typed);
+    }
+  }
+
+  function proseIn(page) {
+    const walker = document.createTreeWalker(page, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
+      if (node.nodeType === Node.TEXT_NODE) return NodeFilter.FILTER_ACCEPT;
+      return node.matches(NOT_PROSE) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
+    });
+    const nodes = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode);
+    return nodes;
+  }
+
+  dicebook.forEvery(".db-prose-dice", (list) => {
+    const page = list.closest("article, [role=main], main") ?? document.body;
+    const models = new Map([...list.children].map((item) => [item.dataset.typed, item.firstChild]));
+    const pattern = new RegExp(`${PASSED_OVER.source}|(?<roll>${list.dataset.pattern})`, "g");
+    list.parentElement.remove();
+    for (const node of proseIn(page)) mark(node, pattern, models);
+  });
+})();
