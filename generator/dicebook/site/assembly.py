@@ -23,7 +23,7 @@ from dicebook.site.assets import ASSETS
 from dicebook.site.entry_pages import EntryPages
 from dicebook.site.memory import PageMemory
 from dicebook.site.mistakes import mistake_files
-from dicebook.site.pages import folder_asks_for_jinja, is_page, with_pieces
+from dicebook.site.pages import asks_for_jinja, folder_settings, is_page, with_pieces
 from dicebook.site.rendering import Batch, Outcome, Page, Rendered
 from dicebook.site.sources import Options, Sources
 
@@ -145,14 +145,15 @@ class Assembler:
         is_published: Callable[[str], bool],
         problems: Problems,
     ) -> dict[str, Page]:
-        asks = cache(lambda folder: folder_asks_for_jinja(self.docs / folder, self.docs))
+        settings_of = cache(lambda folder: folder_settings(self.docs / folder, self.docs))
         pages = {}
         for name in filter(is_page, names):
             with (problems if is_published(name) else Problems()).collect():
-                asked = asks(name.rpartition("/")[0])
+                settings = settings_of(name.rpartition("/")[0])
+                asked = asks_for_jinja(settings)
                 runs_jinja = bool(sources.book_of(name)) if asked is None else asked
                 data = files.read_bytes(self.docs / name, limits.POST_FILE)
-                pages[name] = Page(name, data, runs_jinja)
+                pages[name] = Page(name, data, runs_jinja, settings)
         return pages
 
     def _entry_pages(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from dicebook import files
@@ -18,7 +19,7 @@ from dicebook.render.escaping import printable, slug
 from dicebook.render.renderer import Renderer
 from dicebook.site.entry_links import EntryLinks
 from dicebook.site.entry_text import entry_text
-from dicebook.site.pages import is_page
+from dicebook.site.pages import folder_settings, is_page
 from dicebook.site.rendering import Page
 from dicebook.site.sources import Sources
 
@@ -34,6 +35,7 @@ class EntryPages:
         self._sources, self._is_published = sources, is_published
         self._renderer = Renderer(sources.project.templates)
         self._taken = {_address(name) for name in sources.files if is_page(name)}
+        self._settings_of = cache(lambda name: folder_settings(sources.docs / name, sources.docs))
         self.links = EntryLinks(sources.files)
         self.added: dict[str, Page] = {}
         self.unlisted: set[str] = set()
@@ -125,7 +127,8 @@ class EntryPages:
 
     def _add_page(self, name: str, text: str) -> None:
         """A page like any other of its book. Every brace of the author's in it has been escaped."""
-        self.added[name] = Page(name, f"{printable(text)}\n".encode(), runs_jinja=True)
+        data, settings = f"{printable(text)}\n".encode(), self._settings_of(posixpath.dirname(name))
+        self.added[name] = Page(name, data, runs_jinja=True, settings=settings)
         self.names.add(name)
 
 

@@ -47,7 +47,8 @@ class PageMemory:
 
 
 def _key(page: Page, digest: str) -> str:
-    return sha256(f"{digest} {page.runs_jinja} ".encode() + page.data).hexdigest()[:32]
+    besides = f"{digest} {page.runs_jinja} {page.settings!a} "
+    return sha256(besides.encode() + page.data).hexdigest()[:32]
 
 
 def _restored(data: object) -> Rendered | None:
