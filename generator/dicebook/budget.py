@@ -40,6 +40,10 @@ class Budget:
         self._receipts: dict[Hashable, Receipt] = {}
         self._kept: dict[Hashable, object] = {}
 
+    @property
+    def left(self) -> int:
+        return self._left
+
     def spend(self, steps: float) -> None:
         """Pay for work that is about to be done."""
         if steps >= self._left + 1:
@@ -66,14 +70,16 @@ class Budget:
         finally:
             self._left, self._paid, self._open = outer
 
-    def record(self, compute: Callable[[], Result], to_keep: bool = True) -> tuple[Result, Receipt]:
+    def record(
+        self, compute: Callable[[], Result], to_keep: Callable[[], bool] | None = None
+    ) -> tuple[Result, Receipt]:
         """A result, and its receipt. Work on a result that is not kept counts as its caller's."""
         outer, depth, deepest = self._open, self._depth, self._deepest
         receipt = self._open = Receipt()
         self._deepest, is_kept = depth, False
         try:
             result = compute()
-            is_kept = to_keep
+            is_kept = to_keep is None or to_keep()
             return result, receipt
         finally:
             receipt.depth = self._deepest - depth

@@ -10,6 +10,7 @@ NODE = 10  # evaluating one node of an expression, apart from its dice and its c
 BRANCH = 15  # going on with one outcome of a roll, and merging the result
 FIGURE = 20  # making a chance or a small pool, which reduces a fraction or builds a few objects
 POOL_BRANCH = 50  # starting a rule again on a bound pool, which raises and catches an exception
+PLACING = 40  # working out one way to put dice on a face, and what each view sees of it
 ROW = 50  # a row of a table, with its label and a cell or two
 CALL = 80  # calling a rule that is not in the memo
 POOL = 100  # making a pool from its notation, and looking up a reading of it
@@ -56,6 +57,16 @@ def merging(bits: float) -> float:
 def tallying(bits: float) -> float:
     """Multiplying two weights this long, and adding the product to a tally."""
     return ITEM + bits / 500
+
+
+def convolving(bits: float) -> float:
+    """Scaling a weight this long by a face's, and adding it to a tally of whole numbers."""
+    return 1.5 + bits / 1000
+
+
+def eliminating(bits: float) -> float:
+    """Scaling a weight of a loop's equation, adding another to it, and dividing it again."""
+    return 2 + (bits / 500) ** 2
 
 
 def reduction(bits: float) -> float:

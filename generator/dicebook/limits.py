@@ -40,15 +40,18 @@ WORK = Limit(
     "work",
     12_000_000,
     "steps for one figure",
-    "use fewer dice, or move part of a nested let into a rule, whose results are remembered",
+    "use fewer dice, or estimate it by putting the roll in simulate(…), as in mean(simulate(roll))",
+)
+SIMULATION = Limit(
+    "simulation", 240_000_000, "steps for one simulation", "ask for fewer, as in rolls = 1000"
 )
 # Python's stack for this many calls is a few tens of megabytes.
 CALLS = Limit(
     "call depth",
     5_000,
     "rules calling rules",
-    "a rule that calls itself needs a case that stops; for a roll that may go on for ever, "
-    "use ! or repeat … while",
+    "a rule that calls itself needs a case that stops, and a loop must come back to the same "
+    "arguments: write 1 + again(hp), and not again(hp, rounds + 1)",
 )
 # Reading and evaluating are recursive, and must stay far from Python's own limit.
 NESTING = Limit("nesting", 100, "levels", "split it into several named rules")

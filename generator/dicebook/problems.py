@@ -147,8 +147,8 @@ class Problems(list[Problem]):
             raise DicebookError(self)
 
 
-def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
-    """A hint that names the closest of the known names.
+def suggest(name: str, known: Iterable[str], otherwise: str = "", cutoff: float = 0.6) -> str:
+    """A hint that names the closest of the known names, if one is at least as alike as `cutoff`.
 
     >>> suggest("sucesses", ["sides", "successes"])
     'did you mean "successes"?'
@@ -156,7 +156,7 @@ def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     from difflib import get_close_matches
 
     folded = {option.casefold(): option for option in known}
-    if close := get_close_matches(name.casefold()[:100], folded, n=1):
+    if close := get_close_matches(name.casefold()[:100], folded, 1, cutoff):
         return f'did you mean "{folded[close[0]]}"?'
     options = list(folded.values())
     listing = ", ".join(options[:16]) + (", …" if len(options) > 16 else "")

@@ -62,7 +62,7 @@ def test_figure(rules, expression, exact):
         ("let r = 2d6 + 1 in count(r)", "expected a pool of dice"),
         ("let r = {d6 + d8} in {r + d4}ro1", "unlike dice cannot be rerolled"),
         ("let r = 2d6 in {r + d6}!depth2", "cannot explode afterwards"),
-        ("let r = 2d6 in {a: r}", "name one field"),
+        ("let r = 2d6 in {a: r, b: deck(1..r)}", "outcomes can only be"),
     ],
 )
 def test_what_has_no_right_answer_is_refused(expression, message):

@@ -58,7 +58,7 @@ def test_refusal(text, hints):
         ("d6^d6^d6^d6", "digits"),
         ("9^9^9^9", "digits"),
         ("d100000 * d100000", "work"),
-        ("let a = d100, b = d100, c = d100, e = d100 in a + b + c + e", "work"),
+        ("let a = d100, b = d100, c = d100, e = d100 in a * b + b * c + c * e + e * a", "work"),
         ("sum(1..10^9)", "list items"),
         ("(" * 500 + "1" + ")" * 500, "nesting"),
         ("1+" * 20_000, "length"),

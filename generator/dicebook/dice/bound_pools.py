@@ -1,132 +1,170 @@
-"""A pool that has been rolled once and may be read many times, by lazy case splitting.
+"""Pools that have been rolled once and may be read many times, by lazy case splitting.
 
-Nothing is known about a bound pool until a rule reads it. A reading that is not yet known stops
-the rule; the rolls are split by that reading, and the rule starts again for each answer. So a
-rule runs once for each combination of the things that it really looks at.
+Nothing is known about a bound pool until a rule reads it. A question whose answer is not yet known
+stops the rule; the rolls are split by that answer, and the rule starts again for each. So a rule
+runs once for each combination of the things that it really looks at.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 from math import lcm
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 from dicebook.budget import Budget
-from dicebook.dice import odds, statistics, tails
-from dicebook.dice.distribution import extent
-from dicebook.dice.pools import KeepDrop, Pool
-from dicebook.dice.readings import Answer, Reading
+from dicebook.dice import views
+from dicebook.dice.across import Across, Question
+from dicebook.dice.decisions import Decisions
+from dicebook.dice.distribution import Outcome
+from dicebook.dice.faces import Shown
+from dicebook.dice.folds import Collect, Fold
+from dicebook.dice.listings import EachDie, Listing, Sets, Table
+from dicebook.dice.observations import ALL_FACES, Observation
+from dicebook.dice.readings import Answer, OnlyShowing, Query, Reading, Score, Total
+from dicebook.dice.splitting import Splitter
 from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
+from dicebook.dice.views import Showing, View
 
 Result = TypeVar("Result")
 
+TOTAL = Total()
+
+
+class Rolling:
+    """One rolling of some pools, which is the same in every branch. `kept` is for their readers."""
+
+    __slots__ = ("is_over", "kept")
+
+    def __init__(self) -> None:
+        self.is_over = False
+        self.kept: dict[Hashable, object] = {}
+
+
+class Binding:
+    """One branch of a rolling."""
+
+    __slots__ = ("rolling", "seen")
+
+    def __init__(self, rolling: Rolling, seen: Observation) -> None:
+        self.rolling, self.seen = rolling, seen
+
+    def ask(self, question: Question) -> Answer:
+        if (answer := self.seen.known.get(question)) is not None:
+            return answer
+        if self.seen.sees_faces:
+            if isinstance(question, Across):
+                if self.shown(tuple(q.views[0] for q in question.queries)) is not None:
+                    return question.answer(self.ask)
+            elif (shown := self.shown(question.views)) is not None:
+                return question.reading.of(shown)
+        raise UnreadError(self, question)
+
+    def shown(self, wanted: tuple[View, ...]) -> list[Shown] | None:
+        """The dice of some views as they lie, if all of them are known."""
+        found = []
+        for view in wanted:
+            if not self.seen.sees_faces or (dice := views.shown_in(view, self._known)) is None:
+                return None
+            found.append(dice)
+        return found
+
+    def _known(self, view: View) -> Shown | None:
+        answer = self.seen.known.get(Query(ALL_FACES, (view,)))
+        return cast(Shown, answer) if type(answer) is tuple else None
+
 
 class UnreadError(Exception):
-    """A rule asked for a reading by which its roll has not been split yet."""
+    """A rule asked a question by which its rolls have not been split yet."""
 
-    def __init__(self, roll: object, reading: Reading) -> None:
-        self.roll, self.reading = roll, reading
-
-
-class Observation(NamedTuple):
-    """The rolls of `pool` that give the `known` answers, which come up `weight` times in `total`.
-
-    `is_rough` says that the first answer was read alone, from an endless pool. That is quick and
-    often exact, but it leaves out a different tail than several readings together do.
-    """
-
-    pool: Pool
-    known: Mapping[Reading, Answer]
-    weight: int = 1
-    total: int = 1
-    is_rough: bool = False
+    def __init__(self, binding: Binding, question: Question) -> None:
+        self.binding, self.question = binding, question
 
 
 class BoundPool:
-    """Some dice of one roll, which `roll` tells apart from all others, and what was seen of it."""
+    """Some dice of a binding. One that `is_total` stands for a number, and has no dice to offer."""
 
-    __slots__ = ("keeps", "roll", "seen")
+    __slots__ = ("binding", "is_total", "view")
 
-    def __init__(self, roll: object, seen: Observation, keeps: tuple[KeepDrop, ...] = ()) -> None:
-        self.roll, self.seen, self.keeps = roll, seen, keeps
-
-    def keep(self, *keeps: KeepDrop) -> BoundPool:
-        return BoundPool(self.roll, self.seen, self.keeps + keeps)
+    def __init__(self, binding: Binding, view: View, is_total: bool = False) -> None:
+        self.binding, self.view, self.is_total = binding, view, is_total
 
     def read(self, reading: Reading) -> Answer:
-        reading = reading.after(self.keeps)
-        if (answer := self.seen.known.get(reading)) is None:
-            raise UnreadError(self.roll, reading)
-        return answer
+        return self.binding.ask(query(reading, (self.view,)))
+
+    def shown(self) -> Shown:
+        """Its dice as they lie."""
+        answer = self.read(ALL_FACES)
+        if not isinstance(answer, tuple):
+            raise UndecidedError
+        return cast(Shown, answer)
 
 
-def branch_on_pool(
-    start: Observation, rule: Callable[[BoundPool], Result], budget: Budget
+class Totals(NamedTuple):
+    """A list with a member for each view: its total, or what the table has for that."""
+
+    table: Table | None = None
+
+
+AnyListing: TypeAlias = Listing | Decisions | Totals
+
+
+class BoundList:
+    """A list that depends on a binding's dice, and has not been read yet."""
+
+    __slots__ = ("binding", "listing", "views")
+
+    def __init__(self, binding: Binding, listing: AnyListing, views: tuple[View, ...]) -> None:
+        self.binding, self.listing, self.views = binding, listing, views
+
+    def read(self, fold: Fold) -> Answer:
+        if isinstance(self.listing, Totals):
+            queries = tuple([Query(TOTAL, (view,)) for view in self.views])
+            question = Across(fold, queries, self.listing.table)
+            if isinstance(fold, Collect):  # a whole list has nothing to merge
+                return question.answer(self.binding.ask)
+            return self.binding.ask(question)
+        listing = self.listing if fold == self.listing.fold else replace(self.listing, fold=fold)
+        score = listing.as_score() if isinstance(listing, EachDie) else None
+        return self.binding.ask(query(score or listing, self.views))
+
+    def members(self, most: int | None = None) -> tuple[Outcome, ...]:
+        """The list itself, or its start."""
+        if most is None and isinstance(self.listing, EachDie | Sets) and not self.listing.table:
+            BoundPool(self.binding, self.views[0]).shown()  # which is no more than the list says
+        found = self.read(Collect(most))
+        if not isinstance(found, tuple):
+            raise UndecidedError
+        return found
+
+
+def query(reading: Reading, read: tuple[View, ...]) -> Query:
+    """A score of the dice that pass a test is a score of them all, which has faster methods."""
+    while type(view := read[0]) is Showing and isinstance(reading, Score):
+        reading, read = OnlyShowing(reading, view.test, view.passing), (view.dice,)
+    return Query(reading, read)
+
+
+def branch_on_pools(
+    start: Observation, rule: Callable[[Binding], Result], budget: Budget
 ) -> tuple[list[tuple[Result | Tail, int]], int]:
     """The rule's result for each kind of roll within `start`, with its weight; and their total."""
-    roll, pending, may_read_alone = object(), [start], not start.known
-    results: list[tuple[Result | Tail, Observation]] = []
+    rolling, pending, splitter = Rolling(), [start], Splitter(start, budget)
+    results: list[tuple[Result | Tail, tuple[int, int]]] = []
     while pending:
         seen = pending.pop()
         try:
-            results.append((rule(BoundPool(roll, seen)), seen))
+            results.append((rule(Binding(rolling, seen)), seen.chance))
         except UndecidedError:
-            results.append((UNKNOWN, seen))
+            results.append((UNKNOWN, seen.chance))
         except UnreadError as unread:
-            if unread.roll is not roll:
+            if unread.binding.rolling is not rolling:
                 raise
-            if may_read_alone and not seen.known:
-                pending += reversed(_split_alone(seen.pool, unread.reading, budget))
-            elif may_read_alone and seen.is_rough:
-                may_read_alone, results, pending = False, [], [start]  # so that all tails agree
-            elif seen.is_rough:
-                pending += _split_roughly(seen, unread.reading, budget)
+            if seen.is_rough and splitter.may_be_rough:  # start again, so that all tails agree
+                splitter.may_be_rough, results, pending = False, [], [start]
             else:
-                pending += _split(seen, unread.reading, budget)
-    common = lcm(*{seen.total for _, seen in results})
-    cases = [(result, seen.weight * (common // seen.total)) for result, seen in results]
+                pending += reversed(splitter.split(seen, unread.question))
+    rolling.is_over = True
+    common = lcm(*{total for _, (_, total) in results})
+    cases = [(result, weight * (common // total)) for result, (weight, total) in results]
     return cases, sum(weight for _, weight in cases)
-
-
-def _split_alone(pool: Pool, reading: Reading, budget: Budget) -> list[Observation]:
-    roll, is_rough = odds.read(pool, reading, budget), pool.is_endless
-    return [Observation(pool, {reading: a}, w, roll.total, is_rough) for a, w in roll.cases()]
-
-
-def _split(seen: Observation, reading: Reading, budget: Budget) -> list[Observation]:
-    groups, total = odds.read_after(seen.pool, tuple(seen.known), reading, budget)
-    earlier = tuple(seen.known.values())
-    return [
-        Observation(seen.pool, {**seen.known, reading: answer}, weight, total, seen.is_rough)
-        for answer, weight in (groups.get(earlier, ()) if seen.is_rough else groups[earlier])
-    ]
-
-
-def _split_roughly(seen: Observation, reading: Reading, budget: Budget) -> list[Observation]:
-    """Split rolls that were first read alone, when it is too late to start again.
-
-    Each answer gets the chance that it surely has, and the negligible rest could be any answer.
-    """
-    first, first_answer = next(iter(seen.known.items()))
-    alone = odds.read(seen.pool, first, budget)
-    # Rolls with the first answer may also hide in that reading's tail, and are then not in `seen`.
-    hidden = sum(w for tail, w in alone.tails if _may_hold(tail, first_answer))
-    parts, left = [], Fraction(seen.weight, seen.total)
-    for part in _split(seen, reading, budget):
-        sure = Fraction(part.weight, part.total) - Fraction(hidden, alone.total)
-        if sure > 0 and not (hidden and isinstance(part.known[reading], Tail)):
-            parts.append(part._replace(weight=sure.numerator, total=sure.denominator))
-            left -= sure
-    if left:
-        roll = odds.read(seen.pool, reading, budget)
-        anything: Answer = UNKNOWN
-        if statistics.is_numbers(roll):
-            anything = tails.tidied(tails.given_rare_event(extent(roll), left))
-        known = {**seen.known, reading: anything}
-        parts.append(Observation(seen.pool, known, left.numerator, left.denominator, True))
-    return parts
-
-
-def _may_hold(tail: Tail, answer: Answer) -> bool:
-    return not isinstance(answer, int | Fraction) or tail.low <= answer <= tail.high

@@ -16,9 +16,9 @@ from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
 from dicebook.values.figures import NUMBERS, Exact, Figure, Number, bare, tidy
 from dicebook.values.labels import Label
 from dicebook.values.quantities import Quantity
-from dicebook.values.ranges import Range
+from dicebook.values.records import FrozenRecord
+from dicebook.values.records import Outcome as Outcome
 
-Outcome: TypeAlias = "Number | Quantity | str | Range | tuple[Outcome, ...]"
 Tails: TypeAlias = tuple[tuple[Tail, int], ...]
 Kind = TypeVar("Kind", bound=Outcome, covariant=True)
 Other = TypeVar("Other", bound=Outcome)
@@ -32,10 +32,14 @@ _GAPS_AN_OUTCOME, _GAPS_ANYWAY = 8, 16
 
 
 class Uncertainty(NamedTuple):
-    """Why chances are not exact: floating point within `bound`, or only `samples` trials."""
+    """Why chances are not exact: floating point within `bound`, or only `samples` trials.
+
+    The `seed` is there for a roll that came from one `simulate`.
+    """
 
     bound: float = 0.0
     samples: float = math.inf
+    seed: int | None = None
 
     @staticmethod
     def of(parts: Iterable[Uncertainty | None]) -> Uncertainty | None:
@@ -108,7 +112,7 @@ class Distribution(Generic[Kind]):
                 outcome = cast(Other, _simplest(outcome))
             counts[outcome] = counts.get(outcome, 0) + weight
         are_whole = set(map(type, counts)) <= _WHOLE
-        outcomes = sorted(counts, key=None if are_whole else _order)  # type: ignore[type-var, arg-type]
+        outcomes = sorted(counts, key=None if are_whole else sort_key)  # type: ignore[type-var, arg-type]
         merged = tuple([tails.merged(open_ends[ends]) for ends in sorted(open_ends)])
         return Distribution(outcomes, map(counts.__getitem__, outcomes), total, merged, uncertainty)
 
@@ -198,7 +202,8 @@ def _simplest(outcome: Outcome) -> Outcome:
     return tidy(outcome) if type(outcome) is Fraction else outcome
 
 
-def _order(outcome: Outcome) -> tuple[int, object]:
+def sort_key(outcome: Outcome) -> tuple[int, object]:
+    """Numbers run upward, labels follow in their author's order, and so on for the rest."""
     if isinstance(outcome, NUMBERS):
         return 0, bare(outcome)
     if isinstance(outcome, Quantity):
@@ -206,7 +211,9 @@ def _order(outcome: Outcome) -> tuple[int, object]:
     if isinstance(outcome, str):
         return 2, outcome.order if isinstance(outcome, Label) else 0
     if isinstance(outcome, tuple):
-        return 3, tuple([_order(member) for member in outcome])
+        return 3, tuple([sort_key(member) for member in outcome])
+    if isinstance(outcome, FrozenRecord):
+        return 5, tuple([sort_key(field) for field in outcome.fields.values()])
     return 4, (outcome.low, outcome.high)
 
 

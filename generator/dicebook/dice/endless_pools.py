@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from dicebook import costs
+from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import arithmetic, tails
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.explosions import Explosion
 from dicebook.dice.faces import Die, Face
 from dicebook.dice.pools import Extra, FixedPool, Group, KeepDrop, joined_extra, ranks
-from dicebook.dice.readings import HigherDice, MoreDice, Reading
-from dicebook.dice.shortcuts import joint_of_plain_dice
-from dicebook.dice.tails import Tail
-from dicebook.dice.walk import Joint
+from dicebook.dice.readings import Answer, HigherDice, Joint, MoreDice, Query
+from dicebook.dice.shortcuts import joint_of_plain_dice, window_of
+from dicebook.dice.tails import UNKNOWN, Tail
+from dicebook.dice.views import Kept
 from dicebook.problems import problem
 
 
@@ -29,9 +29,22 @@ class Share(NamedTuple):
     total: int
 
 
-def expansions(pool: FixedPool, budget: Budget) -> Iterator[Share]:
-    """The pools of dice that add no others, into which exploding dice can grow."""
-    choices = [_expanded(group, budget) for group in pool.groups]
+def enough_for(keeps: Sequence[KeepDrop]) -> int | None:
+    """How many dice with one face fill these keeps, so that more of them can change nothing."""
+    if not any(keep.kind == "kh" for keep in keeps) or {k.kind for k in keeps} - {"kh", "dh"}:
+        return None
+    return ranks(keeps, limits.DICE.most).stop
+
+
+def expansions(pool: FixedPool, budget: Budget, enough: int | None = None) -> Iterator[Share]:
+    """The pools of dice that add no others, into which exploding dice can grow.
+
+    Where `enough` is given, no more dice than that are followed on a face that explodes.
+    """
+    if not any(group.explosion for group in pool.groups):
+        yield Share(pool, 1, 1)
+        return
+    choices = [_expanded(group, budget, enough) for group in pool.groups]
     budget.spend(costs.POOL * math.prod(map(len, choices)))
     own = [_with_their_explosions(pool.extra, pool.groups)] if pool.extra else []
     for picked in product(*choices):
@@ -39,6 +52,12 @@ def expansions(pool: FixedPool, budget: Budget) -> Iterator[Share]:
         extra = joined_extra(own + [part.pool.extra for part in picked if part.pool.extra])
         weight, total = math.prod(p.weight for p in picked), math.prod(p.total for p in picked)
         yield Share(FixedPool(groups, pool.keeps, extra), weight, total)
+
+
+def most_dice(pool: FixedPool, hand: int, budget: Budget) -> int:
+    """At most how many dice a hand of an expansion has."""
+    groups = (group for group in pool.groups if group.hand == hand)
+    return sum(max(s.pool.size for s in _expanded(group, budget, None)) for group in groups)
 
 
 def _with_their_explosions(extra: Extra, groups: Sequence[Group]) -> Extra:
@@ -50,7 +69,7 @@ def _with_their_explosions(extra: Extra, groups: Sequence[Group]) -> Extra:
     return Extra(tails.as_tail(tails.multiply(extra.number, longest)), None)
 
 
-def _expanded(group: Group, budget: Budget) -> list[Share]:
+def _expanded(group: Group, budget: Budget, enough: int | None) -> list[Share]:
     """Exploding dice end as some that show a face that stops, and some a face that explodes."""
     number, explosion = group.number, group.explosion
     if explosion is None or not explosion.again or not number:
@@ -68,64 +87,87 @@ def _expanded(group: Group, budget: Budget) -> list[Share]:
         coded = ((n * radix + (n > depth), weight) for n, weight in exploded.known())
         exploded = Distribution.tally(coded, exploded.total)
     counts = arithmetic.repeat(exploded, number, budget)
-    shares = []
+    one = group._replace(explosion=None, original=group.fresh)
+    weights: dict[FixedPool, int] = {}
     for count, weight in counts.cases():
         least = count.low if isinstance(count, Tail) else count
         assert isinstance(least, int)
         explosions, cut_short = divmod(least, radix)
-        groups, extra = (Group(number - cut_short, stop), Group(explosions, again)), None
-        if isinstance(count, Tail):
+        is_enough = enough is not None and explosions >= enough and again.certain is not None
+        groups = (
+            one._replace(number=number - cut_short, die=stop),
+            one._replace(number=enough or 0 if is_enough else explosions, die=again),
+        )
+        extra = None
+        if isinstance(count, Tail) and not is_enough:
             extra = Extra(tails.as_tail(tails.add(count, -least)), groups[1])
-        shares.append(Share(FixedPool(groups, (), extra), weight, counts.total))
-    return shares
+        pool = FixedPool(groups, (), extra)
+        weights[pool] = weights.get(pool, 0) + weight
+    return [Share(pool, weight, counts.total) for pool, weight in weights.items()]
 
 
-def joint(pool: FixedPool, readings: Sequence[Reading], budget: Budget) -> Joint:
+def joint(
+    pool: FixedPool, queries: Sequence[Query], budget: Budget, wanted: Mapping[int, Answer] | None
+) -> Joint:
     """Several readings of an expansion, each a tail where what was not followed could change it."""
-    windows = [ranks(pool.keeps + reading.keeps, pool.size) for reading in readings]
     groups = [group for group in pool.groups if group.number]
-    followed = [Group(group.number, _without_tails(group.die)) for group in groups]
+    followed = [g._replace(die=_without_tails(g.die)) if g.die.tails else g for g in groups]
     found: Joint = {}
     if all(group.die.outcomes for group in followed):
-        found = joint_of_plain_dice(followed, readings, windows, budget)
+        found = joint_of_plain_dice(_of_their_kind(followed, groups), queries, budget, wanted)
     if any(group.die.tails for group in groups):
-        found = _with_higher_dice(found, groups, readings, windows, budget)
-    return _with_more_dice(found, pool, pool.extra, readings, budget) if pool.extra else found
+        found = _with_higher_dice(found, groups, queries, budget, wanted)
+    return _with_more_dice(found, pool, pool.extra, queries, budget) if pool.extra else found
+
+
+def _of_their_kind(changed: Sequence[Group], groups: Sequence[Group]) -> list[Group]:
+    """Groups whose dice were changed, and are still known by what they were."""
+    pairs = zip(changed, groups, strict=True)
+    return [new if new is old else new._replace(original=old.fresh) for new, old in pairs]
 
 
 def _with_higher_dice(
     followed: Joint,
     groups: list[Group],
-    readings: Sequence[Reading],
-    windows: list[range],
+    queries: Sequence[Query],
     budget: Budget,
+    wanted: Mapping[int, Answer] | None,
 ) -> Joint:
     """Add the rolls in which a die is in its tail: all the rolls, less those in which none is."""
     tail, _ = tails.merged([case for group in groups for case in group.die.tails])
-    number = sum(group.number for group in groups if group.die.tails)
-    higher = [HigherDice(tail, number, _any_die(groups), window) for window in windows]
-    lowered = [Group(group.number, _tails_as_faces(group.die)) for group in groups]
+    number, any_die = sum(group.number for group in groups if group.die.tails), _any_die(groups)
+    windows = [window_of(query, groups) for query in queries]
+
+    def widened(query: Query, value: Answer, window: range | None) -> Answer:
+        if window is None:
+            return UNKNOWN
+        higher = HigherDice(tail, number, any_die, window)
+        return query.reading.with_higher_dice(value, higher, budget)
+
+    lowered = _of_their_kind([g._replace(die=_tails_as_faces(g.die)) for g in groups], groups)
     found = dict(followed)
-    for values, weight in joint_of_plain_dice(lowered, readings, windows, budget).items():
-        if in_a_tail := weight - followed.get(values, 0):
-            key = tuple(
-                reading.with_higher_dice(value, dice, budget)
-                for reading, value, dice in zip(readings, values, higher, strict=True)
-            )
+    for values, weight in joint_of_plain_dice(lowered, queries, budget, wanted).items():
+        is_wanted = all(values[index] == answer for index, answer in (wanted or {}).items())
+        if is_wanted and (in_a_tail := weight - followed.get(values, 0)):
+            key = tuple(map(widened, queries, values, windows))
             found[key] = found.get(key, 0) + in_a_tail
     return found
 
 
 def _with_more_dice(
-    found: Joint, pool: FixedPool, extra: Extra, readings: Sequence[Reading], budget: Budget
+    found: Joint, pool: FixedPool, extra: Extra, queries: Sequence[Query], budget: Budget
 ) -> Joint:
-    effects = [_effect(pool, extra, pool.keeps + reading.keeps) for reading in readings]
+    def widening(query: Query) -> Callable[[Answer], Answer]:
+        if window_of(query, pool.groups) is None:
+            return lambda value: UNKNOWN
+        (view,) = query.views
+        more = _effect(pool, extra, view.keeps if isinstance(view, Kept) else ())
+        return lambda value: query.reading.with_more_dice(value, more, budget) if more else value
+
+    changes = list(map(widening, queries))
     widened: Joint = {}
     for values, weight in found.items():
-        key = tuple(
-            reading.with_more_dice(value, more, budget) if more else value
-            for reading, value, more in zip(readings, values, effects, strict=True)
-        )
+        key = tuple([change(value) for change, value in zip(changes, values, strict=True)])
         widened[key] = widened.get(key, 0) + weight
     return widened
 

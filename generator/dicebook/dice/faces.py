@@ -11,21 +11,35 @@ from dicebook.dice.tails import End
 from dicebook.problems import problem
 from dicebook.values.figures import NUMBERS, Exact
 from dicebook.values.ranges import Target, matches, ranges_in
+from dicebook.values.records import FrozenRecord
 
-Face: TypeAlias = Exact | str
+Face: TypeAlias = Exact | str | FrozenRecord
 Die: TypeAlias = Distribution[Face]
+# Dice as they lie: each face that shows, highest first, with how many show it.
+Shown: TypeAlias = tuple[tuple[Face, int], ...]
 
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 @dataclass(frozen=True, slots=True)
 class FaceTest:
-    """A comparison of one face. With the sign "=", the target may be a range or a list."""
+    """A comparison of one face. With the sign "=", the target may be a range or a list.
+
+    A face that is a record passes only if it is one of the `records`.
+    """
 
     sign: str
     target: Target
+    records: frozenset[FrozenRecord] = frozenset()
 
     def __call__(self, face: Face) -> bool:
+        if isinstance(face, FrozenRecord):
+            if self.target != () and not self.records:
+                raise problem(
+                    "a face with fields cannot be compared with a number or a label",
+                    'name a field, as in count(hand.suit, "hearts")',
+                )
+            return face in self.records
         if self.sign == "=":
             return matches(face, self.target)
         assert isinstance(self.target, NUMBERS)

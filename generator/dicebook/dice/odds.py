@@ -1,40 +1,21 @@
-"""The odds of reading a pool, in one way or in several at once. Each result is remembered."""
+"""The odds of reading pools, in one way or in several at once."""
 
 from __future__ import annotations
 
 import math
-from typing import TypeAlias
+from collections.abc import Mapping, Sequence
 
 from dicebook import costs
 from dicebook.budget import Budget
-from dicebook.dice import arithmetic, endless_pools, shortcuts
+from dicebook.dice import arithmetic, endless_pools, shortcuts, views
 from dicebook.dice.distribution import Distribution, Outcome, mix
-from dicebook.dice.pools import FixedPool, Pool, ranks
-from dicebook.dice.readings import Answer, Reading, Score
-from dicebook.dice.walk import Joint
-
-# For each combination of earlier answers, the weight of each answer to one more reading.
-Conditional: TypeAlias = dict[tuple[Answer, ...], list[tuple[Answer, int]]]
+from dicebook.dice.pools import FixedPool, Pool, ranks, ways_to_roll
+from dicebook.dice.readings import Answer, Joint, Query, Reading, Score
 
 
 def read(pool: Pool, reading: Reading, budget: Budget) -> Distribution[Outcome]:
-    """The distribution of one reading."""
+    """The distribution of one reading. It is remembered."""
     return budget.remembered(("read", pool, reading), lambda: _read(pool, reading, budget))
-
-
-def read_after(
-    pool: Pool, earlier: tuple[Reading, ...], later: Reading, budget: Budget
-) -> tuple[Conditional, int]:
-    """One more reading of the same roll, and the total weight."""
-
-    def grouped() -> tuple[Conditional, int]:
-        joint, total = _read_together(pool, (*earlier, later), budget)
-        groups: Conditional = {}
-        for answers, weight in joint.items():
-            groups.setdefault(answers[:-1], []).append((answers[-1], weight))
-        return groups, total
-
-    return budget.remembered(("read after", pool, earlier, later), grouped)
 
 
 def _read(pool: Pool, reading: Reading, budget: Budget) -> Distribution[Outcome]:
@@ -47,40 +28,65 @@ def _read(pool: Pool, reading: Reading, budget: Budget) -> Distribution[Outcome]
 
 
 def _read_fixed(pool: FixedPool, reading: Reading, budget: Budget) -> Distribution[Outcome]:
-    if not pool.extra:
-        if isinstance(reading, Score) and not pool.keeps and not reading.keeps:
-            return shortcuts.score_all(pool.groups, reading, budget)
-        if not any(group.die.tails or group.explosion for group in pool.groups):
-            window = ranks(pool.keeps + reading.keeps, pool.size)
-            if quick := shortcuts.shortcut(pool.groups, reading, window, budget):
-                return quick
-    joint, total = _read_together(Pool(((pool, 1),)), (reading,), budget)
+    groups, keeps, extra = pool
+    quick = None
+    if not extra and not any(group.shuffle for group in groups):
+        if isinstance(reading, Score) and not keeps:
+            quick = shortcuts.score_all(groups, reading, budget)
+        elif not any(group.die.tails or group.explosion for group in groups):
+            quick = shortcuts.shortcut(groups, reading, ranks(keeps, pool.size), budget)
+    if quick:
+        return quick
+    whole = Pool(((FixedPool(groups, (), extra), 1),))
+    query = Query(reading, (views.kept(views.hand(0), keeps),))
+    joint, total = read_together(whole, [query], budget, enough=endless_pools.enough_for(keeps))
     return Distribution.tally(((answers[0], weight) for answers, weight in joint.items()), total)
 
 
 def _score_rolled_number(pool: Pool, reading: Reading, budget: Budget) -> Distribution[int] | None:
     """A score on a rolled number of like dice, all at once."""
-    if not isinstance(reading, Score) or reading.keeps or pool.drops_dice:
+    if not isinstance(reading, Score) or pool.drops_dice or pool.has_records:
         return None
     if any(len(fixed.groups) != 1 or fixed.extra for fixed, _ in pool.cases):
         return None
     counts = {fixed.groups[0].number: weight for fixed, weight in pool.cases}
     first, *others = pool.groups
-    if len(counts) != len(pool.cases) or any(group[1:] != first[1:] for group in others):
+    if first.shuffle or len(counts) != len(pool.cases) or any(g[1:] != first[1:] for g in others):
         return None
     return arithmetic.repeat_rolled(
         shortcuts.score_one(first._replace(number=max(counts)), reading, budget), counts, budget
     )
 
 
-def _read_together(pool: Pool, readings: tuple[Reading, ...], budget: Budget) -> tuple[Joint, int]:
-    """The weight of each combination of readings, and the total weight."""
+def side_by_side(pools: Mapping[int, Pool], budget: Budget) -> Pool:
+    """Several rolls as one pool, whose groups know the number of their roll."""
+    marked = [_of_roll(pool, roll) for roll, pool in pools.items()]
+    return marked[0] if len(marked) == 1 else Pool.joined(marked, budget)
+
+
+def _of_roll(pool: Pool, roll: int) -> Pool:
+    return pool.change(lambda group: group._replace(roll=roll)) if roll else pool
+
+
+def read_together(
+    pool: Pool,
+    queries: Sequence[Query],
+    budget: Budget,
+    wanted: Mapping[int, Answer] | None = None,
+    enough: int | None = None,
+) -> tuple[Joint, int]:
+    """The weight of each combination of answers, and the total weight.
+
+    The pool keeps all its dice, and the queries say which they read. See `walk` for `wanted`, and
+    `expansions` for `enough`.
+    """
     parts = []
     for fixed, weight in pool.cases:
-        for plain, share, shares in endless_pools.expansions(fixed, budget):
-            rolls = math.prod(group.die.total**group.number for group in plain.groups)
-            joint = endless_pools.joint(plain, readings, budget)
-            parts.append((joint, weight * share, pool.total * shares * rolls))
+        for plain, share, shares in endless_pools.expansions(fixed, budget, enough):
+            joint = endless_pools.joint(plain, queries, budget, wanted)
+            parts.append((joint, weight * share, pool.total * shares * ways_to_roll(plain.groups)))
+    if len(parts) == 1 and parts[0][1] == 1:
+        return parts[0][0], parts[0][2]
     total = math.lcm(*(own for _, _, own in parts))
     merged: Joint = {}
     for joint, share, own in parts:

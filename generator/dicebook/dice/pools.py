@@ -16,11 +16,12 @@ from dicebook.dice.distribution import Distribution, Outcome, die
 from dicebook.dice.explosions import Explosion
 from dicebook.dice.faces import Die, Face
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.problems import DicebookError, problem
+from dicebook.problems import DicebookError, Source, problem
 from dicebook.values.figures import Figure
 from dicebook.values.labels import Label
+from dicebook.values.records import FrozenRecord
 
-_FACES = {int, Fraction, str, Label}
+_FACES = {int, Fraction, str, Label, Source, FrozenRecord}
 # What a die on the table was, when it came from a pool of unlike dice and could be any of them.
 UNKNOWN_DIE: Die = Distribution((), (), 1)
 
@@ -58,12 +59,19 @@ class Group(NamedTuple):
 
     Once dice are on the table or have been rerolled, `die` says what they show, and `original` is
     what a further reroll would throw.
+
+    Cards are dice with a `shuffle`: the die's weights are the copies of each card, and no copy is
+    drawn twice among the groups of one pool that have the same shuffle. `hand` tells apart the
+    hands of one deal, and `roll` the rolls that are read together.
     """
 
     number: int
     die: Die
     explosion: Explosion | None = None
     original: Die | None = None
+    shuffle: int = 0
+    hand: int = 0
+    roll: int = 0
 
     @property
     def fresh(self) -> Die:
@@ -72,6 +80,20 @@ class Group(NamedTuple):
     @property
     def is_endless(self) -> bool:
         return bool(self.die.tails or (self.explosion and self.explosion.depth is None))
+
+
+def ways_to_roll(groups: Iterable[Group]) -> int:
+    """The weight of all rolls together."""
+    ways = 1
+    drawn: dict[tuple[int, int], int] = {}
+    for group in groups:
+        if group.shuffle:
+            gone = drawn.get((group.roll, group.shuffle), 0)
+            ways *= math.perm(group.die.total - gone, group.number)
+            drawn[group.roll, group.shuffle] = gone + group.number
+        else:
+            ways *= group.die.total**group.number
+    return ways
 
 
 class Extra(NamedTuple):
@@ -131,7 +153,8 @@ class Pool:
             raise problem("a fight cannot be used as a die", hint)
         if not is_die(die):
             raise problem(
-                "a die's faces are exact numbers or labels", "round them, or drop the unit"
+                "a die's faces are exact numbers or labels, or records of them",
+                "round them, or drop the unit",
             )
         if not isinstance(count, Distribution):
             return cls(((_fixed(count, Group(1, die, None, original)), 1),))
@@ -161,7 +184,7 @@ class Pool:
         budget.spend(costs.FIGURE * len(pools) * math.prod(len(pool.cases) for pool in pools))
         cases = []
         for picked in product(*(pool.cases for pool in pools)):
-            groups = tuple(group for fixed, _ in picked for group in fixed.groups)
+            groups = _side_by_side(fixed for fixed, _ in picked)
             extra = joined_extra([fixed.extra for fixed, _ in picked if fixed.extra])
             cases.append((FixedPool(groups, (), extra), math.prod(w for _, w in picked)))
         return cls(tuple(cases))
@@ -184,9 +207,30 @@ class Pool:
         has_extra = any(fixed.extra for fixed, _ in self.cases)
         return has_extra or any(group.is_endless for group in self.groups)
 
+    @property
+    def is_dealt(self) -> bool:
+        """Whether it holds several hands."""
+        return any(group.hand for group in self.cases[0][0].groups)
+
+    @property
+    def has_records(self) -> bool:
+        """Whether its faces are records, which a die lists last."""
+        for fixed, _ in self.cases:
+            for group in fixed.groups:
+                if group.die.outcomes and type(group.die.outcomes[-1]) is FrozenRecord:
+                    return True
+        return False
+
     def keep(self, *keeps: KeepDrop) -> Pool:
+        if keeps and self.has_records:
+            raise no_order()
         cases = [(FixedPool(f.groups, f.keeps + keeps, f.extra), w) for f, w in self.cases]
         return Pool(tuple(cases))
+
+    def without_keeps(self) -> Pool:
+        if not self.drops_dice:
+            return self
+        return Pool(tuple([(FixedPool(f.groups, (), f.extra), w) for f, w in self.cases]))
 
     def change(self, change: Callable[[Group], Group]) -> Pool:
         """The pool with every group of dice changed."""
@@ -203,6 +247,24 @@ def fair_pool(count: int, sides: int, notation: str) -> Pool:
     return Pool(((_fixed(count, Group(1, die(sides))), 1),), notation)
 
 
+def _side_by_side(pools: Iterable[FixedPool]) -> tuple[Group, ...]:
+    """The groups of several pools, whose cards go on being from separate shuffles."""
+    groups: list[Group] = []
+    used = 0
+    for pool in pools:
+        own = [g._replace(shuffle=g.shuffle + used) if g.shuffle else g for g in pool.groups]
+        used = max([used, *(group.shuffle for group in own)])
+        groups += own
+    return tuple(groups)
+
+
+def no_order() -> DicebookError:
+    return problem(
+        "faces with fields have no order, so none is the highest",
+        "name a field, as in highest(hand.rank)",
+    )
+
+
 def joined_extra(extras: Sequence[Extra]) -> Extra | None:
     """Further dice from several sources, which may be of any kind in the pool."""
     if len(extras) < 2:
@@ -211,6 +273,10 @@ def joined_extra(extras: Sequence[Extra]) -> Extra | None:
     for extra in extras[1:]:
         number = tails.as_tail(tails.add(number, extra.number))
     return Extra(number, None)
+
+
+def is_face(value: object) -> TypeGuard[Face]:
+    return type(value) in _FACES
 
 
 def is_die(roll: Distribution[Outcome]) -> TypeGuard[Die]:

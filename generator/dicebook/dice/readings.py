@@ -1,26 +1,38 @@
-"""The things that can be read from a pool, each as a fold over its faces.
+"""The things that can be read from a pool, each as a small state machine over its faces.
 
-A reading goes through the kept dice from the highest face to the lowest, starting from `start`
-and taking one `step` for each face that shows. That is all the general walk needs to know. Two
-more methods bound its value in the tail of an endless pool.
+A reading goes through the faces from the highest to the lowest. It begins at `start`, makes one
+`move` for each face, and `finish` turns its last state into the answer. That is all the general
+walk needs to know. Two more methods bound the answer in the tail of an endless pool.
 """
 
 from __future__ import annotations
 
 import math
+import operator
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple, Self, TypeAlias
+from fractions import Fraction
+from functools import partial
+from typing import ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 from dicebook.budget import Budget
-from dicebook.dice import tails
+from dicebook.dice import symbols, tails
 from dicebook.dice.distribution import Distribution, Outcome, extent
-from dicebook.dice.faces import Die, Face, FaceTest
-from dicebook.dice.pools import KeepDrop
+from dicebook.dice.faces import Die, Face, FaceTest, Shown
 from dicebook.dice.tails import UNKNOWN, End, Tail
-from dicebook.problems import problem
-from dicebook.values.figures import NUMBERS, Exact
+from dicebook.dice.views import View, highest_first
+from dicebook.values.figures import NUMBERS, Exact, tidy
 
 Answer: TypeAlias = "Outcome | Tail"
+Joint: TypeAlias = dict[tuple[Answer, ...], int]  # the weight of each combination of answers
+Move: TypeAlias = Callable[[Hashable], Hashable]
+Numbers: TypeAlias = tuple[int, ...]  # how many dice show one face, in each view that is read
+State = TypeVar("State", bound=Hashable)
+
+
+def as_move(move: Callable[[State], State]) -> Move:
+    """A move is only ever given the states of its own reading, whose type the walk cannot name."""
+    return cast(Move, move)
 
 
 class HigherDice(NamedTuple):
@@ -51,16 +63,43 @@ class MoreDice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    keeps: tuple[KeepDrop, ...] = ()
+    # Whether the answer is the same in whatever order the dice come, and however they are grouped.
+    is_order_free: ClassVar[bool] = False
 
-    start: ClassVar[Outcome] = 0
+    @property
+    def start(self) -> Hashable:
+        return 0
 
-    def after(self, keeps: tuple[KeepDrop, ...]) -> Self:
-        """The same reading, of the dice that `keeps` leave."""
-        return replace(self, keeps=keeps + self.keeps) if keeps else self
+    @property
+    def faces(self) -> Sequence[Face]:
+        """The faces that it must be told about even if no die shows them."""
+        return ()
 
-    def step(self, state: Outcome, face: Face, number: int) -> Outcome:
+    def move(self, face: Face, numbers: Numbers) -> Move | None:
+        """What this face does to a state; None if nothing."""
         raise NotImplementedError
+
+    def finish(self, state: Hashable) -> Answer:
+        return cast(Answer, state)
+
+    def likeness(self, face: Face) -> Hashable:
+        """An order-free reading cannot tell apart two faces for which this is equal."""
+        return face
+
+    def of(self, views: Sequence[Shown]) -> Answer:
+        """The answer for dice that lie on the table."""
+        faces: list[tuple[Face, Numbers]]
+        if len(views) == 1 and not self.faces:
+            faces = [(face, (number,)) for face, number in views[0]]
+        else:
+            shown = [dict(view) for view in views]
+            every = highest_first({*self.faces}.union(*shown))
+            faces = [(face, tuple([view.get(face, 0) for view in shown])) for face in every]
+        state = self.start
+        for face, numbers in faces:
+            if move := self.move(face, numbers):
+                state = move(state)
+        return self.finish(state)
 
     def with_higher_dice(self, value: Answer, higher: HigherDice, budget: Budget) -> Answer:
         """What `value` may really be. Unless a reading knows better, it may be anything."""
@@ -75,6 +114,8 @@ class Reading:
 class Score(Reading):
     """A sum of something for each die."""
 
+    is_order_free: ClassVar[bool] = True
+
     def score(self, face: Face) -> Exact:
         raise NotImplementedError
 
@@ -84,14 +125,23 @@ class Score(Reading):
     def scores(self, die: Die, budget: Budget) -> Distribution[Exact]:
         """What one die scores."""
 
-        def scored(face: Face | Tail) -> Exact | Tail:
-            return self.score_tail(face) if isinstance(face, Tail) else self.score(face)
+        return budget.remembered(("scores", die, self), lambda: die.map(self.score_any, budget))
 
-        return budget.remembered(("scores", die, self), lambda: die.map(scored, budget))
+    def score_any(self, face: Answer) -> Exact | Tail:
+        return self.score_tail(face) if isinstance(face, Tail) else self.score(cast(Face, face))
 
-    def step(self, state: Outcome, face: Face, number: int) -> Outcome:
-        assert isinstance(state, NUMBERS)
-        return state + self.score(face) * number
+    def move(self, face: Face, numbers: Numbers) -> Move | None:
+        gain = numbers[0] and self.score(face) * numbers[0]
+        return partial(operator.add, gain) if gain else None
+
+    def finish(self, state: Hashable) -> Answer:
+        return tidy(cast(Exact, state))
+
+    def likeness(self, face: Face) -> Hashable:
+        return self.score(face)
+
+    def of(self, views: Sequence[Shown]) -> Answer:
+        return tidy(sum([self.score(face) * number for face, number in views[0]]))
 
     def with_more_dice(self, value: Answer, more: MoreDice, budget: Budget) -> Answer:
         assert isinstance(value, (*NUMBERS, Tail))
@@ -117,9 +167,13 @@ class Score(Reading):
 @dataclass(frozen=True, slots=True)
 class Total(Score):
     def score(self, face: Face) -> Exact:
-        if isinstance(face, str):
-            raise problem("labels cannot be added up", 'count them: count(pool, "label")')
+        if not isinstance(face, (int, Fraction)):
+            raise symbols.cannot_be_added(face)
         return face
+
+    def of(self, views: Sequence[Shown]) -> Answer:
+        are_numbers = all(isinstance(face, (int, Fraction)) for face, _ in views[0])
+        return Score.of(self, views) if are_numbers else MixedTotal().of(views)
 
     def score_tail(self, tail: Tail) -> Exact | Tail:
         return tail
@@ -135,6 +189,30 @@ class Total(Score):
         # Dropping the highest dice may drop every one that can grow.
         grows = tail.high_reached and tail.high == math.inf and number > kept.start
         return tails.add(value, replace(excess, high_reached=grows))
+
+
+@dataclass(frozen=True, slots=True)
+class MixedTotal(Reading):
+    """The total of dice whose faces are not all numbers. One die alone may show a label."""
+
+    is_order_free: ClassVar[bool] = True
+
+    @property
+    def start(self) -> Hashable:
+        return None
+
+    def move(self, face: Face, numbers: Numbers) -> Move | None:
+        (number,) = numbers
+
+        def add(total: Outcome | None) -> Outcome | None:
+            if total is None:
+                return face if number == 1 else symbols.add(0, face, number)
+            return symbols.add(total, face, number)
+
+        return as_move(add) if number else None
+
+    def finish(self, state: Hashable) -> Answer:
+        return 0 if state is None else cast(Outcome, state)
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,9 +243,8 @@ class Count(Score):
 class LargestSet(Reading):
     """How many dice show the commonest face."""
 
-    def step(self, state: Outcome, face: Face, number: int) -> Outcome:
-        assert isinstance(state, int)
-        return max(state, number)
+    def move(self, face: Face, numbers: Numbers) -> Move | None:
+        return as_move(partial(max, numbers[0])) if numbers[0] else None
 
     def with_higher_dice(self, value: Answer, higher: HigherDice, budget: Budget) -> Answer:
         return _between(min(1, len(higher.kept)), len(higher.kept))
@@ -185,11 +262,46 @@ class LargestSet(Reading):
 class AllFaces(Reading):
     """Every face that shows, highest first, each with how many dice show it."""
 
-    start: ClassVar[Outcome] = ()
+    @property
+    def start(self) -> Hashable:
+        return ()
 
-    def step(self, state: Outcome, face: Face, number: int) -> Outcome:
-        assert isinstance(state, tuple)
-        return (*state, (face, number))
+    def move(self, face: Face, numbers: Numbers) -> Move | None:
+        dice = ((face, numbers[0]),)
+
+        def add(shown: Shown) -> Shown:
+            return shown + dice
+
+        return as_move(add) if numbers[0] else None
+
+    def of(self, views: Sequence[Shown]) -> Answer:
+        return views[0]
+
+
+@dataclass(frozen=True, slots=True)
+class OnlyShowing(Score):
+    """A score of the dice that pass a test; or, unless `passing`, of the others."""
+
+    scoring: Score
+    test: FaceTest
+    passing: bool
+
+    def score(self, face: Face) -> Exact:
+        return self.scoring.score(face) if self.test(face) == self.passing else 0
+
+    def score_tail(self, tail: Tail) -> Exact | Tail:
+        scored = self.scoring.score_tail(tail)
+        if not self.test.is_constant_from(tail.low):
+            return tails.either(tails.as_tail(scored), tails.as_tail(0))
+        passes = self.test(0 if isinstance(tail.low, float) else tail.low)
+        return scored if passes == self.passing else 0
+
+
+class Query(NamedTuple):
+    """A reading, and the dice that it reads."""
+
+    reading: Reading
+    views: tuple[View, ...]
 
 
 def _between(low: int, high: int) -> Answer:

@@ -2,23 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import cast
 
 from dicebook.budget import Budget
-from dicebook.dice import arithmetic, keeps, matching
+from dicebook.dice import arithmetic, keeps, matching, symbols, vectors
 from dicebook.dice.distribution import Distribution, Outcome, is_exact
-from dicebook.dice.pools import Group
-from dicebook.dice.readings import LargestSet, Reading, Score, Total
-from dicebook.dice.walk import Joint, walk
+from dicebook.dice.pools import Group, ranks
+from dicebook.dice.readings import Answer, Joint, LargestSet, Query, Reading, Score, Total
+from dicebook.dice.views import Hands, Kept
+from dicebook.dice.walk import walk
 from dicebook.values.figures import Number
+from dicebook.values.records import FrozenRecord
 
 
 def joint_of_plain_dice(
-    groups: Sequence[Group], readings: Sequence[Reading], windows: list[range], budget: Budget
+    groups: Sequence[Group],
+    queries: Sequence[Query],
+    budget: Budget,
+    wanted: Mapping[int, Answer] | None = None,
 ) -> Joint:
-    if len(readings) == 1 and (quick := shortcut(groups, readings[0], windows[0], budget)):
-        return {(outcome,): weight for outcome, weight in quick.known()}
-    return walk(groups, readings, windows, budget)
+    if not any(group.shuffle for group in groups):  # cards are not independent, as these assume
+        window = window_of(queries[0], groups) if len(queries) == 1 else None
+        if window and (quick := shortcut(groups, queries[0].reading, window, budget)):
+            return {(outcome,): weight for outcome, weight in quick.known()}
+        if sums := _several_scores(groups, queries, budget):
+            return sums
+    return walk(groups, queries, budget, wanted)
+
+
+def window_of(query: Query, groups: Sequence[Group]) -> range | None:
+    """The ranks that a query reads, if it reads one run of all these dice as they are."""
+    view, *others = query.views
+    dice, kept = view if isinstance(view, Kept) else (view, ())
+    if others or not isinstance(dice, Hands) or dice.field or not all(map(dice.holds, groups)):
+        return None
+    return ranks(kept, sum(group.number for group in groups))
 
 
 def shortcut(
@@ -40,13 +59,18 @@ def shortcut(
     return None
 
 
-def score_all(groups: Sequence[Group], reading: Score, budget: Budget) -> Distribution[Outcome]:
-    """With every die kept, a score is a sum of independent rolls."""
+def score_all(
+    groups: Sequence[Group], reading: Score, budget: Budget
+) -> Distribution[Outcome] | None:
+    """With every die kept, a score is a sum of independent rolls. None if only the walk can."""
     if not groups:
         return Distribution.constant(0)
     first, *others = groups
-    if not others and first.number == 1 and not first.explosion and reading == Total():
-        return first.die  # whose faces may be labels
+    if type(reading) is Total:
+        if not others and first.number == 1 and not first.explosion:
+            return first.die  # whose faces may be labels
+        if any(type(face) is FrozenRecord for g in groups for face in g.die.outcomes[-1:]):
+            return symbols.total([(group.number, group.die) for group in groups], budget)
     summed = arithmetic.repeat(score_one(first, reading, budget), first.number, budget)
     for group in others:
         scored = arithmetic.repeat(score_one(group, reading, budget), group.number, budget)
@@ -61,3 +85,29 @@ def score_one(group: Group, reading: Score, budget: Budget) -> Distribution[Numb
     if isinstance(reading, Total) and is_exact(group.die):
         return group.die
     return reading.scores(group.die, budget)
+
+
+def _several_scores(
+    groups: Sequence[Group], queries: Sequence[Query], budget: Budget
+) -> Joint | None:
+    """Scores of whole pools, in whole numbers, are one sum of independent vectors."""
+    scores = [(r, v[0]) for r, v in queries if isinstance(r, Score) and isinstance(v[0], Hands)]
+    if len(scores) < len(queries) or not groups:
+        return None
+    dice = []
+    for group in groups:
+        columns = []
+        for reading, hands in scores:
+            faces = group.die.outcomes
+            if not hands.holds(group):
+                columns.append([0] * len(faces))
+                continue
+            if hands.field:
+                faces = tuple([symbols.field_of(face, hands.field) for face in faces])
+            column = faces if type(reading) is Total else tuple(map(reading.score, faces))
+            if set(map(type, column)) != {int}:
+                return None
+            columns.append(cast("list[int]", column))
+        scored = zip(zip(*columns, strict=True), group.die.weights, strict=True)
+        dice.append((group.number, list(scored)))
+    return cast(Joint, vectors.sums(dice, budget))

@@ -1,4 +1,4 @@
-"""The general method: several readings of one pool at once, by dynamic programming.
+"""The general method: several readings of several pools at once, by dynamic programming.
 
 The walk takes the faces from highest to lowest, and decides how many dice show each. Rolls that
 agree on the dice left and on every reading so far are merged, so no ordered roll is ever listed.
@@ -6,95 +6,188 @@ agree on the dice left and on every reading so far are merged, so no ordered rol
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import product
-from math import comb, prod
-from typing import TypeAlias
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
+from operator import sub
+from typing import NamedTuple, TypeAlias, cast
 
-from dicebook import costs
+from dicebook import costs, limits
 from dicebook.budget import Budget
-from dicebook.dice.distribution import Distribution, Outcome
-from dicebook.dice.faces import Face
-from dicebook.dice.pools import Group
-from dicebook.dice.readings import Answer, Reading, Score
+from dicebook.dice import views
+from dicebook.dice.lots import Lots
+from dicebook.dice.pools import Group, ways_to_roll
+from dicebook.dice.readings import Answer, Joint, Move, Numbers, Query, as_move
+from dicebook.dice.routes import Route, Stop
+from dicebook.dice.view_steps import Memory, ViewSteps
 
-Joint: TypeAlias = dict[tuple[Answer, ...], int]  # the weight of each combination of answers
-_States: TypeAlias = dict[tuple[Outcome, ...], int]
-_Left: TypeAlias = tuple[int, ...]  # how many dice of each group have no face yet
+_States: TypeAlias = dict[Hashable, int]  # with one reading, its states; otherwise, tuples of them
+_Place: TypeAlias = tuple[Numbers, Memory]  # how many dice of each lot have no face yet
+
+
+class _Face(NamedTuple):
+    """All that decides where a face can lead. The faces of a fair die are nearly all the same."""
+
+    weights: Numbers
+    room: Numbers
+    tests: tuple[bool, ...]
+    is_last: bool
+    mergers: tuple[tuple[int, int], ...]
+
+
+class _Ways(NamedTuple):
+    """From one place: what the queries see, and either the next place or the dice left unread."""
+
+    onward: list[tuple[tuple[Numbers, ...], _Place, int]]
+    finished: dict[tuple[Numbers, ...], list[tuple[Numbers, int]]]
 
 
 def walk(
-    groups: Sequence[Group], readings: Sequence[Reading], windows: Sequence[range], budget: Budget
+    groups: Sequence[Group],
+    queries: Sequence[Query],
+    budget: Budget,
+    wanted: Mapping[int, Answer] | None = None,
 ) -> Joint:
-    """The weight of each combination of readings. Each reads the ranks in its window."""
-    size = sum(group.number for group in groups)
-    horizon = max((window.stop for window in windows if window), default=0)
-    below = [sum(group.die.weights) for group in groups]
-    start = tuple(reading.start for reading in readings)
-    live: dict[_Left, _States] = {tuple(group.number for group in groups): {start: 1}}
-    done: _States = {}
-    steps = [reading.step for reading in readings]
-    bits = sum(group.number * group.die.total.bit_length() for group in groups)
-    cost = costs.tallying(bits) + costs.FOLD * len(steps)  # of moving one state
+    """The weight of each combination of answers.
 
-    for face, weights in _faces(groups, readings, all(len(w) == size for w in windows)):
-        below = [under - weight for under, weight in zip(below, weights, strict=True)]
-        before, live = live, {}
-        for left, states in before.items():
-            placed = size - sum(left)
-            price = len(states) * cost + costs.FIGURE
-            for after, ways in _placings(left, weights, below, price, budget):
-                through = size - sum(after)
-                if through >= horizon:  # nothing more is read, so the other dice show anything
-                    target, ways = done, ways * prod(map(pow, below, after))
-                else:
-                    target = live.setdefault(after, {})
-                seen = [min(through, w.stop) - max(placed, w.start) for w in windows]
-                moves = [(i, steps[i], number) for i, number in enumerate(seen) if number > 0]
-                for state, weight in states.items():
-                    if moves:
-                        values = list(state)
-                        for index, step, number in moves:
-                            values[index] = step(values[index], face, number)
-                        state = tuple(values)
-                    target[state] = target.get(state, 0) + weight * ways
-    return dict(done.items()) if groups else {start: 1}
-
-
-def _placings(
-    left: _Left, weights: Sequence[int], below: Sequence[int], price: float, budget: Budget
-) -> list[tuple[_Left, int]]:
-    """Each way to put some of the dice on this face: the dice then left, and its weight."""
-    counts = [
-        range(dice + 1) if weight and under else [dice if weight else 0]
-        for dice, weight, under in zip(left, weights, below, strict=True)
-    ]
-    budget.spend(price * prod(map(len, counts)))
-    choices = [
-        [(dice - taken, comb(dice, taken) * weight**taken) for taken in options]
-        for dice, weight, options in zip(left, weights, counts, strict=True)
-    ]
-    return [
-        (tuple(dice for dice, _ in picked), prod(ways for _, ways in picked))
-        for picked in product(*choices)
-    ]
-
-
-def _faces(
-    groups: Sequence[Group], readings: Sequence[Reading], whole_pool: bool
-) -> list[tuple[Face, list[int]]]:
-    """Faces from the highest down, each with its weight on every group's die.
-
-    Where order does not matter, faces that score alike are taken as one.
+    If some are `wanted`, by their positions, combinations with other answers may be left out.
     """
-    ordered = Distribution.tally((c for group in groups for c in group.die.known()), 1).outcomes
-    scores = [reading.score for reading in readings if isinstance(reading, Score)]
-    by_score = whole_pool and len(scores) == len(readings)
-    dice = [dict(group.die.known()) for group in groups]
-    classes: dict[object, tuple[Face, list[int]]] = {}
-    for face in reversed(ordered):
-        key = tuple(score(face) for score in scores) if by_score else face
-        _, weights = classes.setdefault(key, (face, [0] * len(groups)))
-        for index, die in enumerate(dice):
-            weights[index] += die.get(face, 0)
-    return list(classes.values())
+    return _Walk(Route(groups, queries), budget, wanted or {}).run(ways_to_roll(groups))
+
+
+class _Walk:
+    def __init__(self, route: Route, budget: Budget, wanted: Mapping[int, Answer]) -> None:
+        self.budget, self.wanted = budget, wanted
+        self.readings = [query.reading for query in route.queries]
+        hands = {leaf for q in route.queries for view in q.views for leaf in views.leaves(view)}
+        self.lots = Lots(route.groups, list(hands))
+        self.stops = route.stops(self.lots.groups)
+        self.views = ViewSteps(route.queries, self.lots.groups, route.leading)
+        # Such a reading moves on faces that no die shows, so the walk cannot stop early.
+        self.goes_to_the_end = any(reading.faces for reading in self.readings)
+        self.done_at: dict[_Place, tuple[bool, ...]] = {}
+
+    def run(self, total: int) -> Joint:
+        lots, starts = self.lots, tuple(reading.start for reading in self.readings)
+        place = tuple(lot.number for lot in lots.groups), self.views.start
+        live: dict[_Place, _States] = {place: {starts if len(starts) > 1 else starts[0]: 1}}
+        done: _States = {}
+        below = tuple(sum(lot.die.weights) for lot in lots.groups)
+        price = costs.convolving(total.bit_length()) + costs.FOLD * (2 * len(starts) - 1)
+        known: dict[_Face, dict[_Place, _Ways]] = {}
+
+        mergers = lots.mergers([stop.weights for stop in self.stops])
+        for stop, merging in zip(self.stops, mergers, strict=True):
+            below = tuple(map(sub, below, stop.weights))
+            room, tests = (
+                tuple(map(min, below, lots.room)),
+                self.views.tests(stop.leading, stop.weights),
+            )
+            face = _Face(stop.weights, room, tests, stop.is_last, merging)
+            ways_from, moves = known.setdefault(face, {}), _Moves(self, stop)
+            before, live = live, {}
+            for place, states in before.items():
+                if place not in ways_from:
+                    ways_from[place] = self._ways(place, face)
+                onward, finished = ways_from[place]
+                self.budget.spend(
+                    (len(onward) + len(finished)) * (costs.ITEM + len(states) * price)
+                )
+                for numbers, after, ways in onward:
+                    if (target := live.get(after)) is None:
+                        target = live[after] = {}
+                    _add(target, states, moves[numbers], ways)
+                for numbers, endings in finished.items():
+                    ways = sum([own * lots.ways_to_finish(left, below) for left, own in endings])
+                    _add(done, states, moves[numbers], ways)
+            limits.OUTCOMES.check(len(done) + sum(map(len, live.values())))
+            if self.wanted:
+                live = self._pruned(live)
+        for states in live.values():
+            _add(done, states, None, 1)
+        return self._answers(done, total // ways_to_roll(lots.groups))
+
+    def _ways(self, place: _Place, face: _Face) -> _Ways:
+        left, memory = place
+        onward: dict[tuple[tuple[Numbers, ...], _Place], int] = {}
+        finished: dict[tuple[Numbers, ...], list[tuple[Numbers, int]]] = {}
+        for taken, ways in self.lots.placings(left, face.weights, face.room, self.budget):
+            after = tuple(map(sub, left, taken))
+            numbers, kept, are_done = self.views.step(
+                taken, after, memory, face.tests, face.is_last
+            )
+            if all(are_done) and not self.goes_to_the_end:
+                finished.setdefault(numbers, []).append((after, ways))
+                continue
+            if face.mergers:
+                merged = list(after)
+                for lot, first in face.mergers:
+                    merged[first], merged[lot] = merged[first] + merged[lot], 0
+                after = tuple(merged)
+            key = numbers, (after, kept)
+            onward[key] = onward.get(key, 0) + ways
+            if self.wanted:
+                self.done_at[after, kept] = are_done
+        return _Ways([(*key, ways) for key, ways in onward.items()], finished)
+
+    def _pruned(self, live: dict[_Place, _States]) -> dict[_Place, _States]:
+        """Without the states in which a reading has ended with an answer that is not wanted."""
+        for place, states in live.items():
+            for index, answer in self.wanted.items():
+                reading = self.readings[index]
+                if self.done_at[place][index] and not reading.faces:
+                    for state in cast("list[tuple[Hashable, ...]]", list(states)):
+                        if reading.finish(state[index]) != answer:
+                            del states[state]
+        return {place: states for place, states in live.items() if states}
+
+    def _answers(self, done: _States, unread: int) -> Joint:
+        """`unread` is the weight of the dice that are in no view."""
+        self.budget.spend(len(done) * costs.ITEM * len(self.readings))
+        joint: Joint = {}
+        several = len(self.readings) > 1
+        finishes = [cache(r.finish) if several else r.finish for r in self.readings]
+        for state, weight in done.items():
+            states = cast("tuple[Hashable, ...]", state) if several else (state,)
+            answers = tuple([finish(own) for finish, own in zip(finishes, states, strict=True)])
+            joint[answers] = joint.get(answers, 0) + weight * unread
+        return joint
+
+
+class _Moves(dict[tuple[Numbers, ...], Move | None]):
+    """What one face does to a state, by how many dice each query sees on it."""
+
+    def __init__(self, walk: _Walk, stop: Stop) -> None:
+        self._readings, self._faces = walk.readings, stop.seen_as
+
+    def __missing__(self, numbers: tuple[Numbers, ...]) -> Move | None:
+        moves = [
+            None if face is None else reading.move(face, own)
+            for reading, face, own in zip(self._readings, self._faces, numbers, strict=True)
+        ]
+        move = self[numbers] = moves[0] if len(moves) == 1 else together(moves)
+        return move
+
+
+def together(moves: Sequence[Move | None]) -> Move | None:
+    """One move for a tuple of states."""
+    changes = [(index, move) for index, move in enumerate(moves) if move]
+
+    def each(states: tuple[Hashable, ...]) -> tuple[Hashable, ...]:
+        after = list(states)
+        for index, move in changes:
+            after[index] = move(after[index])
+        return tuple(after)
+
+    return as_move(each) if changes else None
+
+
+def _add(target: _States, states: _States, move: Move | None, ways: int) -> None:
+    """The walk spends nearly all its time here."""
+    so_far = target.get
+    if move is None:
+        for state, weight in states.items():
+            target[state] = so_far(state, 0) + weight * ways
+    else:
+        for state, weight in states.items():
+            state = move(state)
+            target[state] = so_far(state, 0) + weight * ways

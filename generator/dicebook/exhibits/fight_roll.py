@@ -13,9 +13,6 @@ from dicebook.combat.results import Setup
 from dicebook.combat.rules import STALEMATE
 from dicebook.dice.distribution import Distribution, Outcome, Uncertainty
 from dicebook.exhibits import fight_tables
-from dicebook.language import expect
-from dicebook.language.registry import builtin
-from dicebook.language.scope import Scope
 from dicebook.language.values import Exhibit, Record, Roll, Value, field_of
 from dicebook.values.labels import Label
 from dicebook.values.style import Locale
@@ -41,6 +38,16 @@ class FightRoll(Exhibit):
         results = [*(side.name for side in self.setup.fight.sides), STALEMATE]
         labels = [Label(name, self.labels.index(name)) for name in results]
         return self._roll(zip(labels, self.setup.result().wins, strict=True))
+
+    def simulated(self, times: int | None, seed: int | None) -> FightRoll:
+        """The same fight, played out rather than solved. Its `log` follows the seed too."""
+        setup = self.setup._replace(
+            solve=False,
+            fights=times or self.setup.fights,
+            seed=self.setup.seed if seed is None else seed,
+        )
+        limits.FIGHTS.check(setup.fights)
+        return replace(self, setup=setup)
 
     def get(self, name: str) -> Value:
         fields: dict[str, Callable[[], Value]] = {
@@ -73,19 +80,3 @@ class FightRoll(Exhibit):
     @cached_property
     def _log(self) -> Table:
         return fight_tables.log(self.setup.fight, self.setup.seed, self.locale)
-
-
-@builtin("simulate(duel, fights = 100000, seed = 2)", options=("fights", "seed"))
-def simulate(
-    scope: Scope, fight: Value, fights: Value | None = None, seed: Value | None = None
-) -> FightRoll:
-    """The same fight, played out rather than solved. Its `log` follows the seed too."""
-    if not isinstance(fight, FightRoll):
-        raise expect.wrong_kind("a fight", fight, "name one from the fights: section")
-    setup = fight.setup._replace(solve=False)
-    if fights is not None:
-        setup = setup._replace(fights=expect.whole(fights, 1))
-    if seed is not None:
-        setup = setup._replace(seed=expect.whole(seed, 0))
-    limits.FIGHTS.check(setup.fights)
-    return replace(fight, setup=setup)

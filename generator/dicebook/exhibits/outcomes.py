@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
+from heapq import nlargest
 from itertools import accumulate
+from typing import cast
 
-from dicebook.dice import statistics
+from dicebook.dice import statistics, symbols
 from dicebook.dice.distribution import Distribution
 from dicebook.language.values import Roll
 from dicebook.values.figures import Figure, Number
 from dicebook.values.formats import Inline, as_text
+from dicebook.values.labels import as_title
+from dicebook.values.records import FrozenRecord
 from dicebook.values.style import Locale
 from dicebook.values.tables import Cell, Row, Table
 
@@ -25,6 +29,8 @@ def outcome_table(roll: Roll, locale: Locale, longest: int | None = None) -> Tab
     # A style that is meant for the chances would garble the outcomes.
     style = locale.style._replace(decimals=None, form=None, zero=None, out_of=0, pad=0)
     plain = Locale(style, locale.words)
+    if roll.outcomes and all(isinstance(outcome, FrozenRecord) for outcome in roll.outcomes):
+        return _joint_table(cast("Distribution[FrozenRecord]", roll), plain, locale, longest)
     lines: list[_Line]
     if longest and statistics.is_numbers(roll) and (len(roll.outcomes) > longest or roll.tails):
         lines = _grouped(roll, plain, longest)
@@ -38,6 +44,28 @@ def outcome_table(roll: Roll, locale: Locale, longest: int | None = None) -> Tab
     return replace(Table.of(("Outcome", *columns), (), locale), rows=rows)
 
 
+def _joint_table(
+    roll: Distribution[FrozenRecord], plain: Locale, locale: Locale, longest: int | None
+) -> Table:
+    """A column for each field. Past `longest` rows, the least likely are taken together."""
+    names = symbols.names_on(roll.outcomes) or ["outcome"]
+    cases = list(roll.known())
+    undecided = sum(weight for _, weight in roll.tails)
+    shown = set(nlargest(longest or len(cases), range(len(cases)), key=lambda at: cases[at][1]))
+    lines: list[tuple[list[Inline], int]] = [
+        ([record.fields.get(name, 0) for name in names], weight)
+        for at, (record, weight) in enumerate(cases)
+        if at in shown
+    ]
+    if others := sum(roll.weights) - sum(weight for _, weight in lines):
+        lines.append(([plain.word("Any other"), *[""] * (len(names) - 1)], others))
+    rows = []
+    for (first, *fields), weight in lines:
+        chance = Cell(statistics.chance_of(roll, weight, undecided), locale)
+        rows.append(Row(Cell(first, plain), (*(Cell(field, plain) for field in fields), chance)))
+    return replace(Table.of((*map(as_title, names), "Chance"), (), locale), rows=tuple(rows))
+
+
 def summarised(roll: Roll, locale: Locale, longest: int | None) -> Table:
     """The outcome table, described by the roll's mean, spread and range, and what is not exact."""
     table = outcome_table(roll, locale, longest)
@@ -49,7 +77,12 @@ def summarised(roll: Roll, locale: Locale, longest: int | None) -> Table:
     if roll.tails:
         left_out = word("The roll can explode without end; the chance left out is")
         parts.append(f"{left_out} {float(roll.omitted):.1e}.")
-    if roll.uncertainty and roll.uncertainty.bound:
+    if roll.uncertainty and (seed := roll.uncertainty.seed) is not None:
+        rolls = (
+            f"{word('Simulated, with 95% intervals. Rolls:')} {round(roll.uncertainty.samples):,}"
+        )
+        parts.append(f"{rolls}. {word('Seed:')} {seed}.")
+    elif roll.uncertainty and roll.uncertainty.bound:
         parts.append(f"{word('Solved without sampling, to within')} {roll.uncertainty.bound:.0e}.")
     elif roll.uncertainty:
         simulated = word("Simulated, with 95% intervals. Fights played:")

@@ -8,29 +8,40 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from fractions import Fraction
 from typing import TypeAlias, TypeGuard
 
-from dicebook import costs, limits
+from dicebook import costs
 from dicebook.budget import Budget
-from dicebook.dice.bound_pools import BoundPool, Observation, branch_on_pool
-from dicebook.dice.distribution import Distribution, Outcome, Uncertainty, mix
-from dicebook.dice.pools import Pool
-from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
-from dicebook.language.values import Exhibit, Mixture, PendingLet, Record, Roll, Value, is_rollable
-from dicebook.problems import Source
-from dicebook.values.figures import NUMBERS, Figure
-from dicebook.values.labels import Label
-from dicebook.values.quantities import Quantity
-from dicebook.values.ranges import Bands, Range
+from dicebook.dice import views
+from dicebook.dice.bound_pools import Binding, BoundList, BoundPool, branch_on_pools
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.observations import Observation
+from dicebook.dice.pools import FixedPool, Group, KeepDrop, Pool, is_die
+from dicebook.dice.tails import UNKNOWN, UndecidedError
+from dicebook.language import loops
+from dicebook.language.bindings import holds, rebound
+from dicebook.language.merging import Cases
+from dicebook.language.merging import merge as merge
+from dicebook.language.values import (
+    BRANCHING,
+    Branching,
+    Looping,
+    Mixture,
+    PendingLet,
+    Roll,
+    Value,
+    is_rollable,
+)
+from dicebook.language.values import SCALARS as SCALARS
+from dicebook.language.values import is_outcome as is_outcome
 from dicebook.values.style import Styled
 
 Then: TypeAlias = Callable[[Value], Value]
-Cases: TypeAlias = Sequence[tuple[Value, int]]
+ThenAll: TypeAlias = Callable[[tuple[Value, ...]], Value]
 
-# Most values are of these types, and looking one up is faster than any isinstance.
-SCALARS = frozenset({int, Fraction, Figure, Quantity, Range, Label, Source, str})
+# Totals that can fall in more ways than this are bound as pools are, and split only when read.
+MANY_WAYS = 2_000
+_UNROLLED = (Pool, Distribution, *BRANCHING)
 
 
 def is_unrolled(value: Value) -> bool:
@@ -39,7 +50,7 @@ def is_unrolled(value: Value) -> bool:
         return False
     if isinstance(value, tuple):
         return any(map(is_unrolled, value))
-    return isinstance(value, Pool | Distribution | Mixture | PendingLet) or is_rollable(value)
+    return isinstance(value, _UNROLLED) or is_rollable(value)
 
 
 def flat_map(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value:
@@ -47,52 +58,108 @@ def flat_map(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value
     if not is_unrolled(value):
         return then(value)
     match value:
+        case Distribution():
+            return for_each_case(value, then, budget, cost)
         case tuple():
             return flat_map_all(value, then, budget, cost)
         case Pool():
-            return _bind(Observation(value, {}), then, budget, cost)
-        case Distribution():
-            return for_each_case(value, then, budget, cost)
+            if len(kinds := _by_keeps(value)) > 1:
+                mixture = Mixture(tuple((pool, pool.total) for pool in kinds), value.total)
+                return flat_map(mixture, then, budget, cost)
+            return _bind_together([value], [0], lambda bound: then(bound[0]), budget, cost)
         case _ if is_rollable(value):
             return flat_map(value.roll(budget), then, budget, cost)
     return for_each_branch(value, lambda one: flat_map(one, then, budget, cost), budget, cost)
 
 
-def flat_map_all(
-    values: Sequence[Value],
-    then: Callable[[tuple[Value, ...]], Value],
-    budget: Budget,
-    cost: float = 0,
-) -> Value:
-    """`flat_map`, for several values that are each rolled once."""
-    index = next((index for index, value in enumerate(values) if is_unrolled(value)), None)
-    if index is None:
+def flat_map_all(values: Sequence[Value], then: ThenAll, budget: Budget, cost: float = 0) -> Value:
+    """`flat_map`, for several values that are each rolled once.
+
+    Their pools share one binding, so that one question can read several of them.
+    """
+    unrolled = [index for index, value in enumerate(values) if is_unrolled(value)]
+    if not unrolled:
         return then(tuple(values))
+    ways = [len(roll.outcomes) for roll in values if isinstance(roll, Distribution)]
+    are_many = len(ways) > 2 and math.prod(ways) > MANY_WAYS
+    index = next((at for at in unrolled if not _can_share(values[at], are_many)), None)
+    if index is None:
+        return _bind_together(values, unrolled, then, budget, cost)
+    before, first, after = values[:index], values[index], values[index + 1 :]
+    if isinstance(first, tuple):
+        stop = index + len(first)
+
+        def as_a_list(rolled: tuple[Value, ...]) -> Value:
+            return then((*rolled[:index], rolled[index:stop], *rolled[stop:]))
+
+        return flat_map_all((*before, *first, *after), as_a_list, budget, cost)
 
     def go_on(rolled: Value) -> Value:
-        return flat_map_all((*values[:index], rolled, *values[index + 1 :]), then, budget, cost)
+        return flat_map_all((*before, rolled, *after), then, budget, cost)
 
-    return flat_map(values[index], go_on, budget, cost)
+    if isinstance(first, BRANCHING):  # the pools in its branches may yet be bound with the others
+        return for_each_branch(first, go_on, budget, cost)
+    return flat_map(first, go_on, budget, cost)
 
 
-def _has_branches(value: Value) -> TypeGuard[Roll | Mixture | PendingLet]:
+def _can_share(value: Value, totals_too: bool) -> bool:
+    """An endless pool is bound alone, which is how its tails are kept as tight as they can be."""
+    match value:
+        case Pool():
+            return not value.is_endless and len(_by_keeps(value)) == 1
+        case PendingLet():
+            seen = value.binding.seen
+            return not seen.known and not seen.pools[0].is_endless
+        case Distribution():
+            return totals_too and is_die(value) and not (value.tails or value.uncertainty)
+    return False
+
+
+def _by_keeps(pool: Pool) -> list[Pool]:
+    """A binding reads the same ranks in every case, so a rolled number to keep is rolled first."""
+    if len(pool.cases) == 1:
+        return [pool]
+    kinds: dict[tuple[KeepDrop, ...], list[tuple[FixedPool, int]]] = {}
+    for case in pool.cases:
+        kinds.setdefault(case[0].keeps, []).append(case)
+    return [Pool(tuple(cases)) for cases in kinds.values()]
+
+
+def _bind_together(
+    values: Sequence[Value], unrolled: Sequence[int], then: ThenAll, budget: Budget, cost: float
+) -> Value:
+    pools: list[Pool] = []
+    places: list[tuple[int, views.View | int]] = []  # with a pool's view, or an ended let's offset
+    for index in unrolled:
+        value, hand = values[index], views.hand(len(pools))
+        if isinstance(value, PendingLet):
+            places.append((index, len(pools)))
+            pools += value.binding.seen.pools
+        elif isinstance(value, Pool):
+            places.append((index, views.kept(hand, value.cases[0][0].keeps)))
+            pools.append(value.without_keeps())
+        elif isinstance(value, Distribution) and is_die(value):
+            places.append((index, hand))
+            pools.append(Pool(((FixedPool((Group(1, value),)), 1),)))
+
+    def with_dice(binding: Binding) -> Value:
+        bound, may_hold_more = list(values), False
+        for index, place in places:
+            value = values[index]
+            if not isinstance(place, int):
+                bound[index] = BoundPool(binding, place, isinstance(value, Distribution))
+            elif isinstance(value, PendingLet):
+                bound[index] = rebound(value.value, value.binding.rolling, binding, budget, place)
+                may_hold_more = True
+        return flat_map_all(bound, then, budget, cost) if may_hold_more else then(tuple(bound))
+
+    return _bind(Observation.of(pools), with_dice, budget, cost + len(places))
+
+
+def _has_branches(value: Value) -> TypeGuard[Roll | Branching]:
     if isinstance(value, Distribution):
         return tuple in map(type, value.outcomes)
-    return isinstance(value, Mixture | PendingLet)
-
-
-def for_each_branch_all(
-    values: Sequence[Value], then: Callable[[tuple[Value, ...]], Value], budget: Budget
-) -> Value:
-    """`for_each_branch`, for several values."""
-    index = next((index for index, value in enumerate(values) if _has_branches(value)), None)
-    if index is None:
-        return then(tuple(values))
-
-    def go_on(branch: Value) -> Value:
-        return for_each_branch_all((*values[:index], branch, *values[index + 1 :]), then, budget)
-
-    return for_each_branch(values[index], go_on, budget, costs.ITEM * len(values))
+    return isinstance(value, BRANCHING)
 
 
 def for_each_branch(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value:
@@ -107,11 +174,27 @@ def for_each_branch(value: Value, then: Then, budget: Budget, cost: float = 0) -
 
     if isinstance(value, Mixture):
         return for_each_case(value, go_on, budget, cost)
+    if isinstance(value, Looping):
+        if value.state.component:
+            return go_on(loops.solved(value, budget))
+        return Looping(value.state, lambda end: go_on(value.after(end)), None)
 
-    def bound_again(fresh: BoundPool) -> Value:
-        return go_on(_rebound(value.value, value.pool.roll, fresh, budget))
+    def bound_again(fresh: Binding) -> Value:
+        return go_on(rebound(value.value, value.binding.rolling, fresh, budget))
 
-    return _bind(value.pool.seen, bound_again, budget, cost)
+    return _bind(value.binding.seen, bound_again, budget, cost)
+
+
+def for_each_branch_all(values: Sequence[Value], then: ThenAll, budget: Budget) -> Value:
+    """`for_each_branch`, for several values."""
+    index = next((index for index, value in enumerate(values) if _has_branches(value)), None)
+    if index is None:
+        return then(tuple(values))
+
+    def go_on(branch: Value) -> Value:
+        return for_each_branch_all((*values[:index], branch, *values[index + 1 :]), then, budget)
+
+    return for_each_branch(values[index], go_on, budget, costs.ITEM * len(values))
 
 
 def for_each_case(whole: Roll | Mixture, then: Then, budget: Budget, cost: float = 0) -> Value:
@@ -128,129 +211,29 @@ def for_each_case(whole: Roll | Mixture, then: Then, budget: Budget, cost: float
 
 
 def _bind(
-    start: Observation, then: Callable[[BoundPool], Value], budget: Budget, cost: float
+    start: Observation, then: Callable[[Binding], Value], budget: Budget, cost: float
 ) -> Value:
-    def rule(pool: BoundPool) -> Value:
+    def rule(binding: Binding) -> Value:
         budget.spend(costs.POOL_BRANCH + cost)
-        return _leaving(then(pool), pool, budget)
+        return _leaving(then(binding), binding, budget)
 
-    cases, total = branch_on_pool(start, rule, budget)
+    cases, total = branch_on_pools(start, rule, budget)
     return merge(cases, total, budget)
 
 
-def _leaving(value: Value, pool: BoundPool, budget: Budget) -> Value:
-    """A result as it leaves the `let` that bound `pool`."""
+def _leaving(value: Value, binding: Binding, budget: Budget) -> Value:
+    """A result as it leaves the `let` that made `binding`."""
     while isinstance(value, Styled):
         value = value.value
-    if type(value) in SCALARS or not _holds(value, pool.roll, budget):
+    if type(value) in SCALARS or not holds(value, binding.rolling, budget):
         return value
-    if isinstance(value, BoundPool) and not pool.seen.known:
-        return pool.seen.pool.keep(*value.keeps)  # nothing was read, so it is as good as new
-    return PendingLet(pool, value)
-
-
-def _holds(value: Value, roll: object, budget: Budget) -> bool:
-    """Whether any dice of a roll are in a value."""
-    pending = [value]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, BoundPool) and part.roll is roll:
-            return True
-        members = _members(part)
-        budget.spend(len(members))
-        pending += [member for member in members if type(member) not in SCALARS]
-    return False
-
-
-def _members(value: Value) -> Sequence[Value]:
-    match value:
-        case tuple():
-            return value
-        case Record() | Exhibit():
-            return list(value.fields.values())
-        case Bands():
-            return [result for _, result in value.entries]
-        case Mixture():
-            return [case for case, _ in value.cases]
-        case Styled() | PendingLet():
-            return [value.value]
-    return ()
-
-
-def _rebound(value: Value, roll: object, fresh: BoundPool, budget: Budget) -> Value:
-    """The value, with the dice of an ended `roll` taken from `fresh` instead."""
+    seen = binding.seen
+    if isinstance(value, Mixture):
+        return for_each_case(value, lambda case: _leaving(case, binding, budget), budget)
+    if isinstance(value, BoundList) and binding.shown(value.views) is not None:
+        return value.members()
     if isinstance(value, BoundPool):
-        return fresh.keep(*value.keeps) if value.roll is roll else value
-    if type(value) in SCALARS or not (members := _members(value)):
-        return value
-    budget.spend(costs.ITEM * len(members))
-    parts = [_rebound(member, roll, fresh, budget) for member in members]
-    match value:
-        case Record() | Exhibit():
-            return replace(value, fields=dict(zip(value.fields, parts, strict=True)))
-        case Bands():
-            return Bands(tuple(zip([key for key, _ in value.entries], parts, strict=True)))
-        case Mixture():
-            weights = [weight for _, weight in value.cases]
-            return replace(value, cases=tuple(zip(parts, weights, strict=True)))
-        case Styled() | PendingLet():
-            return replace(value, value=parts[0])
-    return tuple(parts)
-
-
-def is_outcome(value: Value) -> TypeGuard[Outcome]:
-    if type(value) in SCALARS:
-        return True
-    return all(map(is_outcome, value)) if isinstance(value, tuple) else isinstance(value, str)
-
-
-def merge(
-    cases: Cases, total: int, budget: Budget, uncertainty: Uncertainty | None = None
-) -> Value:
-    """One of several results, by weight: a roll or a pool if they all are, and else a mixture."""
-    only = cases[0][0]
-    if len(cases) == 1 and not uncertainty and not isinstance(only, (*NUMBERS, str, Tail)):
-        return only
-    if any(type(value) is Mixture for value, _ in cases):
-        cases, total, uncertainty = _flattened(cases, total, uncertainty, budget)
-    plain: list[tuple[Outcome | Tail | Roll, int]] = []
-    pools: list[tuple[Pool, int]] = []
-    others: dict[Value, int] = {}
-    for value, weight in cases:
-        while isinstance(value, Styled):
-            value = value.value
-        if is_outcome(value) or isinstance(value, Distribution | Tail):
-            plain.append((value, weight))
-        elif isinstance(value, Pool):
-            pools.append((value, weight))
-        else:
-            others[value] = others.get(value, 0) + weight
-    if not pools and not others:
-        return mix(plain, total, budget, uncertainty)
-    if not plain and not others and not uncertainty:
-        return Pool.either(pools)
-    if weight := sum(weight for _, weight in plain):
-        others[mix(plain, weight, budget)] = weight
-    if weight := sum(weight for _, weight in pools):
-        others[Pool.either(pools)] = weight
-    return Mixture(tuple(others.items()), total, uncertainty)
-
-
-def _flattened(
-    cases: Cases, total: int, uncertainty: Uncertainty | None, budget: Budget
-) -> tuple[Cases, int, Uncertainty | None]:
-    """Mixtures within a mixture would be gone through once for every path to them."""
-    inner = [value for value, _ in cases if isinstance(value, Mixture)]
-    common = math.lcm(*{mixture.total for mixture in inner})
-    bits = common.bit_length() + total.bit_length()
-    limits.DIGITS.check(bits * limits.DIGITS_IN_A_BIT)
-    budget.spend(sum(len(mixture.cases) for mixture in inner) * costs.merging(bits))
-    flat: list[tuple[Value, int]] = []
-    for value, weight in cases:
-        if isinstance(value, Mixture):
-            flat += [
-                (case, share * weight * (common // value.total)) for case, share in value.cases
-            ]
-        else:
-            flat.append((value, weight * common))
-    return flat, total * common, Uncertainty.of([uncertainty, *(m.uncertainty for m in inner)])
+        is_unread = not seen.has_read(views.rolls_in([value.view]))
+        if is_unread and (fresh := seen.as_pool(value.view)):  # so it is as good as new
+            return fresh.groups[0].die if value.is_total else fresh
+    return PendingLet(binding, value)

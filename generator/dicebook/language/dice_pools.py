@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Callable, Sequence
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
-from dicebook.dice import odds, statistics, tails
-from dicebook.dice.bound_pools import BoundPool
-from dicebook.dice.distribution import Distribution, die, extent
-from dicebook.dice.faces import Die, Face
-from dicebook.dice.pools import UNKNOWN_DIE, Pool, is_die
-from dicebook.dice.readings import AllFaces, Count, Reading, Total
+from dicebook.dice import odds, statistics, symbols, tails, views
+from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.distribution import Distribution, Outcome, die, extent
+from dicebook.dice.faces import Die
+from dicebook.dice.pools import UNKNOWN_DIE, Group, KeepDrop, Pool, is_die, no_order, ranks
+from dicebook.dice.readings import Count, Reading, Total
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.language import expect
-from dicebook.language.branching import flat_map, for_each_branch, is_outcome
-from dicebook.language.totals import distribution_of, total_of
-from dicebook.language.values import Dice, Mixture, PendingLet, Roll, Value
+from dicebook.language import expect, loops
+from dicebook.language.branching import (
+    flat_map,
+    flat_map_all,
+    for_each_branch,
+    for_each_branch_all,
+    is_outcome,
+)
+from dicebook.language.totals import definite, distribution_of, total_of
+from dicebook.language.values import BRANCHING, Dice, PendingLet, Record, Roll, Value
 from dicebook.problems import problem
-from dicebook.values.figures import NUMBERS, Number
+from dicebook.values.figures import NUMBERS
 from dicebook.values.ranges import Range
+from dicebook.values.records import FrozenRecord
 
 
 def read(dice: Dice, reading: Reading, budget: Budget) -> Value:
@@ -36,26 +42,37 @@ def any_count(dice: Dice, budget: Budget) -> Value:
     return tails.either(tails.as_tail(0), extent(every))
 
 
-def die_of(sides: Value, budget: Budget) -> Distribution[Number | str]:
+def die_of(sides: Value, budget: Budget) -> Distribution[Outcome]:
     """A die from its number of sides, or from a list of its faces."""
     if not isinstance(sides, tuple | Range):
         count = expect.whole(sides)
         if count < 1:
             raise problem(f"a die cannot have {count} sides", "a die has 1 side or more")
         return die(count)
-    listed: list[Value] = []
-    for face in sides if isinstance(sides, tuple) else (sides,):
-        listed += expect.items(face) if isinstance(face, Range) else [face]
-        limits.ITEMS.check(len(listed))
-    if not listed:
+    faces = faces_listed(sides, budget)
+    if not faces:
         raise problem("a die needs at least one face", "list them, as in d{0, 0, 1, 2}")
+    return Distribution.tally(((face, 1) for face in faces), len(faces))
+
+
+def faces_listed(given: tuple[Value, ...] | Range, budget: Budget) -> list[Outcome]:
+    """The faces of a die or the cards of a deck, where a range or a list stands for its members."""
+    listed: list[Value] = []
+    for face in given if isinstance(given, tuple) else (given,):
+        listed += expect.items(face) if isinstance(face, Range | tuple) else [face]
+        limits.ITEMS.check(len(listed))
     budget.spend(costs.ITEM * len(listed))
-    return Distribution.tally(((_face(face), 1) for face in listed), len(listed))
+    return symbols.with_every_field([_face(face, budget) for face in listed])
 
 
-def _face(value: Value) -> Number | str:
-    if not isinstance(value, (*NUMBERS, str)):
-        raise expect.wrong_kind("a number or a label as a face", value)
+def _face(value: Value, budget: Budget) -> Outcome:
+    if isinstance(value, Record):
+        value = loops.by_value(Record({n: definite(f, budget) for n, f in value.fields.items()}))
+        if isinstance(value, Record):
+            hint = "give each field a number or a label; to roll for a whole record, use pick(list)"
+            raise problem("a face's fields cannot be rolled", hint)
+    if not isinstance(value, (*NUMBERS, str, FrozenRecord)):
+        raise expect.wrong_kind("a number, a label or a record as a face", value)
     return value
 
 
@@ -78,42 +95,93 @@ def _thrown(value: Value, budget: Budget) -> Die | None:
     """What rerolling a bound total would throw. Any other value is its own die."""
     if not isinstance(value, BoundPool):
         return None
-    total = odds.read(value.seen.pool.keep(*value.keeps), Total(), budget)
-    return total if is_die(total) and not total.tails else UNKNOWN_DIE
+    pool = value.binding.seen.as_pool(value.view)
+    total = pool and odds.read(pool, Total(), budget)
+    return total if total and is_die(total) and not total.tails else UNKNOWN_DIE
+
+
+def as_dice(value: Value, budget: Budget) -> Dice:
+    """A list is a pool too, with one die for each member."""
+    if isinstance(value, (tuple, BoundList, Range)):
+        return pool_of_totals(expect.items(value), budget)
+    return expect.dice(value)
+
+
+def kept(dice: Dice, *keeps: KeepDrop) -> Dice:
+    if isinstance(dice, Pool):
+        return dice.keep(*keeps)
+    binding, view = dice.binding, dice.view
+    if has_records(dice):
+        raise no_order()
+    if views.size_of(view, ()) is None and not {keep.kind for keep in keeps} <= {"kh", "dh"}:
+        # The walk counts ranks from the top, so it must be told how many dice there are.
+        window = ranks(keeps, expect.whole(dice.read(Count())))
+        keeps = KeepDrop("dh", window.start), KeepDrop("kh", len(window))
+    return BoundPool(binding, views.kept(view, keeps))
+
+
+def has_records(dice: BoundPool) -> bool:
+    pools = dice.binding.seen.pools
+    whole = (leaf for leaf in views.leaves(dice.view) if not leaf.field)
+    return any(pools[roll].has_records for leaf in whole for roll, _ in leaf.places)
+
+
+def bound_together(
+    values: Sequence[Value], then: Callable[[Sequence[BoundPool]], Value], budget: Budget
+) -> Value:
+    """Go on with some pools as dice of one binding, so that one question can read them all."""
+
+    def with_dice(given: tuple[Value, ...]) -> Value:
+        dice = [as_dice(value, budget) for value in given]
+        bound = [pool for pool in dice if isinstance(pool, BoundPool)]
+        if len(bound) == len(dice) and len({pool.binding for pool in bound}) == 1:
+            return then(bound)
+        # Those of another binding are read first, and so are all but one that are endless.
+        pools = [as_they_lie(pool) if isinstance(pool, BoundPool) else pool for pool in dice]
+        return flat_map_all(pools, with_dice, budget, costs.POOL)
+
+    def with_branches(given: tuple[Value, ...]) -> Value:
+        if any(isinstance(value, PendingLet) for value in given):
+            return flat_map_all(given, with_dice, budget, costs.POOL)
+        return for_each_branch_all(given, with_dice, budget)
+
+    pools = [pool_of_totals(value, budget) if type(value) is tuple else value for value in values]
+    return with_branches(tuple(pools))
 
 
 def joined(values: Sequence[Value], budget: Budget) -> Value:
     """The dice of several pools, as one pool."""
+    bound = [value for value in values if isinstance(value, BoundPool) and not value.is_total]
+    if len(bound) == len(values) and len({pool.binding for pool in bound}) == 1:
+        return BoundPool(bound[0].binding, views.joined(pool.view for pool in bound))
     for index, value in enumerate(values):
 
         def instead(other: Value, at: int = index) -> Value:
             return joined([*values[:at], other, *values[at + 1 :]], budget)
 
-        if isinstance(value, Mixture | PendingLet):
+        if isinstance(value, BRANCHING):
             return for_each_branch(value, instead, budget, costs.POOL)
-        if isinstance(value, BoundPool):
-            return instead(Pool.showing(faces_of(value), _like_die(value.seen.pool)))
-        if isinstance(value, Pool) and value.drops_dice:  # only the dice that were kept join
+        if isinstance(dice := expect.dice(value), BoundPool):
+            return instead(as_they_lie(dice))
+        if dice.drops_dice:  # only the dice that were kept join
             return flat_map(value, instead, budget, costs.POOL)
-        expect.dice(value)
     return Pool.joined([value for value in values if isinstance(value, Pool)], budget)
 
 
-def _like_die(pool: Pool) -> Die:
-    """The die that rerolling any of a pool's dice would throw, if they are all alike."""
-    dice = {group.fresh for group in pool.groups}
-    is_plain = not any(group.explosion or group.die.tails for group in pool.groups)
-    return dice.pop() if len(dice) == 1 and is_plain else UNKNOWN_DIE
+def kinds_in(dice: BoundPool) -> list[Group]:
+    """One die of each kind that a view may hold, as it would be thrown again."""
+    kinds: dict[Group, None] = {}
+    for leaf in views.leaves(dice.view):
+        for roll, hand in leaf.places:
+            for group in dice.binding.seen.pools[roll].groups:
+                if group.hand == hand:
+                    kinds[Group(1, group.fresh, group.explosion, None, group.shuffle)] = None
+    return list(kinds)
 
 
-def like_die(dice: BoundPool) -> Die | None:
-    found = _like_die(dice.seen.pool)
-    return None if found is UNKNOWN_DIE else found
-
-
-def faces_of(dice: BoundPool) -> list[tuple[Face, int]]:
-    """A bound pool's dice as they lie: each face, highest first, with how many show it."""
-    shown = dice.read(AllFaces())
-    if not isinstance(shown, tuple):
-        raise UndecidedError
-    return cast("list[tuple[Face, int]]", list(shown))
+def as_they_lie(dice: BoundPool) -> Pool:
+    """Bound dice as a pool that can go only one way. Like dice remember what they are."""
+    first, *others = kinds_in(dice) or [Group(1, UNKNOWN_DIE)]
+    has_field = any(leaf.field for leaf in views.leaves(dice.view))
+    is_plain = not (others or first.explosion or first.die.tails or first.shuffle or has_field)
+    return Pool.showing(dice.shown(), first.die if is_plain else UNKNOWN_DIE)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -11,14 +12,17 @@ from dicebook import costs, limits
 from dicebook.budget import Budget, Receipt
 from dicebook.dice.bound_pools import BoundPool
 from dicebook.dice.tails import UndecidedError
+from dicebook.language import loops
+from dicebook.language.call_stack import CallStack
 from dicebook.language.library import Book, Definition, Library
-from dicebook.language.values import Value
+from dicebook.language.values import Looping, Value
 from dicebook.problems import Problem, Problems, problem
 
 Key: TypeAlias = tuple[Book, str]
 Changes: TypeAlias = Mapping[Key, Definition]
 _Call: TypeAlias = tuple[Key, tuple[Value, ...]]
 _Changed: TypeAlias = frozenset[tuple[Key, Definition]]
+_Name: TypeAlias = tuple[_Call, _Changed]  # all that tells one call from another
 
 # A call counts once for every so many levels of its formula, and each level takes a few of Python's
 # frames. So the limit on calls is always met before Python's own.
@@ -38,8 +42,10 @@ class Evaluation:
         self.budget = Budget()
         self.links_books = False  # whether one book has named another
         self._memo: dict[_Call, dict[frozenset[Key], dict[_Changed, tuple[Value, Receipt]]]] = {}
-        self._stack: dict[tuple[_Call, _Changed], str] = {}
+        self._calls = CallStack[_Name]()
+        self._calling = Counter[Key]()
         self._reads: set[Key] = set()
+        self.plans: dict[Hashable, object] = {}  # what was worked out from a formula's syntax
         self._warnings: dict[Problem, None] = {}
 
     @property
@@ -62,7 +68,7 @@ class Evaluation:
     @property
     def innermost(self) -> str:
         """The name of the definition being evaluated."""
-        return next(reversed(self._stack.values()), "")
+        return self._calls.innermost
 
     @contextmanager
     def expression(self) -> Iterator[None]:
@@ -77,46 +83,57 @@ class Evaluation:
                     "cap the exploding roll with min(…), or give it a depth: d6!depth3",
                 ) from None
 
+    def is_calling(self, key: Key) -> bool:
+        """Whether a definition is being evaluated, with any arguments."""
+        return self._calling[key] > 0
+
     def call(
         self, key: Key, arguments: tuple[Value, ...], changes: Changes, compute: Callable[[], Value]
     ) -> Value:
-        """A definition's value: from the memo, or else from `compute`."""
-        call = key, arguments
+        """A definition's value: from the memo, or else from `compute`.
+
+        A loop is left unsolved while its own rule is waiting for it, so that it is solved whole.
+        """
+        value = self._call((key, arguments), changes, compute)
+        if type(value) is Looping and value.state.component and not self._calling[key]:
+            return loops.all_solved(value, self.budget)
+        return value
+
+    def _call(self, call: _Call, changes: Changes, compute: Callable[[], Value]) -> Value:
         for reads, results in self._memo.get(call, {}).items():
             if found := results.get(_among(changes, reads)):
                 self._reads |= reads
                 self.budget.pay(found[1])
                 return found[0]
+        name = call, frozenset(changes.items())
+        if looping := self._calls.come_back_to(name):
+            return looping
 
-        frame = call, frozenset(changes.items())
-        self._require_progress(frame)
+        key, arguments = call
+        finished: list[tuple[_Name, Value]] = []
 
         def charged() -> Value:
             self.budget.spend(costs.CALL)
             self.budget.descend(1)
-            return compute()
+            value, done = self._calls.run(name, key, compute, self.budget)
+            # A bound pool is never met twice, except within a loop.
+            if type(value) is Looping or BoundPool not in map(type, arguments):
+                finished.extend(done)
+            return value
 
-        to_keep = BoundPool not in map(type, arguments)  # a bound pool is never met twice
         outer, self._reads = self._reads, {key}
-        self._stack[frame] = key[1]
+        self._calling[key] += 1
         try:
-            found = self.budget.record(charged, to_keep)
+            value, receipt = self.budget.record(charged, lambda: bool(finished))
         finally:
-            del self._stack[frame]
+            self._calling[key] -= 1
             reads, self._reads = frozenset(self._reads), outer
             outer |= reads
-        if to_keep:
-            self._memo.setdefault(call, {}).setdefault(reads, {})[_among(changes, reads)] = found
-        return found[0]
-
-    def _require_progress(self, frame: tuple[_Call, _Changed]) -> None:
-        if frame in self._stack:
-            circle = list(self._stack.values())[list(self._stack).index(frame) :]
-            raise problem(
-                f'"{circle[0]}" calls itself for ever ({" → ".join([*circle, circle[0]])}), '
-                f'which is past the "{limits.CALLS.name}" limit',
-                limits.CALLS.hint,
-            )
+        # The states of one loop all need each other, so they have one receipt and the same reads.
+        for (own_call, own_changes), own in finished:
+            results = self._memo.setdefault(own_call, {}).setdefault(reads, {})
+            results[_among(dict(own_changes), reads)] = own, receipt
+        return value
 
 
 def _among(changes: Changes, reads: frozenset[Key]) -> _Changed:

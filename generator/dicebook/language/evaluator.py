@@ -4,17 +4,33 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from dicebook import costs, limits
 from dicebook.dice import statistics, tails
-from dicebook.dice.bound_pools import BoundPool
-from dicebook.dice.distribution import extent
+from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.distribution import Distribution, extent
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.language import expect, names, operators, rolls, scalars
+from dicebook.language import (
+    calls,
+    comprehensions,
+    expect,
+    given,
+    lets,
+    members,
+    names,
+    operators,
+    rolls,
+    scalars,
+)
 from dicebook.language import syntax as s
-from dicebook.language.branching import flat_map, flat_map_all, for_each_branch, for_each_branch_all
+from dicebook.language.branching import (
+    SCALARS,
+    flat_map,
+    flat_map_all,
+    for_each_branch,
+)
 from dicebook.language.evaluation import LEVELS_IN_A_CALL
 from dicebook.language.library import Book
 from dicebook.language.notes import note_fields_rolled_twice
@@ -22,9 +38,9 @@ from dicebook.language.registry import BUILTINS, Builtin
 from dicebook.language.scope import Deferred, Scope
 from dicebook.language.syntax import placed
 from dicebook.language.totals import definite, distribution_of, total_of, with_totals
-from dicebook.language.values import Exhibit, Mixture, PendingLet, Record, Value, as_inline
+from dicebook.language.values import REJECTED, Mixture, PendingLet, Record, Value, as_inline
 from dicebook.limits import LimitError
-from dicebook.problems import DicebookError, problem, suggest
+from dicebook.problems import DicebookError, problem
 from dicebook.scales import Scale
 from dicebook.values.figures import Infinity, Number, plain
 from dicebook.values.formats import Inline, as_text
@@ -32,7 +48,6 @@ from dicebook.values.labels import Label
 from dicebook.values.quantities import Quantity
 from dicebook.values.ranges import Bands, Range
 from dicebook.values.style import Styled
-from dicebook.values.tables import Table
 
 Shape = TypeVar("Shape", bound=s.Node)
 
@@ -66,10 +81,13 @@ def evaluate_rule(formula: s.Node, scope: Scope) -> Value:
     scope.budget.spend(formula.cost)
     if formula.height > LEVELS_IN_A_CALL:
         scope.budget.descend((formula.height - 1) // LEVELS_IN_A_CALL)
+    unrolled = []
     for name, argument in scope.locals.items():
         if isinstance(argument, Record):
             note_fields_rolled_twice(name, argument, formula, scope)
-    return evaluate(formula, scope)
+        elif isinstance(argument, (Pool, Distribution)):
+            unrolled.append(name)
+    return evaluate(lets.planned(formula, tuple(unrolled), scope) if unrolled else formula, scope)
 
 
 def evaluate_options(call: s.Call, scope: Scope) -> dict[str, Value]:
@@ -83,7 +101,7 @@ def inline_of(value: Value, scope: Scope) -> Inline:
             return tuple([inline_of(member, scope) for member in value])
         case Styled():
             return Styled(inline_of(value.value, scope), value.options)
-        case BoundPool() | Mixture() | PendingLet() | Pool(notation=""):
+        case BoundPool() | BoundList() | Mixture() | PendingLet() | Pool(notation=""):
             return inline_of(total_of(value, scope.budget), scope)
         case Tail():
             raise UndecidedError
@@ -139,14 +157,11 @@ def _field(node: s.Field, scope: Scope) -> Value:
         book, name = names.definition(node, scope)
         return _use(book, name, (), scope)
 
-    def field(record: Value) -> Value:
-        if isinstance(record, Record | Exhibit):
-            return record.get(node.name)
-        if isinstance(record, Table):
-            raise problem(f'there is no field called "{node.name}"', suggest(node.name, ()))
-        raise expect.wrong_kind("a record", record, "only records and exhibits have fields")
-
-    return for_each_branch(evaluate(node.target, scope), field, scope.budget)
+    target = node.target
+    if isinstance(target, s.Index):
+        listed, index = evaluate(target.target, scope), evaluate(target.index, scope)
+        return members.item(listed, index, scope, node)
+    return members.field(evaluate(target, scope), node, scope)
 
 
 def _use(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
@@ -155,11 +170,7 @@ def _use(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Val
     if arguments and not parameters:
         return _apply_scale(name, scope.call(book, name), arguments, scope)
     names.require_arguments(name, parameters, len(arguments))
-    if not arguments:
-        return scope.call(book, name)
-    return flat_map_all(
-        arguments, lambda rolled: scope.call(book, name, rolled), scope.budget, costs.FIGURE
-    )
+    return calls.call(book, name, arguments, scope)
 
 
 def _apply_scale(name: str, scale: Value, arguments: Sequence[Value], scope: Scope) -> Value:
@@ -196,6 +207,8 @@ def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
         return builtin.function(scope, node)
     values = [evaluate(argument, scope) for argument in node.arguments]
     options = evaluate_options(node, scope) if node.options else {}
+    if not builtin.looks_inside:
+        values = [value.members() if type(value) is BoundList else value for value in values]
     if not builtin.looks_inside or isinstance(values[0], (Pool, BoundPool)):
         return builtin.function(scope, *values, **options)
 
@@ -209,17 +222,7 @@ def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
 def _index(node: s.Index, scope: Scope) -> Value:
     target, index = evaluate(node.target, scope), evaluate(node.index, scope)
 
-    def member(members: Sequence[Value], position: Value) -> Value:
-        if not 1 <= (at := expect.whole(position)) <= len(members):
-            cause = f"there is no item {at} in a list of {len(members)}"
-            raise problem(cause, "lists are counted from 1")
-        return members[at - 1]
-
-    def pick(branch: Value) -> Value:
-        members = expect.items(branch)
-        return with_totals([index], lambda rolled: member(members, rolled[0]), scope.budget)
-
-    return for_each_branch(target, pick, scope.budget)
+    return members.item(target, index, scope)
 
 
 @_meaning_of(s.Unary)
@@ -289,12 +292,49 @@ def _if_taken(node: s.Node, scope: Scope, read: Callable[[Value], scalars.Operan
 
 @_meaning_of(s.Let)
 def _let(node: s.Let, scope: Scope) -> Value:
-    def body(rolled: Value) -> Value:
-        if type(rolled) is Record:
-            note_fields_rolled_twice(node.name, rolled, node.body, scope)
-        return evaluate(node.body, scope.bind({node.name: rolled}))
+    return evaluate(lets.planned(node, (), scope), scope)
 
-    return flat_map(evaluate(node.value, scope), body, scope.budget, node.body.cost)
+
+@_meaning_of(lets.Named)
+def _named(node: lets.Named, scope: Scope) -> Value:
+    return evaluate(node.body, scope.bind({node.name: evaluate(node.value, scope)}))
+
+
+@_meaning_of(lets.RollOnce)
+def _roll_once(node: lets.RollOnce, scope: Scope) -> Value:
+    values = [cast(Value, scope.locals[name]) for name in node.names]
+    if SCALARS.issuperset(map(type, values)):
+        return evaluate(node.body, scope)
+    if type(node.body) is s.Name and isinstance(values[0], (Pool, Distribution)):
+        return values[0].named("")  # what is mentioned once is rolled once
+    for index, (name, value) in enumerate(zip(node.names, values, strict=True)):
+        if name in node.totalled and isinstance(value, (Pool, PendingLet)):
+            values[index] = calls.total_if_plain(value, scope.budget)
+
+    def body(rolled: tuple[Value, ...]) -> Value:
+        for name, value in zip(node.names, rolled, strict=True):
+            if type(value) is not int and isinstance(value, Record):
+                note_fields_rolled_twice(name, value, node.body, scope)
+        return evaluate(node.body, scope.bind(dict(zip(node.names, rolled, strict=True))))
+
+    return flat_map_all(values, body, scope.budget, node.body.cost)
+
+
+@_meaning_of(s.Given)
+def _given(node: s.Given, scope: Scope) -> Value:
+    return given.passing(evaluate(node.body, scope), scope.budget)
+
+
+@_meaning_of(s.Require)
+def _require(node: s.Require, scope: Scope) -> Value:
+    def branch(holds: Value) -> Value:
+        if isinstance(holds, Tail):
+            raise UndecidedError
+        return evaluate(node.body, scope) if holds else REJECTED
+
+    condition = evaluate(node.condition, scope)
+    truths = placed(node.condition, operators.each, scalars.truth, condition, scope.budget)
+    return flat_map(truths, branch, scope.budget)
 
 
 @_meaning_of(s.With)
@@ -331,48 +371,17 @@ def _range(node: s.RangeOf, scope: Scope) -> Value:
 
 @_meaning_of(s.ListOf)
 def _list(node: s.ListOf, scope: Scope) -> Value:
-    return _listed([evaluate(item, scope) for item in node.items], scope)
+    return comprehensions.listed([evaluate(item, scope) for item in node.items], scope)
 
 
 @_meaning_of(s.Each)
 def _each(node: s.Each, scope: Scope) -> Value:
-    def comprehension(source: Value) -> Value:
-        members = placed(node.value, expect.items, source)
-        scope.budget.spend(len(members) * node.cost)
-        scopes = [scope.bind({node.name: member}) for member in members]
-        if test := node.condition:
-            scopes = [inner for inner in scopes if _passes(test, inner)]
-        return _listed([evaluate(node.body, inner) for inner in scopes], scope)
-
-    return for_each_branch(evaluate(node.value, scope), comprehension, scope.budget)
+    return comprehensions.each(node, scope, evaluate)
 
 
 @_meaning_of(s.Flatten)
 def _flatten(node: s.Flatten, scope: Scope) -> Value:
-    def joined(lists: tuple[Value, ...]) -> Value:
-        return _listed([member for inner in lists for member in expect.items(inner)], scope)
-
-    def each_list(lists: Value) -> Value:
-        return for_each_branch_all(expect.items(lists), joined, scope.budget)
-
-    return for_each_branch(evaluate(node.lists, scope), each_list, scope.budget)
-
-
-def _passes(test: s.Node, scope: Scope) -> bool:
-    holds = scalars.truth(expect.number(definite(evaluate(test, scope), scope.budget)))
-    return bool(holds)
-
-
-def _listed(members: list[Value], scope: Scope) -> Value:
-    """A list, counted with every list inside it: lists that share members double cheaply."""
-    size = 0
-    pending: list[Sequence[Value]] = [members]
-    while pending:
-        inner = pending.pop()
-        limits.ITEMS.check(size := size + len(inner))
-        pending += [member for member in inner if type(member) is tuple]
-    scope.budget.spend(size)
-    return tuple(members)
+    return comprehensions.flatten(node, scope, evaluate)
 
 
 @_meaning_of(s.RecordOf)

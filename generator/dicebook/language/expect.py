@@ -10,17 +10,28 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dicebook import limits
-from dicebook.dice.bound_pools import BoundPool
+from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.decks import Deck
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.language.values import Dice, Exhibit, Mixture, PendingLet, Record, Value
+from dicebook.language.values import (
+    Dice,
+    Exhibit,
+    Looping,
+    Mixture,
+    PendingLet,
+    Record,
+    Rejected,
+    Value,
+)
 from dicebook.problems import DicebookError, Source, problem
 from dicebook.scales import Scale
 from dicebook.values.figures import NUMBERS, Exact, Figure, Number, as_figure, too_close
 from dicebook.values.formats import as_text
 from dicebook.values.quantities import Amount, Quantity
 from dicebook.values.ranges import Bands, Range, Target
+from dicebook.values.records import FrozenRecord
 from dicebook.values.style import PLAIN, Styled
 from dicebook.values.tables import Table
 
@@ -39,19 +50,21 @@ def kind_of(value: Value) -> str:
             return "a label"
         case Quantity():
             return "an amount with a unit"
+        case Distribution() | BoundPool(is_total=True):
+            return "a roll's total"
         case Pool() | BoundPool():
             return "a pool of dice"
-        case Distribution():
-            return "a roll's total"
-        case Mixture() | PendingLet():
+        case Deck():
+            return "a deck"
+        case Mixture() | PendingLet() | Looping() | Rejected():
             return "something that depends on a roll"
-        case tuple():
+        case tuple() | BoundList():
             return "a list"
         case Range():
             return "a range"
         case Bands():
             return "a set of bands"
-        case Record():
+        case Record() | FrozenRecord():
             return "a record"
         case Scale():
             return "a scale"
@@ -73,6 +86,10 @@ def wrong_kind(wanted: str, value: Value, hint: str = "") -> DicebookError:
     if isinstance(value, Source) and value.whole != value:  # it is an entry's, and not a formula's
         cause = f'expected {wanted}, but this is the text "{value}"'
         return problem(cause, "correct it, or leave this entry out", value.place())
+    if isinstance(value, Deck):
+        hint = "draw from it first, as in draw(5, cards)"
+    if isinstance(value, Record | FrozenRecord) and not hint:
+        hint = "name one of its fields, after a dot"
     if isinstance(value, Pool | Distribution) and not hint:
         hint = "for one figure from a roll, use mean(…) or chance(…)"
     return problem(f"expected {wanted}, but this is {kind_of(value)}", hint or f"give {wanted}")
@@ -127,6 +144,8 @@ def items(value: Value) -> Sequence[Value]:
     """The members of a list, or of a range with both ends."""
     if isinstance(value, tuple):
         return value
+    if isinstance(value, BoundList):
+        return value.members()
     if not isinstance(value, Range):
         raise wrong_kind("a list or a range", value, "write [4, 6, 10], or 0..12 with two dots")
     if isinstance(value.low, float) or isinstance(value.high, float):
@@ -137,7 +156,7 @@ def items(value: Value) -> Sequence[Value]:
 
 
 def dice(value: Value) -> Dice:
-    if not isinstance(value, Pool | BoundPool):
+    if not isinstance(value, (Pool, BoundPool)) or (type(value) is BoundPool and value.is_total):
         hint = "give dice that are not yet added up, such as 3d6 or {d8, d6}"
         raise wrong_kind("a pool of dice", value, hint)
     return value

@@ -7,30 +7,35 @@ from collections.abc import Callable, Sequence
 from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice import faces, tails
+from dicebook.dice.bound_pools import BoundPool
 from dicebook.dice.distribution import is_exact
 from dicebook.dice.explosions import Explosion
 from dicebook.dice.faces import Face, FaceTest
 from dicebook.dice.pools import UNKNOWN_DIE, Group, KeepDrop, Pool
 from dicebook.dice.readings import Count
 from dicebook.dice.tails import Tail
-from dicebook.language import expect
-from dicebook.language.dice_pools import read
+from dicebook.language import expect, loops
+from dicebook.language.dice_pools import as_they_lie, kept, read
 from dicebook.language.notation import CLAMPS, KEEPS, REROLLS
 from dicebook.language.syntax import Modifier
-from dicebook.language.values import Value
+from dicebook.language.values import Dice, Value
 from dicebook.problems import problem
 from dicebook.values.figures import Exact
+from dicebook.values.records import FrozenRecord
 
 
 def face_test(sign: str, target: Value) -> FaceTest:
-    """A test of faces against a number; with "=", also against a label, a range or a list."""
+    """A test of faces against a number; with "=", also a label, a range, a record or a list."""
     if type(target) is int:
         return FaceTest(sign, target)
+    options = [loops.by_value(o) for o in (target if isinstance(target, tuple) else (target,))]
+    if sign == "=" and options and all(isinstance(o, FrozenRecord) for o in options):
+        return FaceTest(sign, (), frozenset(o for o in options if isinstance(o, FrozenRecord)))
     return FaceTest(sign, expect.target(target if sign == "=" else expect.number(target)))
 
 
 def modified(
-    pool: Pool, modifiers: Sequence[Modifier], numbers: Sequence[Value], budget: Budget
+    pool: Dice, modifiers: Sequence[Modifier], numbers: Sequence[Value], budget: Budget
 ) -> Value:
     """The pool after its modifiers; a roll, if they count. `numbers` are of those that have one."""
     unused = iter(numbers)
@@ -39,10 +44,13 @@ def modified(
     for kind, sign, _ in modifiers:
         number = given.get(kind)
         if kind in KEEPS:
-            pool = pool.keep(KeepDrop(kind, 1 if number is None else expect.whole(number, 0)))
-        elif kind in ("cs", "df"):
+            pool = kept(pool, KeepDrop(kind, 1 if number is None else expect.whole(number, 0)))
+            continue
+        if kind in ("cs", "df"):
             tests[kind] = face_test(sign, given[kind])
-        elif kind in CLAMPS:
+            continue
+        pool = as_they_lie(pool) if isinstance(pool, BoundPool) else pool
+        if kind in CLAMPS:
             pool = _clamped(pool, kind, expect.exact(given[kind]), budget)
         elif kind in REROLLS:
             pool = rerolled(pool, face_test(sign, given[kind]), kind == "ro", budget)
@@ -50,7 +58,7 @@ def modified(
             depth = expect.whole(given["depth"], 0) if "depth" in given else None
             test = None if number is None else face_test(sign, number)
             pool = _exploding(pool, kind, test, 1 if kind == "xo" else depth, budget)
-    return read(pool, Count((), tests["cs"], tests.get("df")), budget) if tests else pool
+    return read(pool, Count(tests["cs"], tests.get("df")), budget) if tests else pool
 
 
 def _each_die(pool: Pool, change: Callable[[Group], Group], budget: Budget) -> Pool:
@@ -68,6 +76,9 @@ def _each_die(pool: Pool, change: Callable[[Group], Group], budget: Budget) -> P
 
 
 def _require_plain(group: Group) -> None:
+    if group.shuffle:
+        hint = "to replace some of a hand, write reroll(hand, 1..5)"
+        raise problem("cards cannot explode or be rerolled as dice are", hint)
     if group.die.tails or group.explosion:
         raise problem("dice that explode cannot be changed again", "reroll before the !")
 
@@ -101,7 +112,8 @@ def _clamped(pool: Pool, kind: str, limit: Exact, budget: Budget) -> Pool:
         original = group.original
         if original and original is not UNKNOWN_DIE:
             original = original.map(clamp_any, budget)
-        return Group(1, group.die.map(clamp_any, budget), explosion, original)
+        die = group.die.map(clamp_any, budget)
+        return group._replace(die=die, explosion=explosion, original=original)
 
     return _each_die(pool, change, budget)
 

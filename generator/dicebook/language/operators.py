@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from fractions import Fraction
 from typing import TypeAlias
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
-from dicebook.dice import arithmetic
+from dicebook.dice import arithmetic, symbols
 from dicebook.dice.distribution import Distribution, Outcome, is_exact
 from dicebook.dice.tails import Tail
-from dicebook.language import scalars
-from dicebook.language.branching import is_outcome
+from dicebook.language import expect, scalars
+from dicebook.language.branching import for_each_branch, for_each_case, is_outcome
+from dicebook.language.loops import is_looping
 from dicebook.language.scalars import TESTS, Operand
-from dicebook.language.totals import distribution_of, total_of
-from dicebook.language.values import Roll, Value, is_rollable
+from dicebook.language.totals import distribution_of, outcome_of, total_of
+from dicebook.language.values import Looping, Mixture, Record, Roll, Value, is_rollable
 from dicebook.problems import problem, suggest
 from dicebook.values.figures import Exact, length_in_bits
 from dicebook.values.quantities import size_of
+from dicebook.values.records import FrozenRecord
 
 Result: TypeAlias = "Outcome | Tail"
 
@@ -48,7 +51,15 @@ def apply(sign: str, left: Value, right: Value, budget: Budget) -> Value:
         return _on_scalars(sign, left, right, budget)
     if isinstance(left, str) or isinstance(right, str):
         _require_known_label(left, right)
+    elif isinstance(left, Record) and isinstance(right, Record) and sign in ("+", "-"):
+        names = {**left.fields, **right.fields}
+        fields = ((left.fields.get(name, 0), right.fields.get(name, 0)) for name in names)
+        return Record(dict(zip(names, [apply(sign, *own, budget) for own in fields], strict=True)))
+    if is_looping(left) or is_looping(right):
+        return _on_a_loop(sign, left, right, budget)
     left, right = _operand(left, budget), _operand(right, budget)
+    if is_looping(left) or is_looping(right):  # one was hidden in an ended let
+        return _on_a_loop(sign, left, right, budget)
     if not isinstance(left, Distribution) and not isinstance(right, Distribution):
         return _on_scalars(sign, left, right, budget)
     test = TESTS.get(sign)
@@ -64,13 +75,36 @@ def apply(sign: str, left: Value, right: Value, budget: Budget) -> Value:
     return rolled.named(_notation(sign, left, right))
 
 
+def _on_a_loop(sign: str, left: Value, right: Value, budget: Budget) -> Value:
+    """Adding a number to a loop's result is kept track of, as that is how a count is solved."""
+    is_left = is_looping(left)
+    loop, other = (left, right) if is_left else (right, left)
+    other = total_of(other, budget)
+
+    def with_other(one: Value, value: Value) -> Value:
+        return apply(sign, *((one, value) if is_left else (value, one)), budget)
+
+    def with_case(case: Value) -> Value:
+        if not isinstance(case, Looping):
+            return with_other(case, other)
+        adds = case.shift is not None and (sign == "+" or (sign == "-" and is_left))
+        if adds and (isinstance(other, Distribution) and is_exact(other) and not other.tails):
+            return for_each_case(other, lambda number: with_other(case, number), budget)
+        if adds and case.shift is not None and isinstance(other, (int, Fraction)):
+            shift = case.shift + other if sign == "+" else case.shift - other
+            return Looping(case.state, lambda end: apply("+", end, shift, budget), shift)
+        return for_each_branch(case, lambda end: with_other(end, other), budget)
+
+    return for_each_case(loop, with_case, budget) if isinstance(loop, Mixture) else with_case(loop)
+
+
 def _operand(value: Value, budget: Budget) -> Value:
     """A list can be compared, so the pools in it are added up too."""
     if type(value) is int or type(value) is Distribution:
         return value
     total = total_of(value, budget)
-    if isinstance(total, tuple) and not is_outcome(total):
-        return distribution_of(total, budget)
+    if isinstance(total, Record) or (isinstance(total, tuple) and not is_outcome(total)):
+        return total_of(outcome_of(total, budget), budget)
     return total
 
 
@@ -82,6 +116,9 @@ def _on_scalars(sign: str, left: Value, right: Value, budget: Budget) -> Value:
             return _ON_INTEGERS[sign](left, right)
     if sign in TESTS:
         return scalars.compare(sign, left, right)
+    if type(left) is FrozenRecord or type(right) is FrozenRecord:
+        budget.spend(costs.FIGURE)
+        return _on_records(sign, left, right)
     if sign in ("max", "min"):
         return scalars.extreme(sign == "max", left, right)
     if sign == "^":
@@ -95,6 +132,17 @@ def _on_scalars(sign: str, left: Value, right: Value, budget: Budget) -> Value:
     return _ARITHMETIC[sign](first, second)
 
 
+def _on_records(sign: str, left: Value, right: Value) -> Outcome:
+    """Records are added field by field, and so they can be subtracted and multiplied."""
+    if is_outcome(left) and is_outcome(right) and sign in ("+", "-"):
+        return symbols.add(left, right, 1 if sign == "+" else -1)
+    for record, times in ((left, right), (right, left)):
+        if sign == "*" and isinstance(record, FrozenRecord) and isinstance(times, int):
+            return symbols.add(0, record, times)
+    record, other = (left, right) if isinstance(left, FrozenRecord) else (right, left)
+    raise expect.wrong_kind("a number", other if isinstance(other, Tail) else record)
+
+
 def _bits(value: Operand) -> int:
     return 0 if isinstance(value, Tail) else length_in_bits(size_of(value))
 
@@ -106,6 +154,8 @@ def _on_rolls(sign: str, left: Roll, right: Roll, budget: Budget) -> Roll:
         return result
 
     if not (is_exact(left) and is_exact(right)):
+        if sign == "+" and (records := symbols.total([(1, left), (1, right)], budget)):
+            return records
         return arithmetic.combine(on_outcomes, left, right, budget)
     if sign in ("+", "-"):
         return arithmetic.add(left, right if sign == "+" else right.map(_negated, budget), budget)
@@ -148,4 +198,6 @@ def _term(value: Value) -> str:
 def each(function: Callable[[Value], Result], value: Value, budget: Budget) -> Value:
     """A function of one number, on a number or on every outcome of a roll."""
     total = total_of(value, budget)
+    if isinstance(total, (Mixture, Looping)):
+        return for_each_branch(total, lambda end: each(function, end, budget), budget)
     return total.map(function, budget) if isinstance(total, Distribution) else function(total)

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice import arithmetic, statistics
+from dicebook.dice.bound_pools import BoundPool
 from dicebook.dice.distribution import Distribution, is_exact
 from dicebook.dice.explosions import Explosion
 from dicebook.dice.pools import Pool, fair_pool
@@ -19,7 +20,7 @@ from dicebook.language.modifiers import modified
 from dicebook.language.scope import Scope
 from dicebook.language.syntax import placed
 from dicebook.language.totals import distribution_of, total_of, with_totals
-from dicebook.language.values import Mixture, PendingLet, Value
+from dicebook.language.values import Mixture, Value
 from dicebook.problems import problem
 from dicebook.values.figures import Exact
 
@@ -47,6 +48,8 @@ def _any_roll(
     """A roll whose count, sides or modifiers' numbers may be rolled themselves."""
     # d66, d% and dF come from the parser as dice. Any other roll here is for the number of sides.
     given = sides if isinstance(node.sides, s.Literal) and isinstance(sides, Distribution) else None
+    if isinstance(sides, Pool) and sides.has_records:  # which could not be a number of sides
+        given = distribution_of(sides, budget)
 
     def with_numbers(numbers: tuple[Value, ...]) -> Value:
         die = given or placed(node.sides, dice_pools.die_of, numbers[0], budget)
@@ -83,28 +86,20 @@ def together(node: s.Together, scope: Scope, evaluate: Evaluate) -> Value:
     if len(node.items) > 1:
         dice = dice_pools.pool_of_totals([evaluate(item, scope) for item in node.items], budget)
     else:
-        terms = [(term, evaluate(term, scope)) for term in _terms(node.items[0])]
-        for term, value in terms:
-            if not isinstance(value, Mixture | PendingLet):
-                placed(term, expect.dice, value)
-        dice = dice_pools.joined([value for _, value in terms], budget)
+        terms = [placed(term, _term, evaluate(term, scope), budget) for term in node.terms()]
+        dice = dice_pools.joined(terms, budget)
     numbers = _numbers(node.modifiers, scope, evaluate)
 
     def with_modifiers(pool: Value) -> Value:
-        if not isinstance(pool, Pool):  # it is what an endless pool left undecided
+        if not node.modifiers or not isinstance(pool, (Pool, BoundPool)):  # or it is undecided
             return pool
         return with_totals(numbers, lambda n: modified(pool, node.modifiers, n, budget), budget)
 
     return _with_notation(for_each_branch(dice, with_modifiers, budget), node.typed)
 
 
-def _terms(node: s.Node) -> list[s.Node]:
-    """The pools in `3d6 + 2d8`."""
-    terms = []
-    while isinstance(node, s.Binary) and node.sign == "+":
-        terms.append(node.right)
-        node = node.left
-    return [node, *terms]
+def _term(value: Value, budget: Budget) -> Value:
+    return for_each_branch(value, lambda one: dice_pools.as_dice(one, budget), budget)
 
 
 def repeat(node: s.Repeat, scope: Scope, evaluate: Evaluate) -> Value:

@@ -16,6 +16,7 @@ from dicebook.language.values import Value
 from dicebook.values import figures
 from dicebook.values.figures import NUMBERS, Exact, Figure, Infinity, Number, as_figure, bare, tidy
 from dicebook.values.quantities import Amount, Quantity, size_of
+from dicebook.values.records import FrozenRecord
 
 Operand: TypeAlias = Amount | Tail
 
@@ -28,6 +29,7 @@ TESTS: dict[str, Test] = {
     ">=": operator.ge,
 }
 _EXACT = (int, Fraction)
+_UNORDERED = (str, tuple, FrozenRecord)
 
 
 def operand(value: Value) -> Operand:
@@ -118,7 +120,7 @@ def compare(sign: str, left: Value, right: Value) -> int | Tail:
     test = TESTS[sign]
     if type(left) is int and type(right) is int:
         return int(test(left, right))
-    if sign in ("==", "!=") and (isinstance(left, str | tuple) or isinstance(right, str | tuple)):
+    if sign in ("==", "!=") and (isinstance(left, _UNORDERED) or isinstance(right, _UNORDERED)):
         same = _are_equal(left, right)
         return same if isinstance(same, Tail) else int(same == (sign == "=="))
     first, second = _comparable(left, right)
@@ -130,15 +132,20 @@ def compare(sign: str, left: Value, right: Value) -> int | Tail:
 
 
 def _are_equal(left: Value, right: Value) -> int | Tail:
-    """Labels and lists, which can be equal but have no order."""
+    """Labels, lists and records, which can be equal but have no order."""
     if isinstance(left, tuple) and isinstance(right, tuple) and len(left) == len(right):
         members = [compare("==", a, b) for a, b in zip(left, right, strict=True)]
         return 0 if 0 in members else MAYBE if any(isinstance(m, Tail) for m in members) else 1
     for side in (left, right):
         if isinstance(side, Tail) and side.is_unknown:
             return MAYBE
-        if not isinstance(side, (str, tuple, Tail, float, *NUMBERS)):
+        if not isinstance(side, (*_UNORDERED, Tail, float, *NUMBERS)):
             raise expect.wrong_kind("a number", side)
+    if isinstance(left, FrozenRecord) or isinstance(right, FrozenRecord):
+        for side in (left, right):
+            if not isinstance(side, FrozenRecord):
+                raise expect.wrong_kind("a record", side, "name one of its fields, after a dot")
+        return int(left == right)
     return int(isinstance(left, str) and left == right)
 
 

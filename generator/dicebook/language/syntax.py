@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar, TypeVarTuple
@@ -51,14 +51,33 @@ class Node:
         source, start, end = self.span
         return problem(cause, hint, source.place(start, end))
 
-    def children(self) -> Iterator[Node]:
-        pending: list[object] = [part for name, part in vars(self).items() if name != "span"]
-        while pending:
-            part = pending.pop(0)
-            if isinstance(part, Node):
-                yield part
-            elif isinstance(part, tuple):
-                pending += part
+    def children(self) -> Sequence[Node]:
+        if (found := self.__dict__.get("_children")) is None:
+            found = []
+            _add_nodes([part for name, part in vars(self).items() if name != "span"], found)
+            self.__dict__["_children"] = found
+        return found
+
+    def free_names(self) -> frozenset[str]:
+        """The names that it mentions, apart from those that it gives a meaning itself."""
+        if (found := self.__dict__.get("_free_names")) is None:
+            if type(self) is Name:
+                found = frozenset((self.name,))
+            elif isinstance(self, (Let, Repeat, Each)):
+                inner = [part.free_names() for part in self.children() if part is not self.value]
+                found = self.value.free_names() | (frozenset().union(*inner) - {self.name})
+            else:
+                found = frozenset().union(*[part.free_names() for part in self.children()])
+            self.__dict__["_free_names"] = found
+        return found
+
+
+def _add_nodes(parts: Iterable[object], found: list[Node]) -> None:
+    for part in parts:
+        if isinstance(part, Node):
+            found.append(part)
+        elif isinstance(part, tuple) and type(part) is not Span:
+            _add_nodes(part, found)
 
 
 @dataclass(eq=False, repr=False)
@@ -230,6 +249,14 @@ class Together(Node):
 
     items: tuple[Node, ...]
     modifiers: tuple[Modifier, ...]
+
+    def terms(self) -> list[Node]:
+        """The pools in `{3d6 + 2d8}`, whose + joins dice, and adds nothing up."""
+        node, terms = self.items[0], []
+        while isinstance(node, Binary) and node.sign == "+":
+            terms.append(node.right)
+            node = node.left
+        return [node, *terms]
 
 
 def descendants(node: Node) -> Iterator[Node]:

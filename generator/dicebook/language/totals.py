@@ -13,11 +13,13 @@ from typing import TypeAlias
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import odds
-from dicebook.dice.bound_pools import BoundPool, UnreadError
+from dicebook.dice.bound_pools import BoundList, BoundPool, UnreadError
+from dicebook.dice.decks import Deck
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
 from dicebook.dice.readings import Total
 from dicebook.dice.tails import UNKNOWN, Tail
+from dicebook.language import loops
 from dicebook.language.branching import (
     SCALARS,
     flat_map_all,
@@ -26,10 +28,14 @@ from dicebook.language.branching import (
     is_outcome,
 )
 from dicebook.language.values import (
+    BRANCHING,
+    Branching,
     Exhibit,
+    Looping,
     Mixture,
     PendingLet,
     Record,
+    Rejected,
     Roll,
     Scalar,
     Value,
@@ -39,12 +45,14 @@ from dicebook.problems import DicebookError, problem
 from dicebook.scales import Scale
 from dicebook.values.figures import NUMBERS
 from dicebook.values.ranges import Bands
+from dicebook.values.records import FrozenRecord
 from dicebook.values.style import Styled
 from dicebook.values.tables import Table
 
-# A value that is neither dice nor a branch of them.
+# A value that is neither dice nor a branch of them, unless it waits for a loop that is still open.
 Totalled: TypeAlias = (
-    "Scalar | Roll | tuple[Value, ...] | Record | Bands[Value] | Scale | Table | Exhibit"
+    "Scalar | Roll | tuple[Value, ...] | Record | Bands[Value] | Deck | Scale | Table | Exhibit"
+    " | Mixture | Looping | Rejected"
 )
 
 _TOTAL = Total()
@@ -63,46 +71,58 @@ def total_of(value: Value, budget: Budget) -> Totalled:
             return odds.read(value, _TOTAL, budget).named(value.notation)
         case Styled():
             return total_of(value.value, budget)
-        case Mixture() | PendingLet():
+        case BoundList():
+            return value.members()
+        case Mixture() | PendingLet() | Looping():
             merged = _as_outcomes(value, budget)
-            if isinstance(merged, Mixture | PendingLet):
+            if isinstance(merged, (Mixture, Looping)) and loops.is_looping(merged):
+                return merged
+            if isinstance(merged, BRANCHING):
                 raise _not_outcomes()
             if isinstance(merged, Distribution) and isinstance(value, Mixture):
                 return merged.named(value.notation)
-            is_certain = isinstance(merged, (*NUMBERS, str, Tail))
+            is_certain = isinstance(merged, (*NUMBERS, str, Tail, FrozenRecord))
             return distribution_of(merged, budget) if is_certain else total_of(merged, budget)
         case Exhibit() if is_rollable(value):
             return value.roll(budget)
     return value
 
 
-def _as_outcomes(value: Mixture | PendingLet, budget: Budget) -> Value:
+def _as_outcomes(value: Branching, budget: Budget) -> Value:
     def as_outcome(branch: Value) -> Value:
-        return _as_outcome(branch, budget)
+        return outcome_of(branch, budget)
 
     if isinstance(value, Mixture):
         return for_each_case(value, as_outcome, budget)
+    if isinstance(value, Looping):
+        return as_outcome(loops.solved(value, budget)) if value.state.component else value
     # Its `let` has often read the total already, and then there is no need to bind it again.
     try:
         return as_outcome(value.value)
     except UnreadError as unread:
-        if unread.roll is not value.pool.roll:
+        if unread.binding.rolling is not value.binding.rolling:
             raise
     return for_each_branch(value, as_outcome, budget)
 
 
-def _as_outcome(value: Value, budget: Budget) -> Value:
-    """One branch of a roll, with every pool in it added up."""
+def outcome_of(value: Value, budget: Budget) -> Value:
+    """One branch of a roll, with every pool in it added up and every field of a record rolled."""
     total = total_of(value, budget)
-    if isinstance(total, Record):
-        return finished(total, budget)
-    if not isinstance(total, tuple) or is_outcome(total):
+    if not isinstance(total, (tuple, Record)) or is_outcome(total):
         return total
 
-    def whole_list(members: tuple[Value, ...]) -> Value:
-        return UNKNOWN if any(isinstance(member, Tail) for member in members) else members
+    def whole(members: tuple[Value, ...]) -> Value:
+        outcomes = [member for member in _throughout_all(members, budget) if is_outcome(member)]
+        if len(outcomes) < len(members):
+            if any(isinstance(total_of(member, budget), Tail) for member in members):
+                return UNKNOWN
+            raise _not_outcomes()
+        if isinstance(total, Record):
+            return FrozenRecord(dict(zip(total.fields, outcomes, strict=True)))
+        return tuple(outcomes)
 
-    return flat_map_all([_as_outcome(member, budget) for member in total], whole_list, budget)
+    parts = total if isinstance(total, tuple) else total.fields.values()
+    return flat_map_all([outcome_of(part, budget) for part in parts], whole, budget)
 
 
 def distribution_of(value: Value, budget: Budget) -> Roll:
@@ -110,19 +130,22 @@ def distribution_of(value: Value, budget: Budget) -> Roll:
     if isinstance(value, Distribution):
         return value
     total = total_of(value, budget)
-    if isinstance(total, tuple):
-        total = total_of(_as_outcome(total, budget), budget)
+    if isinstance(total, (tuple, Record)):
+        total = total_of(outcome_of(total, budget), budget)
     if isinstance(total, Distribution):
         return total
     if is_outcome(total) or isinstance(total, Tail):
         return Distribution.constant(total)
-    raise _not_outcomes()
+    if isinstance(total, (Mixture, Looping)):
+        raise loops.needs_its_odds(total)
+    raise _not_outcomes(total)
 
 
-def _not_outcomes() -> DicebookError:
+def _not_outcomes(value: Value = 0) -> DicebookError:
+    hint = "keep tables, cards and decks outside the roll"
     return problem(
-        "a roll's outcomes can only be numbers, amounts, labels or lists of them",
-        "name one field of a record, and keep tables and cards outside the roll",
+        "a roll's outcomes can only be numbers, amounts, labels, or lists or records of them",
+        "draw from it first, as in draw(1, cards)" if isinstance(value, Deck) else hint,
     )
 
 
@@ -146,20 +169,22 @@ def with_totals(
         return then(tuple(values))
 
     def with_lists_totalled(rolled: tuple[Value, ...]) -> Value:
-        return then(tuple([_throughout(value, budget) for value in rolled]))
+        return then(_throughout_all(rolled, budget))
 
     return flat_map_all([total_of(v, budget) for v in values], with_lists_totalled, budget, cost)
 
 
-def _throughout(value: Value, budget: Budget) -> Value:
-    if isinstance(value, tuple):
-        return tuple([_throughout(member, budget) for member in value])
-    return total_of(value, budget)
+def _throughout_all(values: tuple[Value, ...], budget: Budget) -> tuple[Value, ...]:
+    return tuple(
+        [_throughout_all(v, budget) if type(v) is tuple else total_of(v, budget) for v in values]
+    )
 
 
 def finished(value: Value, budget: Budget, depth: int = 0) -> Value:
     """A value to be shown, with nothing left in it to add up or work out."""
     budget.spend(costs.ITEM)
+    if type(value) is FrozenRecord:
+        return finished(Record(value.fields), budget, depth)
     if type(value) in SCALARS:
         return value
     if depth > _DEEPEST:
@@ -174,5 +199,9 @@ def finished(value: Value, budget: Budget, depth: int = 0) -> Value:
             return replace(value, fields=fields)
         case Table():  # a random table is shown as itself, and not as its roll
             return value
+        case Deck():  # as the chance of each card to be the first
+            return total_of(value.deal([1], budget), budget)
     total = total_of(value, budget)
+    if isinstance(total, (Mixture, Looping)):
+        raise loops.needs_its_odds(total)
     return total if total is value else finished(total, budget, depth)

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import ClassVar, Protocol, TypeAlias, TypeGuard, TypeVar, runtime_checkable
 
 from dicebook.budget import Budget
-from dicebook.dice.bound_pools import BoundPool
+from dicebook.dice.bound_pools import Binding, BoundList, BoundPool
+from dicebook.dice.chains import State
+from dicebook.dice.decks import Deck
 from dicebook.dice.distribution import Distribution, Outcome, Uncertainty
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail
-from dicebook.problems import problem, suggest
+from dicebook.problems import Source, problem, suggest
 from dicebook.scales import Scale
 from dicebook.values.blocks import Block, Data, leaves
-from dicebook.values.figures import NUMBERS, Infinity, Number
+from dicebook.values.figures import NUMBERS, Exact, Figure, Infinity, Number
 from dicebook.values.formats import Inline
+from dicebook.values.labels import Label
 from dicebook.values.quantities import Quantity
 from dicebook.values.ranges import Bands, Range
+from dicebook.values.records import FrozenRecord
 from dicebook.values.style import Styled
 from dicebook.values.tables import Table
 
@@ -25,10 +30,14 @@ Field = TypeVar("Field")
 
 Roll: TypeAlias = Distribution[Outcome]
 # A value with one way to go. A `Tail` stands for a number that an endless roll left open.
-Scalar: TypeAlias = Number | Quantity | Infinity | str | Range | Tail
-Container: TypeAlias = "tuple[Value, ...] | Record | Bands[Value] | Styled[Value]"
+Scalar: TypeAlias = Number | Quantity | Infinity | str | Range | FrozenRecord | Tail
+Container: TypeAlias = (
+    "tuple[Value, ...] | BoundList | Deck | Record | Bands[Value] | Styled[Value]"
+)
 Dice: TypeAlias = Pool | BoundPool
-Value: TypeAlias = "Scalar | Container | Roll | Dice | Branching | Scale | Table | Exhibit"
+Value: TypeAlias = (
+    "Scalar | Container | Roll | Dice | Branching | Rejected | Scale | Table | Exhibit"
+)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -56,16 +65,47 @@ class Mixture:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class PendingLet:
-    """A `value` that holds dice of a `let` which has ended. Using it binds their `pool` again.
+    """A `value` that holds dice of a `let` which has ended. Using it binds them again.
 
     `let r = 3d6 in [r, highest(r)]` is one. Both members must go on reading the same three dice.
     """
 
-    pool: BoundPool
+    binding: Binding
     value: Value
 
 
-Branching: TypeAlias = Mixture | PendingLet
+@dataclass(frozen=True, eq=False, slots=True)
+class Looping:
+    """The result of a rule that may come back to the same arguments, before its loop is solved.
+
+    It is however the loop ends from `state`, passed through `then`. Where that only adds a number,
+    `shift` is the number.
+    """
+
+    state: State
+    then: Callable[[Value], Value] | None = None
+    shift: Exact | None = 0
+
+    def after(self, end: Value) -> Value:
+        return self.then(end) if self.then else end
+
+
+class Rejected:
+    """What a roll gives that does not pass its `given`."""
+
+
+Branching: TypeAlias = Mixture | PendingLet | Looping
+BRANCHING = (Mixture, PendingLet, Looping)
+REJECTED = Rejected()
+
+# Most values are of these types, and looking one up is faster than any isinstance.
+SCALARS = frozenset({int, Fraction, Figure, Quantity, Range, Label, Source, str, FrozenRecord})
+
+
+def is_outcome(value: Value) -> TypeGuard[Outcome]:
+    if type(value) in SCALARS:
+        return True
+    return all(map(is_outcome, value)) if isinstance(value, tuple) else isinstance(value, str)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -105,6 +145,13 @@ class Rollable(Protocol):
 
 
 @runtime_checkable
+class Simulable(Protocol):
+    """An exhibit that has a faster way of its own to be played out: a fight."""
+
+    def simulated(self, times: int | None, seed: int | None) -> Exhibit: ...
+
+
+@runtime_checkable
 class Banded(Protocol):
     """An exhibit that `lookup` can read."""
 
@@ -122,7 +169,7 @@ def field_of(fields: Mapping[str, Field], name: str) -> Field:
     return fields[name]
 
 
-_INLINE = (*NUMBERS, str, Quantity, float, Range)
+_INLINE = (*NUMBERS, str, Quantity, float, Range, FrozenRecord)
 
 
 def is_inline(value: Value) -> TypeGuard[Inline]:

@@ -11,7 +11,7 @@ from dicebook.problems import problem
 from dicebook.values.figures import NUMBERS, as_figure
 from dicebook.values.formats import as_text
 from dicebook.values.ranges import Range
-from dicebook.values.records import FrozenRecord, Outcome
+from dicebook.values.records import FrozenRecord
 from dicebook.values.style import Locale, Styled
 from dicebook.values.tables import Table
 
@@ -40,7 +40,7 @@ def plain_data(value: Value, locale: Locale) -> Data:
     return _data(value, locale)
 
 
-def _data(value: Value | Outcome, locale: Locale) -> Data:
+def _data(value: Value, locale: Locale) -> Data:
     if isinstance(value, NUMBERS):
         number = as_figure(value).value
         return int(number) if number == int(number) else float(number)

@@ -19,7 +19,7 @@ from dicebook.values.figures import (
 )
 from dicebook.values.quantities import UNITS, Quantity
 from dicebook.values.ranges import Range
-from dicebook.values.records import FrozenRecord, Outcome
+from dicebook.values.records import FrozenRecord
 from dicebook.values.style import Locale, Style, Styled
 
 _CHANCE_DECIMALS = 2
@@ -30,11 +30,12 @@ LARGE_NUMBERS = ("million", "billion", "trillion", "quadrillion", "quintillion")
 
 
 Inline: TypeAlias = (
-    "Number | Quantity | Infinity | str | Range | Styled[Inline] | tuple[Inline, ...]"
+    "Number | Quantity | Infinity | str | Range | FrozenRecord"
+    " | Styled[Inline] | tuple[Inline, ...]"
 )
 
 
-def as_text(value: Inline | Outcome, locale: Locale) -> str:
+def as_text(value: Inline, locale: Locale) -> str:
     """A value as it reads in a sentence, a label or a cell.
 
     >>> as_text(Figure(Fraction(21, 32), is_chance=True), Locale())

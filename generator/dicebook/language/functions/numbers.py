@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -11,10 +12,14 @@ from functools import cmp_to_key
 
 from dicebook import costs, limits
 from dicebook.dice import arithmetic, tails
-from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.distribution import Distribution, Outcome, is_exact
+from dicebook.dice.folds import Extreme, Fold, Sum
+from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.language import expect, operators, scalars
+from dicebook.language import bound_lists, expect, operators, scalars
 from dicebook.language.branching import is_outcome
+from dicebook.language.dice_pools import bound_together
 from dicebook.language.evaluator import inline_of
 from dicebook.language.registry import MANY, builtin
 from dicebook.language.scalars import Operand
@@ -28,11 +33,21 @@ from dicebook.values.formats import as_text, rounded
 from dicebook.values.ranges import Range
 from dicebook.values.style import checked_option
 
+_MANY_ROLLS = 8  # a shorter sum keeps its notation, such as d6+d6+d6
+
 
 def _members(values: Sequence[Value]) -> Sequence[Value]:
     """The arguments, or the members of the only one if it is a list."""
-    is_list = len(values) == 1 and isinstance(values[0], tuple | Range)
+    is_list = len(values) == 1 and isinstance(values[0], (tuple, Range, BoundList))
     return expect.items(values[0]) if is_list else values
+
+
+def _in_the_walk(fold: Fold, values: Sequence[Value], scope: Scope) -> Value | None:
+    """The fold of a list that depends on bound dice, with no need to know the whole list."""
+    listed = values[0] if len(values) == 1 else tuple(values)
+    if type(listed) is tuple and listed and type(listed[0]) is BoundPool:
+        listed = bound_lists.of_totals(listed, scope.budget) or listed
+    return bound_lists.folded(listed, fold, scope.budget) if type(listed) is BoundList else None
 
 
 def _folded(sign: str, first: Value, others: Sequence[Value], scope: Scope) -> Value:
@@ -43,7 +58,10 @@ def _folded(sign: str, first: Value, others: Sequence[Value], scope: Scope) -> V
 
 
 def _extreme(name: str, values: Sequence[Value], default: Value | None, scope: Scope) -> Value:
-    members = _members(values)
+    found = _in_the_walk(Extreme(name == "max"), values, scope)
+    if found is not None and found != ():
+        return found
+    members = _members(values) if found is None else ()
     if not members and default is not None:
         return default
     if not members:
@@ -68,13 +86,30 @@ def minimum(scope: Scope, *values: Value, default: Value | None = None) -> Value
 
 @builtin("sum([1, 2, 3])", 1, MANY, looks_inside=True)
 def total(scope: Scope, *values: Value) -> Value:
-    return _folded("+", 0, _members(values), scope)
+    found = _in_the_walk(Sum(), values, scope)
+    return (
+        _folded("+", 0, _like_rolls_added(_members(values), scope), scope)
+        if found is None
+        else found
+    )
+
+
+def _like_rolls_added(members: Sequence[Value], scope: Scope) -> Sequence[Value]:
+    """Many rolls that are all alike are added up at once, as the dice of a pool are."""
+    if len(members) < _MANY_ROLLS or not all(isinstance(m, Pool | Distribution) for m in members):
+        return members
+    rolls = Counter(distribution_of(member, scope.budget) for member in members)
+    if not all(is_exact(roll) and not roll.uncertainty for roll in rolls):
+        return members
+    return [Pool.of(number, roll, scope.budget) for roll, number in rolls.items()]
 
 
 @builtin("sort([3, 1, 2])", looks_inside=True, gives_way=True)
 def sort(scope: Scope, values: Value) -> Value:
     """Rolls are put in one at a time, so that orders which sort alike are merged as they arise."""
     budget = scope.budget
+    if isinstance(values, Pool | BoundPool):
+        return bound_together([values], _lowest_first, budget)
     members = [total_of(member, budget) for member in expect.items(values)]
     budget.spend(costs.ITEM * len(members) * len(members).bit_length())
     for member in members:
@@ -89,6 +124,11 @@ def sort(scope: Scope, values: Value) -> Value:
         budget.spend(len(members) * len(lists.outcomes) * len(roll.outcomes))
         lists = arithmetic.combine(_inserted, lists, roll, budget)
     return lists
+
+
+def _lowest_first(dice: Sequence[BoundPool]) -> Value:
+    faces = [face for face, number in dice[0].shown() for _ in range(number)]
+    return tuple(sorted(faces, key=_IN_ORDER))
 
 
 def _inserted(ordered: Outcome | Tail, member: Outcome | Tail) -> Outcome:

@@ -2,45 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import replace
 
 from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.language import expect
-from dicebook.language.branching import flat_map
+from dicebook.language.bindings import members_of
+from dicebook.language.branching import flat_map_all, is_unrolled
 from dicebook.language.registry import builtin
 from dicebook.language.scope import Scope
 from dicebook.language.values import Record, Value
+from dicebook.values.records import FrozenRecord
 
 
 @builtin("rolled({str: 3d6, dex: 3d6})", looks_inside=True, gives_way=True)
 def rolled(scope: Scope, record: Value) -> Value:
+    if isinstance(record, FrozenRecord):
+        return record
     if not isinstance(record, Record):
         raise expect.wrong_kind("a record", record, "to roll anything else once, bind it with let")
-    return _roll(record, lambda result: result, scope.budget)
+    return _roll(record, scope.budget)
 
 
-def _roll(value: Value, then: Callable[[Value], Value], budget: Budget) -> Value:
-    """`flat_map`, which here goes into records too, at any depth."""
+def _roll(record: Value, budget: Budget) -> Value:
+    def with_parts(rolled: tuple[Value, ...]) -> Value:
+        filled = _filled(record, iter(rolled))
+        # A part that was picked by a roll may be a record with rolls of its own.
+        return _roll(filled, budget) if any(map(is_unrolled, _parts(filled))) else filled
 
-    def into(one: Value) -> Value:
-        if isinstance(one, Record):
-            names = list(one.fields)
-            return members(
-                tuple(one.fields.values()),
-                (),
-                lambda parts: then(Record(dict(zip(names, parts, strict=True)))),
-            )
-        return members(one, (), then) if isinstance(one, tuple) else then(one)
+    parts = _parts(record)
+    return flat_map_all(parts, with_parts, budget, costs.ITEM * len(parts))
 
-    def members(
-        left: tuple[Value, ...],
-        done: tuple[Value, ...],
-        finish: Callable[[tuple[Value, ...]], Value],
-    ) -> Value:
-        if not left:
-            return finish(done)
-        budget.spend(costs.BRANCH + len(left) + len(done))
-        return _roll(left[0], lambda part: members(left[1:], (*done, part), finish), budget)
 
-    return flat_map(value, into, budget)
+def _parts(value: Value) -> list[Value]:
+    """All that is not itself a record or a list, at any depth."""
+    if isinstance(value, Record | tuple):
+        return [part for member in members_of(value) for part in _parts(member)]
+    return [value]
+
+
+def _filled(shape: Value, parts: Iterator[Value]) -> Value:
+    if isinstance(shape, Record):
+        return replace(shape, fields={n: _filled(f, parts) for n, f in shape.fields.items()})
+    if isinstance(shape, tuple):
+        return tuple([_filled(member, parts) for member in shape])
+    return next(parts)

@@ -1,0 +1,61 @@
+"""Several sums over the same dice at once, such as their hits and their surges."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from operator import mul
+from typing import TypeAlias
+
+from dicebook import costs, limits
+from dicebook.budget import Budget
+
+Vector: TypeAlias = tuple[int, ...]
+# A number of like dice, and what each face scores, with its weight.
+LikeDice: TypeAlias = tuple[int, Sequence[tuple[Vector, int]]]
+
+
+def sums(dice: Sequence[LikeDice], budget: Budget) -> dict[Vector, int]:
+    """The weight of each combination of sums.
+
+    A vector is coded as one integer, with a digit for each sum, so that adding is one operation.
+
+    >>> sums([(2, [((1, 0), 1), ((0, 1), 1)])], Budget())
+    {(2, 0): 1, (1, 1): 2, (0, 2): 1}
+    """
+    width = len(dice[0][1][0][0])
+    lows, highs = [0] * width, [0] * width
+    for number, faces in dice:
+        for index, column in enumerate(zip(*(vector for vector, _ in faces), strict=True)):
+            lows[index] += number * min(column)
+            highs[index] += number * max(column)
+    radixes = [high - low + 1 for low, high in zip(lows, highs, strict=True)]
+    places = [math.prod(radixes[:index]) for index in range(width)]
+
+    found, bits = {-sum(map(mul, lows, places)): 1}, 0.0
+    for number, faces in dice:
+        codes: dict[int, int] = {}
+        for vector, weight in faces:
+            code = sum(map(mul, vector, places))
+            codes[code] = codes.get(code, 0) + weight
+        for _ in range(number):
+            bits += math.log2(sum(codes.values()))
+            budget.spend(costs.ITEM + len(found) * len(codes) * costs.convolving(bits))
+            found = _convolved(found, codes)
+            limits.reserve(len(found), bits)
+    budget.spend(len(found) * (costs.ITEM + width * costs.FOLD))
+    digits = list(zip(places, radixes, lows, strict=True))
+    return {
+        tuple([code // place % radix + low for place, radix, low in digits]): weight
+        for code, weight in found.items()
+    }
+
+
+def _convolved(sums: dict[int, int], die: dict[int, int]) -> dict[int, int]:
+    found: dict[int, int] = {}
+    so_far = found.get
+    for face, weight in die.items():
+        for code, ways in sums.items():
+            code += face
+            found[code] = so_far(code, 0) + ways * weight
+    return found

@@ -1,0 +1,186 @@
+"""Some dice of one or more rolls, named without looking at them.
+
+`highest(without(a, b))` is `Kept(Without(Hands(a), Hands(b)), …)`. Each kind of view can tell how
+many of its dice show a face from that face and the higher ones, so the walk can follow them all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from dicebook.dice import symbols
+from dicebook.dice.distribution import sort_key
+from dicebook.dice.faces import Die, Face, FaceTest, Shown
+from dicebook.dice.pools import Group, KeepDrop, ranks
+
+
+class Hands(NamedTuple):
+    """Whole pools, each as the number of its roll and of its hand in that roll.
+
+    With a `field`, each die shows that field of its face. With a `kind`, only those dice are meant.
+    """
+
+    places: frozenset[tuple[int, int]]
+    field: str | None = None
+    kind: Die | None = None
+
+    def holds(self, group: Group) -> bool:
+        return (group.roll, group.hand) in self.places and self.kind in (None, group.fresh)
+
+
+class Kept(NamedTuple):
+    """Where the number of dice depends on the roll, `keeps` must count from the top."""
+
+    dice: View
+    keeps: tuple[KeepDrop, ...]
+
+
+class Showing(NamedTuple):
+    """The dice that pass a test; or, unless `passing`, the others."""
+
+    dice: View
+    test: FaceTest
+    passing: bool = True
+
+
+class Without(NamedTuple):
+    dice: View
+    cancelling: View
+
+
+class Joined(NamedTuple):
+    parts: tuple[View, ...]
+
+
+View: TypeAlias = Hands | Kept | Showing | Without | Joined
+
+
+def hand(roll: int, number: int = 0) -> Hands:
+    return Hands(frozenset({(roll, number)}))
+
+
+def kept(view: View, keeps: tuple[KeepDrop, ...]) -> View:
+    if not keeps:
+        return view
+    return Kept(view.dice, view.keeps + keeps) if type(view) is Kept else Kept(view, keeps)
+
+
+def joined(parts: Iterable[View]) -> View:
+    """Whole pools become one, so that the walk need not tell their like dice apart."""
+    parts = tuple(parts)
+    hands = [part for part in parts if isinstance(part, Hands)]
+    places = frozenset(place for part in hands for place in part.places)
+    are_apart = len(places) == sum(len(part.places) for part in hands)
+    if len(hands) == len(parts) and are_apart and len({part[1:] for part in hands}) == 1:
+        return hands[0]._replace(places=places)
+    return Joined(parts)
+
+
+def parts_of(view: View) -> tuple[View, ...]:
+    match view:
+        case Hands():
+            return ()
+        case Kept() | Showing():
+            return (view.dice,)
+        case Without():
+            return view.dice, view.cancelling
+    return view.parts
+
+
+def leaves(view: View) -> Iterator[Hands]:
+    if isinstance(view, Hands):
+        yield view
+    for part in parts_of(view):
+        yield from leaves(part)
+
+
+def mask(views: Iterable[View], groups: Iterable[Group]) -> list[bool]:
+    """Which of the groups some of the views depend on."""
+    hands = [leaf for view in views for leaf in leaves(view)]
+    return [any(hand.holds(group) for hand in hands) for group in groups]
+
+
+def rolls_in(views: Iterable[View]) -> frozenset[int]:
+    return frozenset([roll for view in views for leaf in leaves(view) for roll, _ in leaf.places])
+
+
+def with_leaves(view: View, change: Callable[[Hands], View]) -> View:
+    match view:
+        case Hands():
+            return change(view)
+        case Kept() | Showing():
+            return view._replace(dice=with_leaves(view.dice, change))
+        case Without():
+            return Without(with_leaves(view.dice, change), with_leaves(view.cancelling, change))
+    return Joined(tuple([with_leaves(part, change) for part in view.parts]))
+
+
+def size_of(view: View, groups: Iterable[Group]) -> int | None:
+    """How many dice it has; None if that depends on what they show."""
+    match view:
+        case Hands():
+            return sum([group.number for group in groups if view.holds(group)])
+        case Kept():
+            size = size_of(view.dice, groups)
+            return None if size is None else len(ranks(view.keeps, size))
+        case Joined():
+            sizes = [size for part in view.parts if (size := size_of(part, groups)) is not None]
+            return sum(sizes) if len(sizes) == len(view.parts) else None
+    return None
+
+
+def shown_in(view: View, known: Callable[[View], Shown | None]) -> Shown | None:
+    """A view's dice as they lie, if that follows from the views that are `known`."""
+    if (found := known(view)) is not None:
+        return found
+    if isinstance(view, Hands):
+        return _shown_in_hands(view, known)
+    parts = []
+    for part in parts_of(view):
+        if (shown := shown_in(part, known)) is None:
+            return None
+        parts.append(shown)
+    match view:
+        case Kept():
+            return _in_window(parts[0], ranks(view.keeps, sum(number for _, number in parts[0])))
+        case Showing():
+            return tuple([dice for dice in parts[0] if view.test(dice[0]) == view.passing])
+        case Without():
+            gone = dict(parts[1])
+            left = [(face, number - gone.get(face, 0)) for face, number in parts[0]]
+            return tuple([dice for dice in left if dice[1] > 0])
+    return gathered(dice for part in parts for dice in part)
+
+
+def _shown_in_hands(view: Hands, known: Callable[[View], Shown | None]) -> Shown | None:
+    if (field := view.field) is not None:
+        whole = shown_in(view._replace(field=None), known)
+        return whole and gathered((symbols.field_of(face, field), n) for face, n in whole)
+    if len(view.places) == 1:
+        return None
+    singles = tuple([view._replace(places=frozenset({place})) for place in view.places])
+    return shown_in(Joined(singles), known)
+
+
+def _in_window(shown: Shown, window: range) -> Shown:
+    found, above = [], 0
+    for face, number in shown:
+        if (inside := min(above + number, window.stop) - max(above, window.start)) > 0:
+            found.append((face, inside))
+        above += number
+    return tuple(found)
+
+
+def gathered(dice: Iterable[tuple[Face, int]]) -> Shown:
+    """Faces in any order, with repeats, as dice that lie sorted."""
+    numbers: dict[Face, int] = {}
+    for face, number in dice:
+        numbers[face] = numbers.get(face, 0) + number
+    return tuple([(face, numbers[face]) for face in highest_first(numbers)])
+
+
+def highest_first(faces: Iterable[Face]) -> list[Face]:
+    listed = list(faces)
+    are_whole = set(map(type, listed)) <= {int}
+    return sorted(listed, key=None if are_whole else sort_key)[::-1]  # type: ignore[type-var, arg-type]

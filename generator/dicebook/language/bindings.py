@@ -1,0 +1,77 @@
+"""Values that hold the dice of a binding: finding them, and moving them to another binding."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dicebook import costs
+from dicebook.budget import Budget
+from dicebook.dice import views
+from dicebook.dice.bound_pools import Binding, BoundList, BoundPool, Rolling
+from dicebook.dice.views import Hands, View
+from dicebook.language.values import SCALARS, Exhibit, Mixture, PendingLet, Record, Value
+from dicebook.values.ranges import Bands
+from dicebook.values.style import Styled
+
+
+def holds(value: Value, rolling: Rolling, budget: Budget) -> bool:
+    """Whether any dice of a rolling are in a value."""
+    pending = [value]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, (BoundPool, BoundList)) and part.binding.rolling is rolling:
+            return True
+        members = members_of(part)
+        budget.spend(len(members))
+        pending += [member for member in members if type(member) not in SCALARS]
+    return False
+
+
+def members_of(value: Value) -> Sequence[Value]:
+    match value:
+        case tuple():
+            return value
+        case Record() | Exhibit():
+            return list(value.fields.values())
+        case Bands():
+            return [result for _, result in value.entries]
+        case Mixture():
+            return [case for case, _ in value.cases]
+        case Styled() | PendingLet():
+            return [value.value]
+    return ()
+
+
+def rebound(value: Value, old: Rolling, new: Binding, budget: Budget, offset: int = 0) -> Value:
+    """The value, with its dice taken from `new`, in which their rolls come `offset` later."""
+    if type(value) in SCALARS:
+        return value
+    if isinstance(value, (BoundPool, BoundList)) and value.binding.rolling is old:
+        if isinstance(value, BoundPool):
+            return BoundPool(new, _moved(value.view, offset), value.is_total)
+        return BoundList(new, value.listing, tuple([_moved(view, offset) for view in value.views]))
+    if not (members := members_of(value)):
+        return value
+    budget.spend(costs.ITEM * len(members))
+    parts = [rebound(member, old, new, budget, offset) for member in members]
+    if all(part is member for part, member in zip(parts, members, strict=True)):
+        return value
+    match value:
+        case Record() | Exhibit():
+            return replace(value, fields=dict(zip(value.fields, parts, strict=True)))
+        case Bands():
+            return Bands(tuple(zip([key for key, _ in value.entries], parts, strict=True)))
+        case Mixture():
+            weights = [weight for _, weight in value.cases]
+            return replace(value, cases=tuple(zip(parts, weights, strict=True)))
+        case Styled() | PendingLet():
+            return replace(value, value=parts[0])
+    return tuple(parts)
+
+
+def _moved(view: View, offset: int) -> View:
+    def later(hands: Hands) -> View:
+        return hands._replace(places=frozenset((roll + offset, at) for roll, at in hands.places))
+
+    return views.with_leaves(view, later) if offset else view

@@ -1,0 +1,186 @@
+"""Working on a list that depends on bound dice, without yet asking what they show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import TypeAlias, cast
+
+from dicebook import costs
+from dicebook.budget import Budget
+from dicebook.dice import decisions, endless_pools, odds, symbols, views
+from dicebook.dice.bound_pools import TOTAL, AnyListing, Binding, BoundList, BoundPool, Totals
+from dicebook.dice.decisions import Decision, Decisions, Tree
+from dicebook.dice.distribution import Outcome
+from dicebook.dice.faces import Face
+from dicebook.dice.folds import Fold, Sum
+from dicebook.dice.listings import EachDie, Listing, Pairs, Table
+from dicebook.dice.readings import Answer
+from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
+from dicebook.dice.views import View
+from dicebook.language.branching import MANY_WAYS
+from dicebook.language.scope import Deferred, Scope
+from dicebook.language.syntax import Each, Node
+from dicebook.language.values import Value, is_outcome
+
+Change: TypeAlias = "Callable[[Answer], Answer | None]"  # of one member; None leaves it out
+
+_MOST_ELEMENTS = 50_000  # a longer table would cost more than most walks
+
+
+def of_dice(listing: Listing, dice: Sequence[BoundPool]) -> Value:
+    binding = dice[0].binding
+    found = BoundList(binding, listing, tuple([pool.view for pool in dice]))
+    return found if binding.shown(found.views) is None else found.members()
+
+
+def of_totals(values: Sequence[Value], budget: Budget) -> BoundList | None:
+    """A list of pools as a list of their totals, if reading them one by one would be slow."""
+    pools = [value for value in values if isinstance(value, BoundPool)]
+    if len(pools) < max(3, len(values)) or len({pool.binding for pool in pools}) > 1:
+        return None
+    binding, ways = pools[0].binding, 1
+    for pool in pools:
+        if not (fresh := binding.seen.as_pool(pool.view)):
+            return None
+        ways *= len(odds.read(fresh, TOTAL, budget).outcomes)
+    read = tuple([pool.view for pool in pools])
+    return BoundList(binding, Totals(), read) if ways > MANY_WAYS else None
+
+
+def faces_in(binding: Binding, view: View) -> list[Face]:
+    """Every face that a view's dice may show."""
+    found: dict[Face, None] = {}
+    for leaf in views.leaves(view):
+        for roll, _ in leaf.places:
+            for group in binding.seen.pools[roll].groups:
+                faces: Iterable[Face] = group.die.outcomes
+                if group.explosion:
+                    faces = [face for face, _ in group.explosion.stop + group.explosion.again]
+                if name := leaf.field:
+                    faces = [symbols.field_of(face, name) for face in faces]
+                found.update(dict.fromkeys(faces))
+    return list(found)
+
+
+def most_dice(binding: Binding, view: View, budget: Budget) -> int:
+    """At most how many dice of a view are followed."""
+    most = 0
+    for roll, hand in (place for leaf in views.leaves(view) for place in leaf.places):
+        cases = (fixed for fixed, _ in binding.seen.pools[roll].cases)
+        most += max(endless_pools.most_dice(fixed, hand, budget) for fixed in cases)
+    return most
+
+
+def mapped(
+    source: BoundList, change: Change, budget: Budget, fields: Sequence[str] | None = None
+) -> BoundList | None:
+    """The list with each member changed; None if that would take too large a table.
+
+    If the change reads only some `fields` of a member, members that agree in those share it.
+    """
+    listing, changed = source.listing, _Remembered(change)
+    if isinstance(listing, Decisions):
+        trees = tuple([_with_leaves(tree, changed.__getitem__) for tree in listing.trees])
+        return BoundList(source.binding, Decisions(trees), source.views)
+    members: dict[Hashable, Answer | None]
+    if listing.table:
+        members = {key: changed[member] for key, member in listing.table.members.items()}
+    elif (elements := _elements(source, budget)) is None:
+        return None
+    elif isinstance(listing, Listing) and listing.names:
+        at = [i for i, name in enumerate(listing.names) if fields is None or name in fields]
+        alike = _Remembered(lambda key: change(listing.as_member(examples[key])))
+        keys = [tuple([cast("tuple[Face]", element)[i] for i in at]) for element in elements]
+        examples = dict(zip(keys, elements, strict=True))
+        members = {element: alike[key] for element, key in zip(elements, keys, strict=True)}
+    else:
+        members = {element: changed[cast(Answer, element)] for element in elements}
+    budget.spend(costs.FOLD * len(members))
+    table = Table({key: member for key, member in members.items() if member is not None})
+    relisted = Totals(table) if isinstance(listing, Totals) else replace(listing, table=table)
+    return BoundList(source.binding, relisted, source.views)
+
+
+def remembered(
+    source: BoundList, node: Node, scope: Scope, make: Callable[[], BoundList | None]
+) -> BoundList | None:
+    """What `node` makes of a list. It is the same in every branch, unless it reads bound dice."""
+    values = [scope.locals.get(name) for name in inner_names(node)]
+    if not all(v is None or (not isinstance(v, Deferred) and is_outcome(v)) for v in values):
+        return make()
+    key = cast(Hashable, (node, source.listing, source.views, *values, *scope.changes.items()))
+    kept = source.binding.rolling.kept
+    if key not in kept:
+        kept[key] = made.listing if (made := make()) else None
+    listing = cast("AnyListing | None", kept[key])
+    return None if listing is None else BoundList(source.binding, listing, source.views)
+
+
+def inner_names(node: Node) -> list[str]:
+    """The names that a comprehension's members may depend on, apart from its own."""
+    if not isinstance(node, Each):
+        return []
+    parts = [part.free_names() for part in node.children() if part is not node.value]
+    return sorted(frozenset().union(*parts) - {node.name})
+
+
+class _Remembered(dict[Hashable, "Answer | None"]):
+    def __init__(self, change: Callable[..., Answer | None]) -> None:
+        self._change = change
+
+    def __missing__(self, member: Hashable) -> Answer | None:
+        try:
+            self[member] = self._change(member)
+        except UndecidedError:
+            if not isinstance(member, Tail):
+                raise
+            self[member] = UNKNOWN
+        return self[member]
+
+
+def _with_leaves(tree: Tree, change: Change) -> Tree:
+    if isinstance(tree, Decision):
+        branches = [_with_leaves(branch, change) for branch in tree.branches]
+        return decisions.decision(tree.view, tree.face, branches)
+    return None if tree is None else cast("Outcome | None", change(tree))
+
+
+def _elements(source: BoundList, budget: Budget) -> list[Hashable] | None:
+    binding, listing = source.binding, source.listing
+    if not isinstance(listing, Listing):
+        pools = [binding.seen.as_pool(view) for view in source.views]
+        return list({o: None for p in pools if p for o in odds.read(p, TOTAL, budget).outcomes})
+    faces = [faces_in(binding, view) for view in source.views]
+    if isinstance(listing, EachDie):
+        groups = binding.seen.pools[0].groups  # an endless pool is bound alone
+        return [*faces[0], *{tail: None for group in groups for tail, _ in group.die.tails}]
+    most = most_dice(binding, source.views[0], budget)
+    if len(faces[0]) * (len(faces[1]) if isinstance(listing, Pairs) else most) > _MOST_ELEMENTS:
+        return None
+    return list(listing.elements(faces, most))
+
+
+def folded(source: BoundList, fold: Fold, budget: Budget) -> Answer | None:
+    """Its sum or an extreme; None unless every member is an exact number."""
+    listing = source.listing
+    members: Iterable[Hashable]
+    if isinstance(listing, Decisions):
+        members = (leaf for tree in listing.trees for leaf in decisions.leaves_of(tree))
+    elif listing.table:
+        members = listing.table.members.values()
+    elif isinstance(listing, EachDie) and isinstance(fold, Sum):
+        return BoundPool(source.binding, source.views[0]).read(TOTAL)
+    else:
+        members = _elements(source, budget) or [None]
+    are_numbers = {int, Fraction, Tail}.issuperset(map(type, members))
+    return source.read(fold) if are_numbers else None
+
+
+def counted(
+    source: BoundList, counts: Change, budget: Budget, fields: Sequence[str] | None = None
+) -> Answer | None:
+    """The sum of 1 or 0 for each member; None if they must be listed first."""
+    passing = mapped(source, counts, budget, fields)
+    return passing.read(Sum()) if passing else None

@@ -1,0 +1,71 @@
+"""Calling a definition, whose arguments are each rolled once.
+
+The fewer ways there are to write the same arguments, the more calls the memo answers, and the
+sooner a loop is seen to come back. So a pool of which only the total is used is passed as that
+number, and any other pool is passed unrolled, for the rule to bind.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from dicebook import costs
+from dicebook.budget import Budget
+from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.pools import Pool
+from dicebook.language import lets, loops
+from dicebook.language.branching import MANY_WAYS, flat_map_all
+from dicebook.language.library import Book
+from dicebook.language.scope import Scope
+from dicebook.language.totals import total_of
+from dicebook.language.values import SCALARS, PendingLet, Value
+
+_FEW_POOLS = 2  # reading the totals of more, one after another, could split the rolls many ways
+
+
+def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
+    if SCALARS.issuperset(map(type, arguments)):
+        return scope.call(book, name, tuple(arguments))
+    values = list(arguments)
+    left_unrolled: list[int] = []
+    if book.entries[name].section == "rules":
+        values = _totals_where_enough(book, name, values, scope)
+        ways = [len(roll.outcomes) for roll in values if isinstance(roll, Distribution)]
+        are_many = len(ways) > 1 and math.prod(ways) > MANY_WAYS
+        kinds = (Pool, Distribution) if are_many else (Pool,)
+        left_unrolled = [at for at, value in enumerate(values) if isinstance(value, kinds)]
+    comes_back = scope.evaluation.is_calling((book, name))
+
+    def with_rolled(rolled: tuple[Value, ...]) -> Value:
+        given = [values[at] if at in left_unrolled else one for at, one in enumerate(rolled)]
+        return scope.call(book, name, tuple(map(_by_value, given) if comes_back else given))
+
+    to_roll = [0 if at in left_unrolled else value for at, value in enumerate(values)]
+    return flat_map_all(to_roll, with_rolled, scope.budget, costs.FIGURE)
+
+
+def _totals_where_enough(book: Book, name: str, values: list[Value], scope: Scope) -> list[Value]:
+    definition = scope.definition(book, name)
+    pools = [value for value in values if isinstance(value, (Pool, BoundPool, PendingLet))]
+    if not pools or not (formula := next(definition.formulas(), None)):
+        return values
+    totalled = lets.totalled(formula, definition.parameters, scope.inside(book), False)
+    are_few = sum(isinstance(pool, BoundPool) for pool in pools) <= _FEW_POOLS
+    return [
+        total_if_plain(value, scope.budget)
+        if parameter in totalled and (are_few or not isinstance(value, BoundPool))
+        else value
+        for parameter, value in zip(definition.parameters, values, strict=True)
+    ]
+
+
+def total_if_plain(value: Value, budget: Budget) -> Value:
+    """The total of a pool, or of one that has left its `let`. Anything else is left as it is."""
+    pool = value.value if isinstance(value, PendingLet) else value
+    return total_of(value, budget) if isinstance(pool, (Pool, BoundPool)) else value
+
+
+def _by_value(argument: Value) -> Value:
+    return argument.members() if isinstance(argument, BoundList) else loops.by_value(argument)

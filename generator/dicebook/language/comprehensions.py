@@ -1,0 +1,144 @@
+"""`[… for x in …]`. Over dice, it is evaluated once for each thing that `x` may be.
+
+That makes a table, which the walk can fold without listing a single roll. If no table can be made,
+the dice are read first, and the list is made from them as from any other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from dicebook import limits
+from dicebook.dice.bound_pools import BoundList, BoundPool, UnreadError
+from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.listings import EachDie
+from dicebook.dice.pools import Pool
+from dicebook.dice.readings import Answer
+from dicebook.dice.tails import Tail, UndecidedError
+from dicebook.language import bound_lists, expect, lets, loops, scalars
+from dicebook.language import syntax as s
+from dicebook.language.branching import flat_map, for_each_branch, for_each_branch_all
+from dicebook.language.scope import Scope
+from dicebook.language.supposing import NoTableError, face_counted, tabulated
+from dicebook.language.syntax import placed
+from dicebook.language.totals import definite
+from dicebook.language.values import Value, is_outcome
+from dicebook.limits import LimitError
+from dicebook.problems import DicebookError
+
+Evaluate: TypeAlias = Callable[[s.Node, Scope], Value]
+
+_FEWEST_FOR_A_TABLE = 3  # with fewer members, splitting for each is as quick
+
+
+def each(node: s.Each, scope: Scope, evaluate: Evaluate) -> Value:
+    comprehension = _Comprehension(node, scope, evaluate)
+    return for_each_branch(evaluate(node.value, scope), comprehension.over, scope.budget)
+
+
+def flatten(node: s.Flatten, scope: Scope, evaluate: Evaluate) -> Value:
+    def joined(lists: tuple[Value, ...]) -> Value:
+        return listed([member for inner in lists for member in expect.items(inner)], scope)
+
+    def each_list(lists: Value) -> Value:
+        return for_each_branch_all(expect.items(lists), joined, scope.budget)
+
+    return for_each_branch(evaluate(node.lists, scope), each_list, scope.budget)
+
+
+def listed(members: list[Value], scope: Scope) -> Value:
+    """A list, counted with every list inside it: lists that share members double cheaply."""
+    size = 0
+    pending: list[Sequence[Value]] = [members]
+    while pending:
+        inner = pending.pop()
+        limits.ITEMS.check(size := size + len(inner))
+        pending += [member for member in inner if type(member) is tuple]
+    scope.budget.spend(size)
+    return tuple(members)
+
+
+class _Comprehension:
+    def __init__(self, node: s.Each, scope: Scope, evaluate: Evaluate) -> None:
+        self._node, self._scope, self._evaluate = node, scope, evaluate
+
+    def over(self, source: Value) -> Value:
+        node, scope = self._node, self._scope
+        if isinstance(source, Pool):
+            return flat_map(source, self.over, scope.budget)
+        if isinstance(source, BoundPool) and not source.is_total:
+            source = bound_lists.of_dice(EachDie(), [source])
+        if isinstance(source, BoundList) and (table := self._over_dice(source)):
+            return table
+        members = placed(node.value, expect.items, source)
+        scope.budget.spend(len(members) * node.cost)
+        try:
+            found = [self._member(scope.bind({node.name: member})) for member in members]
+        except UnreadError as unread:
+            if len(members) < _FEWEST_FOR_A_TABLE or not (table := self._instead(members, unread)):
+                raise
+            return table
+        return listed([member for member in found if member is not None], scope)
+
+    def _member(self, scope: Scope) -> Value | None:
+        if test := self._node.condition:
+            holds = definite(self._evaluate(test, scope), scope.budget)
+            if not scalars.truth(expect.number(holds)):
+                return None
+        return self._evaluate(self._node.body, scope)
+
+    def _outcome(self, member: Value, scope: Scope) -> Outcome | Tail | None:
+        """What the list has for one member, which must be fit for a table."""
+        scope.budget.spend(self._node.cost)
+        try:
+            found = self._member(scope.bind({self._node.name: member}))
+        except LimitError:
+            raise
+        except DicebookError:  # perhaps no roll leads here; if one does, it is reported then
+            raise NoTableError from None
+        if type(found) is Distribution and not found.notation:
+            found = found if found.certain is None else found.certain
+        if found is None or type(found) is int or isinstance(found, Tail):
+            return found
+        if not is_outcome(found := loops.by_value(found)):
+            raise NoTableError
+        return found
+
+    def _over_dice(self, source: BoundList) -> BoundList | None:
+        def change(member: Answer) -> Answer | None:
+            try:
+                return self._outcome(member, self._scope)
+            except UnreadError as unread:
+                # Counting one face after another would soon know as much as listing the dice does.
+                is_own = unread.binding is source.binding
+                raise NoTableError if is_own and face_counted(unread.question) else unread from None
+
+        def table() -> BoundList | None:
+            try:
+                return bound_lists.mapped(source, change, self._scope.budget, self._fields_read())
+            except (NoTableError, UndecidedError):
+                return None
+
+        return bound_lists.remembered(source, self._node, self._scope, table)
+
+    def _fields_read(self) -> list[str] | None:
+        """Of each member; None if a member is used whole."""
+        name = self._node.name
+        nodes = [n for part in self._parts() for n in s.descendants(part)]
+        fields = [n for n in nodes if isinstance(n, s.Field) and n.target.typed == name]
+        mentions = sum(isinstance(n, s.Name) and n.name == name for n in nodes)
+        return [field.name for field in fields] if mentions == len(fields) else None
+
+    def _parts(self) -> list[s.Node]:
+        return [part for part in self._node.children() if part is not self._node.value]
+
+    def _instead(self, members: Sequence[Value], unread: UnreadError) -> BoundList | None:
+        """A table in place of a list whose members read bound dice one after another."""
+        node, scope = self._node, self._scope
+        if face_counted(unread.question) and all(map(is_outcome, members)):
+            return tabulated(node, members, self._outcome, unread.binding, scope)
+        if all(lets.totalled(part, (node.name,), scope, True) for part in self._parts()):
+            totals = bound_lists.of_totals(members, scope.budget)
+            return self._over_dice(totals) if totals else None
+        return None

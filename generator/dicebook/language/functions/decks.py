@@ -1,0 +1,117 @@
+"""`deck`, `draw` and `deal`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from dicebook import costs
+from dicebook.budget import Budget
+from dicebook.dice import views
+from dicebook.dice.bound_pools import Binding, BoundPool, Rolling
+from dicebook.dice.decks import Deck
+from dicebook.dice.faces import Face
+from dicebook.dice.observations import Observation
+from dicebook.dice.pools import is_face
+from dicebook.language import dice_pools, expect
+from dicebook.language.branching import ThenAll, for_each_branch
+from dicebook.language.registry import builtin
+from dicebook.language.scope import Scope
+from dicebook.language.totals import definite, with_totals
+from dicebook.language.values import PendingLet, Record, Value
+from dicebook.problems import problem, suggest
+from dicebook.values.labels import Label
+from dicebook.values.ranges import Bands, Range
+from dicebook.values.records import FrozenRecord
+
+
+@builtin("deck(1..13, copies = 4)", 1, None, ["copies", "weights"], gives_way=True)
+def deck(scope: Scope, cards: Value, copies: Value = 1, weights: Value = 1) -> Value:
+    budget = scope.budget
+    return _with_deck(0, cards, lambda given: _deck(given[1], budget, copies, weights), budget)
+
+
+def _deck(cards: Value, budget: Budget, copies: Value = 1, weights: Value = 1) -> Deck:
+    if isinstance(cards, Deck) and (copies, weights) == (1, 1):
+        return cards
+    counted = _counted(cards, budget)
+    faces = [face for face, _ in counted]
+    numbers = [expect.whole(n, 0) for n in _for_each(faces, copies, "copies", budget)]
+    pulls = [expect.exact(weight) for weight in _for_each(faces, weights, "weights", budget)]
+    if any(weight <= 0 for weight in pulls):
+        raise problem("a card's weight must be above 0", "leave the card out of the deck instead")
+    rows = zip(counted, numbers, pulls, strict=True)
+    return Deck.of((face, own * number, weight) for (face, own), number, weight in rows)
+
+
+def _counted(cards: Value, budget: Budget) -> list[tuple[Face, int]]:
+    """Each card as it was listed, with how many of it were asked for."""
+    entries: list[tuple[Value, Value]]
+    if isinstance(cards, Record | FrozenRecord):
+        entries = [(Label(name, at), n) for at, (name, n) in enumerate(cards.fields.items())]
+    elif isinstance(cards, Bands):
+        entries = list(cards.entries)
+    elif isinstance(cards, tuple | Range):
+        entries = [(cards, 1)]
+    else:
+        hint = "write deck(1..13, copies = 4), deck([1, 1, 2]) or deck({fire: 3, ice: 8})"
+        raise expect.wrong_kind("a deck, or a list of cards", cards, hint)
+    counted = []
+    for listed, number in entries:
+        for face in dice_pools.faces_listed(listed if type(listed) is tuple else (listed,), budget):
+            if not is_face(face):
+                raise problem("cards are exact numbers, labels or records", "round them")
+            counted.append((face, expect.whole(definite(number, budget), 0)))
+    return counted
+
+
+def _for_each(faces: Sequence[Face], option: Value, name: str, budget: Budget) -> list[Value]:
+    """An option's value for each card: from a list, from a record by label, or the same for all."""
+    if isinstance(option, Record | FrozenRecord):
+        labels = [face for face in faces if isinstance(face, str)]
+        for label in option.fields:
+            if label not in labels:
+                raise problem(f'the deck has no card called "{label}"', suggest(label, labels))
+        values = [option.fields.get(face, 1) if isinstance(face, str) else 1 for face in faces]
+    elif isinstance(option, tuple | Range):
+        values = list(expect.items(option))
+    else:
+        values = [option] * len(faces)
+    if len(values) != len(faces):
+        cause = f"{len(faces)} cards are listed, but there are {len(values)} {name}"
+        raise problem(cause, "give one for each, in the same order")
+    return [definite(value, budget) for value in values]
+
+
+@builtin("draw(5, cards)", 2, gives_way=True)
+def draw(scope: Scope, number: Value, cards: Value) -> Value:
+    budget = scope.budget
+    if isinstance(number, Deck):
+        raise problem("draw takes the number first", "write draw(5, cards)")
+
+    def drawn(given: tuple[Value, ...]) -> Value:
+        return _deck(given[1], budget).deal([expect.whole(given[0], 0)], budget)
+
+    return _with_deck(number, cards, drawn, budget)
+
+
+@builtin("deal(cards, [5, 4])", 2, gives_way=True)
+def deal(scope: Scope, cards: Value, sizes: Value) -> Value:
+    """The hands are dice of one binding that has not begun, so they share their shuffle."""
+    budget = scope.budget
+
+    def dealt(given: tuple[Value, ...]) -> Value:
+        if not isinstance(given[0], tuple | Range):
+            raise expect.wrong_kind("a list of hands", given[0], "write deal(cards, [5, 4])")
+        numbers = [expect.whole(size, 0) for size in expect.items(given[0])]
+        binding = Binding(Rolling(), Observation((_deck(given[1], budget).deal(numbers, budget),)))
+        hands = tuple([BoundPool(binding, views.hand(0, at)) for at in range(len(numbers))])
+        return PendingLet(binding, hands)
+
+    return _with_deck(sizes, cards, dealt, budget)
+
+
+def _with_deck(numbers: Value, cards: Value, then: ThenAll, budget: Budget) -> Value:
+    def with_cards(one: Value) -> Value:
+        return with_totals([numbers, one], then, budget, costs.POOL)
+
+    return for_each_branch(cards, with_cards, budget)

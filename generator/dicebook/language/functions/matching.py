@@ -1,0 +1,94 @@
+"""Functions that set dice against each other: sets, runs, pairs and cancelling."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from dicebook.dice import matching, views
+from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.decks import Deck
+from dicebook.dice.distribution import is_exact
+from dicebook.dice.listings import Listing, Pairs, Runs, Sets
+from dicebook.dice.matching import LikeDice
+from dicebook.dice.pools import KeepDrop, Pool, no_order
+from dicebook.dice.readings import Answer
+from dicebook.dice.views import Without
+from dicebook.language import bound_lists, dice_pools, expect
+from dicebook.language.dice_pools import bound_together
+from dicebook.language.registry import builtin
+from dicebook.language.scope import Scope
+from dicebook.language.values import Value
+
+
+def _listed(listing: Listing, value: Value, scope: Scope) -> Value:
+    return bound_together([value], lambda dice: bound_lists.of_dice(listing, dice), scope.budget)
+
+
+@builtin("sets(pool)", looks_inside=True, gives_way=True)
+def sets(scope: Scope, value: Value) -> Value:
+    return _listed(Sets(), value, scope)
+
+
+@builtin("runs(pool)", looks_inside=True, gives_way=True)
+def runs(scope: Scope, value: Value) -> Value:
+    return _listed(Runs(), value, scope)
+
+
+@builtin("without(pool, other)", 2, gives_way=True)
+def without(scope: Scope, value: Value, cancelling: Value) -> Value:
+    """A deck without a hand is the cards that are left to draw."""
+    if isinstance(value, Deck):
+        return bound_together(
+            [cancelling], lambda hand: value.without(hand[0].shown()), scope.budget
+        )
+
+    def cancelled(dice: Sequence[BoundPool]) -> Value:
+        return BoundPool(dice[0].binding, Without(dice[0].view, dice[1].view))
+
+    return bound_together([value, cancelling], cancelled, scope.budget)
+
+
+@builtin("pairs(3d6, 2d6)", 2, gives_way=True)
+def pairs(scope: Scope, first: Value, second: Value) -> Value:
+    return bound_together([first, second], lambda dice: _paired(dice, scope), scope.budget)
+
+
+def _paired(dice: Sequence[BoundPool], scope: Scope) -> Value:
+    """Dice that can have no partner are dropped first, so that the walk can forget them."""
+    if any(map(dice_pools.has_records, dice)):
+        raise no_order()
+    most = min(bound_lists.most_dice(pool.binding, pool.view, scope.budget) for pool in dice)
+    tops = [BoundPool(p.binding, views.kept(p.view, (KeepDrop("kh", most),))) for p in dice]
+    return bound_lists.of_dice(Pairs(), tops)
+
+
+@builtin("pairs_won(3d6, 2d6)", 2)
+def pairs_won(scope: Scope, attack: Value, defence: Value) -> Value:
+    """Sort both pools and pair them off; count the pairs where the first pool's die is higher."""
+    first, second = _like_dice(attack), _like_dice(defence)
+    if first and second:
+        return matching.pairs_won(first, second, scope.budget)
+
+    def is_won(pair: Value) -> int:
+        mine, theirs = map(expect.exact, expect.items(pair))
+        return int(mine > theirs)
+
+    def won(dice: Sequence[BoundPool]) -> Value:
+        paired = _paired(dice, scope)
+        found: Answer | None = None
+        if isinstance(paired, BoundList):
+            found = bound_lists.counted(paired, is_won, scope.budget)
+        return sum(map(is_won, expect.items(paired))) if found is None else found
+
+    return bound_together([attack, defence], won, scope.budget)
+
+
+def _like_dice(dice: Value) -> LikeDice | None:
+    if not isinstance(dice, Pool) or len(dice.cases) > 1:
+        return None
+    groups, keeps, extra = dice.cases[0][0]
+    if len(groups) != 1 or keeps or extra:
+        return None
+    (group,) = groups
+    is_plain = not (group.die.tails or group.explosion or group.shuffle)
+    return LikeDice(group.number, group.die) if is_plain and is_exact(group.die) else None

@@ -1,0 +1,78 @@
+"""`simulate(…)`: any roll, estimated by playing it out many times."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from dicebook import costs, limits
+from dicebook.dice.distribution import Distribution, Outcome, Uncertainty
+from dicebook.language import expect, names
+from dicebook.language import syntax as s
+from dicebook.language.evaluator import evaluate, evaluate_options
+from dicebook.language.registry import special_form
+from dicebook.language.sampling import Sampler
+from dicebook.language.scope import Scope
+from dicebook.language.totals import distribution_of, total_of
+from dicebook.language.values import Roll, Simulable, Value
+from dicebook.problems import DicebookError
+
+_ROLLS = 10_000  # enough for a chance to within one point, in about a second
+_SEED = 1
+_NEVER_FIGHTS = (s.Binary, s.Unary, s.Roll, s.Together, s.Repeat)
+_ENOUGH_TO_JUDGE = 200
+_FIGURES = frozenset({"chance", "mean", "sd", "median", "mode", "least", "most", "percentile"})
+# The figure that asks for a simulation pays this share of it, so it cannot ask without end.
+_SHARE = limits.WORK.most / limits.SIMULATION.most / 2
+
+
+@special_form("simulate(roll, rolls = 10000, seed = 1)", options=["rolls", "fights", "seed"])
+def simulate(scope: Scope, call: s.Call) -> Value:
+    """`simulate(mean(roll))` is taken for `mean(simulate(roll))`."""
+    (node,) = call.arguments
+    name = node.function.typed if isinstance(node, s.Call) and node.arguments else ""
+    if isinstance(node, s.Call) and name in _FIGURES and names.is_builtin(name, scope):
+        inner = replace(call, arguments=node.arguments[:1])
+        return evaluate(replace(node, arguments=(inner, *node.arguments[1:])), scope)
+    options = evaluate_options(call, scope)
+    times = options.get("rolls", options.get("fights"))
+    rolls = None if times is None else expect.whole(times, 1)
+    seed = expect.whole(options["seed"], 0) if "seed" in options else None
+    if fight := _as_fight(node, scope):
+        return fight.simulated(rolls, seed)
+    return _simulated(node, rolls or _ROLLS, _SEED if seed is None else seed, scope)
+
+
+def _as_fight(node: s.Node, scope: Scope) -> Simulable | None:
+    """Naming a fight costs little. What is refused, or cannot be solved, is no fight."""
+    if isinstance(node, _NEVER_FIGHTS) or not any(
+        entry.section == "fights" for book in scope.library.books for entry in book.entries.values()
+    ):
+        return None
+    try:
+        with scope.budget.figure():
+            value = evaluate(node, scope)
+    except DicebookError:
+        return None
+    return value if isinstance(value, Simulable) else None
+
+
+def _simulated(node: s.Node, rolls: int, seed: int, scope: Scope) -> Roll:
+    budget, sampler = scope.budget, Sampler(seed, scope)
+    counts: Counter[Outcome] = Counter()
+    spent = 0
+    for done in range(1, rolls + 1):
+        with budget.figure(is_outermost=True):
+            result = sampler.rolled(sampler.play(node, scope, is_result=True), fields_too=True)
+            outcome = total_of(result, budget)
+            counts.update(
+                [outcome] if type(outcome) is int else distribution_of(outcome, budget).outcomes
+            )
+            spent += limits.WORK.most - budget.left + costs.FIGURE
+        # Once there are enough rolls to judge by, there is no need to wait for the limit.
+        limits.SIMULATION.check(spent * rolls / done if done >= _ENOUGH_TO_JUDGE else spent)
+    budget.spend(spent * _SHARE)
+    uncertainty = Uncertainty.of([Uncertainty(0.0, rolls), *sorted(sampler.uncertainties, key=str)])
+    return Distribution.tally(
+        counts.items(), rolls, uncertainty and uncertainty._replace(seed=seed)
+    )

@@ -1,0 +1,2 @@
+rules:
+  fifteen_up: chance(3d6 >= 15)
