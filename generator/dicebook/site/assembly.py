@@ -18,12 +18,13 @@ from dicebook.language.top_level import top_scope
 from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.progress import Stage
 from dicebook.render.sandbox import Templates
-from dicebook.site import batches, links, rendering, search_words, terms
+from dicebook.site import batches, rendering, terms
 from dicebook.site.assets import ASSETS
 from dicebook.site.entry_pages import EntryPages
+from dicebook.site.finishing import Finisher
 from dicebook.site.memory import PageMemory
 from dicebook.site.mistakes import mistake_files
-from dicebook.site.pages import asks_for_jinja, folder_settings, is_page, with_pieces
+from dicebook.site.pages import asks_for_jinja, folder_settings, is_page
 from dicebook.site.rendering import Batch, Outcome, Page, Rendered
 from dicebook.site.sources import Options, Sources
 
@@ -31,8 +32,6 @@ from dicebook.site.sources import Options, Sources
 Contents: TypeAlias = dict[str, bytes | Path]
 
 INCLUDING = re.compile(rb"--8<--|\binclude(?:-markdown)?\b *[\"']")
-# Round what we show. It starts with plain line ends, which makes the search much faster.
-_SPARE_LINES = re.compile(r"\n\n\n(?:(?<=>\n\n\n)\n*|\n*(?=<|\Z))")
 
 
 class Site(NamedTuple):
@@ -64,8 +63,7 @@ class Assembler:
         self.project, self.docs, self.options = project, docs, options
         self._cache, self._pause = files.Cache(project.root, stores), pause
         self._books: dict[Path, tuple[str, Book]] = {}
-        self._terms: dict[Path | None, dict[terms.Entry, str]] = {}
-        self._entries: EntryPages | None = None
+        self._finisher: Finisher | None = None
         self.last_site: Site | None = None
 
     def site(self, is_published: Callable[[str], bool] = bool) -> Site:
@@ -87,7 +85,7 @@ class Assembler:
         problems = Problems()
         names = [n for n in sources.files if not library or sources.is_chosen(n)]
         pages = self._read(sources, names, is_published, problems)
-        self._entries = entries = self._entry_pages(sources, pages, is_published, problems, library)
+        entries = self._entry_pages(sources, pages, is_published, problems, library)
         pages |= entries.added
         rendered, mistakes = self._rendered(sources, pages, problems, library)
         including = b"".join(p.data for p in pages.values() if INCLUDING.search(p.data))
@@ -95,28 +93,30 @@ class Assembler:
             if is_published(name) or Path(name).name.encode(errors="replace") in including:
                 problems += found
 
-        self._terms = {}
+        glossaries: dict[Path | None, dict[terms.Entry, str]] = {}
         for name, page in rendered.items():
             for entry in page.terms if page and is_published(name) else ():
-                self._terms.setdefault(sources.book_of(name), {}).setdefault(entry, name)
+                glossaries.setdefault(sources.book_of(name), {}).setdefault(entry, name)
+        self._finisher = finisher = Finisher(sources, entries, glossaries)
         contents, dead_links = self.own_files(), Problems()
         contents |= {name: path for name, path in sources.files.items() if not is_page(name)}
         for name, page in rendered.items():
             if name not in mistakes:
                 self._pause()
                 dead = dead_links if is_published(name) else Problems()
-                contents[name] = self._finished(sources, pages[name], page, dead)
+                contents[name] = finisher.finished(pages[name], page, dead)
         return Site(contents, Problems(distinct(problems)), dead_links, frozenset(entries.unlisted))
 
     def page(self, name: str) -> bytes:
-        """One page, in a hurry. Its terms and entries link as the last whole site had them."""
+        """One page, in a hurry. Its links lead where they did in the last whole site."""
         sources, problems = Sources(self.project, self.docs, self.options), Problems()
         pages = self._read(sources, [name], bool, problems)
         problems.raise_errors()
         self._read_books(sources, in_a_hurry=True)
         [(_, outcome)] = self._outcomes(sources, {sources.book_of(name): [pages[name]]})
         outcome.mistakes.get(name, problems).raise_errors()
-        return self._finished(sources, pages[name], outcome.pages[name], Problems())
+        finisher = self._finisher or Finisher(sources, EntryPages(sources), {})
+        return finisher.finished(pages[name], outcome.pages[name], Problems())
 
     def fill_cache(self) -> None:
         """Render what the cache lacks, and no more."""
@@ -232,25 +232,3 @@ class Assembler:
         self, sources: Sources, pages: Mapping[Path | None, list[Page]]
     ) -> list[tuple[Batch, Outcome]]:
         return batches.rendered(sources, self.options, pages, self._cache.may_write, self._pause)
-
-    def _finished(
-        self, sources: Sources, page: Page, rendered: Rendered | None, dead_links: Problems
-    ) -> bytes:
-        """A page with its links, which depend on what the other pages are."""
-        name, entries = page.name, self._entries or EntryPages(sources)
-        names = entries.names
-        file = files.decode(self.docs / name, page.data)
-        dead_links += links.dead_from_root(file, name, names)
-        if rendered is None:
-            return file.encode(links.with_root_links(file.text, name, names))
-        pieces = list(rendered.pieces)
-        for index, target, book, place in rendered.links:
-            if found := links.rule_link_file(target, book, name, names):
-                pieces[index] = links.retargeted(pieces[index], target, links.address(found, name))
-            else:
-                dead_links.append(links.dead_link(target, place))
-        text = terms.linked(rendered.text, name, self._terms.get(sources.book_of(name), {}))
-        text = links.with_root_links(with_pieces(text, pieces), name, names)
-        text = entries.links.resolved(text, name, str(sources.book_of(name)))
-        text = _SPARE_LINES.sub("\n\n", text)
-        return search_words.added(text, rendered.search_words).encode()

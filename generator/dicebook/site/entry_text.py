@@ -22,10 +22,11 @@ def entry_text(
 
     def from_here(markdown: str) -> str:
         """Links start from the book's folder, as in a rule file, and the page is in another."""
-        for target in dict.fromkeys(links.relative_targets(markdown)):
-            name = posixpath.normpath(posixpath.join(book, unquote(target)))
-            markdown = links.retargeted(markdown, target, links.address(name, page))
-        return markdown
+        addresses = {
+            target: links.address(posixpath.join(book, unquote(target)), page)
+            for target in links.relative_targets(markdown)
+        }
+        return links.retargeted(markdown, addresses)
 
     list_address = links.address(listed_on, page)
     stats = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import quote, unquote
 
 from dicebook.files import TextFile
@@ -79,8 +79,8 @@ def rule_link_file(target: str, book: str, page: str, names: Collection[str]) ->
     return None
 
 
-def retargeted(shown: str, old: str, new: str) -> str:
-    return _RELATIVE.sub(lambda link: f"]({new}" if link[1] == old else link[0], shown)
+def retargeted(shown: str, addresses: Mapping[str, str]) -> str:
+    return _RELATIVE.sub(lambda link: f"]({addresses.get(link[1], link[1])}", shown)
 
 
 def dead_link(target: str, place: Place) -> Problem:

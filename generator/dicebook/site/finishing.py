@@ -1,0 +1,59 @@
+"""The last step of a page: its links, which depend on what the other pages are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from dicebook import files
+from dicebook.problems import Problems
+from dicebook.site import links, search_words, terms
+from dicebook.site.entry_pages import EntryPages
+from dicebook.site.pages import with_pieces
+from dicebook.site.rendering import Page, Rendered
+from dicebook.site.sources import Sources
+
+# Round what we show. It starts with plain line ends, which makes the search much faster.
+_SPARE_LINES = re.compile(r"\n\n\n(?:(?<=>\n\n\n)\n*|\n*(?=<|\Z))")
+
+
+class Finisher:
+    """Knows where a whole site has its terms and its entries. `glossaries` are by book."""
+
+    def __init__(
+        self,
+        sources: Sources,
+        entries: EntryPages,
+        glossaries: Mapping[Path | None, Mapping[terms.Entry, str]],
+    ) -> None:
+        self._sources, self._entries, self._glossaries = sources, entries, glossaries
+
+    def finished(self, page: Page, rendered: Rendered | None, dead_links: Problems) -> bytes:
+        name, names, book = page.name, self._entries.names, self._sources.book_of(page.name)
+        file = files.decode(self._sources.docs / name, page.data)
+        dead_links += links.dead_from_root(file, name, names)
+        if rendered is None:
+            return file.encode(links.with_root_links(file.text, name, names))
+        pieces = _with_rule_links(rendered, name, names, dead_links)
+        text = terms.linked(rendered.text, name, self._glossaries.get(book, {}))
+        text = links.with_root_links(with_pieces(text, pieces), name, names)
+        text = self._entries.links.resolved(text, name, str(book))
+        text = _SPARE_LINES.sub("\n\n", text)
+        return search_words.added(text, rendered.search_words).encode()
+
+
+def _with_rule_links(
+    rendered: Rendered, page: str, names: Collection[str], dead_links: Problems
+) -> list[str]:
+    """A page's pieces, with the links that were typed in rule files made to count from the page."""
+    addresses: dict[int, dict[str, str]] = {}
+    for index, target, book, place in dict.fromkeys(rendered.links):
+        if found := links.rule_link_file(target, book, page, names):
+            addresses.setdefault(index, {})[target] = links.address(found, page)
+        else:
+            dead_links.append(links.dead_link(target, place))
+    pieces = list(rendered.pieces)
+    for index, moved in addresses.items():
+        pieces[index] = links.retargeted(pieces[index], moved)
+    return pieces
