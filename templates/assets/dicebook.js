@@ -75,7 +75,7 @@
       const [cell, view] = [body[row][0].getBoundingClientRect(), frame.getBoundingClientRect()];
       frame.scrollTop += cell.top - view.top - view.height / 2;
     };
-    const panel = data.plan && panelOf(data.plan, figure.querySelectorAll(".db-links a"), lightResult, output);
+    const panel = data.plan && panelOf(data.plan, figure.querySelectorAll(".db-links > span"), lightResult, output);
     if (panel) tools.append(...panel.controls);
 
     // Each modifier has a column of chances, and only the picked one's is shown.

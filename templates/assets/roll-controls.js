@@ -25,7 +25,7 @@
     const hidePrinted = (fields) => {
       for (const element of fields.flatMap(({ part = "stat" }) => [...(printed[part] ?? [])])) element.hidden = true;
     };
-    marker.after(toolsOf(panelOf(planOf(marker), marker.querySelectorAll("a"), hidePrinted)));
+    marker.after(toolsOf(panelOf(planOf(marker), marker.children, hidePrinted)));
   }
 
   function addToTypedTable(marker) {
@@ -49,6 +49,7 @@
     });
     const tools = toolsOf(panel);
     tools.classList.add("db-above");
+    if (table.tHead?.textContent.trim() === "") table.tHead.hidden = true;
     (table.closest(".md-typeset__scrollwrap") ?? table).before(tools);
   }
 

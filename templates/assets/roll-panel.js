@@ -4,6 +4,7 @@
 
   const { make, copy, Roll, view } = dicebook;
   const HISTORY = 4;
+  const LONG = 60; // characters, past which a result goes under its name on a phone
 
   const textOf = (element) =>
     (element.querySelector("p, li") ? element.textContent.replace(/\n+/g, "\n") : element.textContent).trim();
@@ -16,7 +17,8 @@
       this.history = make("ol", { className: "db-history", reversed: true });
       this.picker = this.makePicker();
       this.copier = this.button("Copy result", () => this.copy(), { hidden: true });
-      const label = this.picker && make("label", {}, plan.choices?.name || this.word("Modifier"), this.picker);
+      const ariaLabel = plan.choices?.name || this.word("Modifier");
+      const label = this.picker && make("label", {}, ariaLabel, Object.assign(this.picker, { ariaLabel }));
       this.controls = [this.button("Roll", () => this.roll(), { className: "db-roll" }), label ?? "", this.copier];
     }
 
@@ -72,7 +74,7 @@
       const isCard = fields.length > 1 || Boolean(fields[0].name || fields[0].part);
       const parts = fields.map((field, at) => {
         const working = view.workingOf(field.lines, this.word, !isCard);
-        const part = isCard ? this.field(field, at, results[at], working) : make("span", {}, working, results[at]);
+        const part = isCard ? this.field(field, at, results[at], working) : make("span", {}, working, " ", results[at]);
         part.classList.toggle("db-fresh", !fresh || fresh.includes(at));
         return part;
       });
@@ -89,7 +91,8 @@
     field({ name = "", part = "stat", hasOwnDice, reads }, at, result, working) {
       const ariaLabel = `${this.word("Reroll")} ${name || textOf(result)}`;
       const again = this.button("↻", () => this.reroll(at), { className: "db-reroll", ariaLabel, title: ariaLabel });
-      return make("span", { className: `db-field db-${part}` },
+      const isLong = name && result.textContent.length > LONG;
+      return make("span", { className: `db-field db-${part}${isLong ? " db-long" : ""}` },
         make("b", { className: "db-name" }, name && `${name} `),
         make("span", { className: "db-value" }, result, " ", working),
         hasOwnDice || reads ? again : "");

@@ -152,7 +152,9 @@
     }
 
     Case({ selector, keys, steps }, slots) {
-      return this.play(steps[keys.indexOf(this.value(selector, slots))], slots);
+      const key = this.value(selector, slots);
+      if (!keys.includes(key)) throw new RangeError(`This has no result for a roll of ${key}.`);
+      return this.play(steps[keys.indexOf(key)], slots);
     }
 
     // The result remembers its outermost row, for the page to light.
@@ -205,7 +207,7 @@
       return this.redo((part) => steps.has(part.step));
     }
 
-    // A shared value's lines go with the first field that reads it.
+    // A shared value's lines go with a field that reads it: if possible, one with no dice of its own.
     get fields() {
       const unshown = new Map(this.values);
       const linesOf = ({ reads = [], lines }) => [...reads.flatMap(taken), ...lines];
@@ -213,7 +215,11 @@
         const value = unshown.get(slot);
         return unshown.delete(slot) ? linesOf(value) : [];
       };
-      return this.played.map((field) => ({ ...field, html: htmlOf(field.rolled), lines: withoutRepeats(linesOf(field)) }));
+      const fields = this.played.map((field) => ({ ...field, html: htmlOf(field.rolled) }));
+      for (const field of [...fields].sort((a, b) => a.hasOwnDice - b.hasOwnDice)) {
+        field.lines = withoutRepeats(linesOf(field));
+      }
+      return fields;
     }
   }
 

@@ -40,7 +40,12 @@
   // The HTML was made and escaped when the site was built. `links` have the addresses.
   const resultOf = (html, links) => {
     const element = make("span", { className: "db-result", innerHTML: html });
-    for (const link of element.querySelectorAll("a[data-link]")) link.href = links[link.dataset.link]?.href ?? "";
+    for (const link of element.querySelectorAll("a[data-link]")) {
+      const resolved = links[link.dataset.link]?.querySelector("a");
+      if (!resolved) link.replaceWith(...link.childNodes);
+      else if (link.textContent.startsWith("[[")) link.replaceWith(resolved.cloneNode(true));
+      else link.href = resolved.href;
+    }
     return element;
   };
 

@@ -24,7 +24,7 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium, shipped):
+def visit(chromium, request):
     """Open a page of the shipped site from its file, or any address.
 
     The test fails on an error in the console, or on a request to another host.
@@ -42,7 +42,10 @@ def visit(chromium, shipped):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.goto(name if "://" in name else (shipped / "site" / name).as_uri())
+        is_shipped = "://" not in name  # that site is slow to build, and so is built only if needed
+        page.goto(
+            (request.getfixturevalue("shipped") / "site" / name).as_uri() if is_shipped else name
+        )
         return page
 
     yield open_page

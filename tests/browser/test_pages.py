@@ -95,7 +95,7 @@ def test_copying(visit, hosted, shipped):
 
 
 @pytest.mark.parametrize(
-    ("random", "band", "row"), [(0.0, "10+", "2–4"), (0.5, "7–9", "7"), (0.99, "6−", "10+")]
+    ("random", "band", "row"), [(0.0, "6−", "2–4"), (0.5, "7–9", "8–9"), (0.99, "10+", "10+")]
 )
 def test_rolling_lights_the_result(visit, random, band, row):
     for name, lit, result in (

@@ -9,18 +9,19 @@ from typing import NamedTuple
 from dicebook import limits
 from dicebook.exhibits import mentions
 from dicebook.exhibits.definitions import Formula, Words
+from dicebook.exhibits.rule import Rule
 from dicebook.language import syntax as s
 from dicebook.language.evaluation import Key
 from dicebook.language.evaluator import evaluate, inline_of
 from dicebook.language.scope import Deferred, Scope
-from dicebook.language.values import Value
+from dicebook.language.values import Record, Value
 from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
 from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import Context, Kind, Known, NoDiceError
 from dicebook.rolling.compiler import Compiler
 from dicebook.rolling.plans import refusal_at
-from dicebook.rolling.values import has_rolls
+from dicebook.rolling.values import as_step, has_rolls
 from dicebook.values.formats import as_text
 from dicebook.values.formatted import Formatted, escaped_value
 from dicebook.values.labels import as_title
@@ -46,8 +47,11 @@ class Hole(NamedTuple):
 
 
 class Phrase(NamedTuple):
+    """One that `is_pasted` is a cell of a page or a sheet, and so has a single part."""
+
     parts: tuple[Formatted | Hole, ...]
     scope: Scope
+    is_pasted: bool = False
 
     @property
     def holes(self) -> list[Hole]:
@@ -63,8 +67,10 @@ class Phrase(NamedTuple):
         texts = [_as_value(x.text) if isinstance(x, Hole) else x for x in self.parts]
         return Formatted("".join(texts), "".join(text.markdown for text in texts))
 
-    def step(self, compiler: Compiler, context: Context | None = None) -> p.Text:
+    def step(self, compiler: Compiler, context: Context | None = None) -> p.Step:
         """`context` is that of a card, whose values have been rolled."""
+        if self.is_pasted:
+            return as_step(compiler, self.printed, self.scope).step
         context = context or Context(self.scope)
         steps: list[p.Step] = []
         shown: list[str | int] = []
@@ -124,7 +130,8 @@ def _hole_or_value(node: Formula, scope: Scope) -> Formatted | Hole:
     value = unrolled(node, scope)
     if value is None:
         return _unnamed(node)
-    if not (has_rolls(value) or (isinstance(value, str) and _is_rolled(node, scope))):
+    may_hide_rolls = isinstance(value, str | tuple | Record)  # as the label "{d6} rats" does
+    if not (has_rolls(value) or (may_hide_rolls and _is_rolled(node, scope))):
         return _as_value(as_text(s.placed(node, inline_of, value, scope), scope.locale))
     try:
         text = as_text(inline_of(value, scope), scope.locale)
@@ -144,25 +151,39 @@ def _unnamed(node: Formula, is_table: bool = False) -> Hole:
 
 def unrolled(node: Formula, scope: Scope) -> Value | None:
     """A formula's value before any roll; None if only a roll can give it one."""
+    together = _with_values_rolled_once(node, scope)
     try:
-        return evaluate(node, scope)
+        try:
+            return evaluate(node, scope)
+        except DicebookError:
+            if together is node:
+                raise
+        with scope.budget.figure():
+            evaluate(together, scope)
     except DicebookError as error:
-        if (isinstance(error, LimitError) or _may_need_a_roll(node, scope)) and _is_rolled(
-            node, scope
-        ):
-            return None
-        raise
+        may_roll = isinstance(error, LimitError) or _may_hold_a_table(together, scope)
+        if not (may_roll and _is_rolled(together, scope)):
+            raise
+    return None
 
 
-def _may_need_a_roll(node: Formula, scope: Scope) -> bool:
-    """Unrolled, a label cannot hold a table, and two mentions of a card's value do not agree."""
-    others = (scope.definition(*key).formulas() for key in mentions.reached(node, scope))
-    return any(
-        isinstance(part, s.Text)
-        or (isinstance(part, s.Name) and isinstance(scope.locals.get(part.name), Deferred))
-        for formula in (node, *(formula for formulas in others for formula in formulas))
-        for part in s.descendants(formula)
+def _with_values_rolled_once(node: Formula, scope: Scope) -> Formula:
+    """Unrolled, two mentions of a card's value are two rolls, which may not agree."""
+    for name, local in reversed(list(scope.locals.items())):
+        used = (part.name for part in s.descendants(node) if isinstance(part, s.Name))
+        if isinstance(local, Deferred) and name in used:
+            node = s.Let(node.span, name, local.node, node)
+    return node
+
+
+def _may_hold_a_table(node: Formula, scope: Scope) -> bool:
+    """Whether there is a label in it such as `"{beast} pack"`, which only a roll can fill."""
+    reached = (scope.definition(*key) for key in mentions.reached(node, scope))
+    formulas = (
+        node,
+        *(rule.formula for rule in reached if isinstance(rule, Rule) and rule.formula),
     )
+    return any(isinstance(part, s.Text) for each in formulas for part in s.descendants(each))
 
 
 def _is_rolled(node: Formula, scope: Scope) -> bool:

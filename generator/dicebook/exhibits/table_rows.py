@@ -75,7 +75,7 @@ def of_sheet(sheet: Sheet, scope: Scope) -> TableRows:
     if sheet.problems:
         raise DicebookError(sheet.problems)
     rows = [row._replace(texts=tuple(map(Formatted, row.texts))) for row in sheet.rows]
-    phrases = [Phrase((Formatted(row.texts[0]),), scope) for row in rows]
+    phrases = [Phrase((Formatted(row.texts[0]),), scope, is_pasted=True) for row in rows]
     return TableRows(sheet.headings, rows, phrases)
 
 
@@ -86,4 +86,6 @@ def of_page(page: PageTable, scope: Scope) -> TableRows:
     rows = [ResultRow(row.typed, None, row.texts) for row in page.rows]
     shown = (" — ".join(text.markdown for text in row.texts if text) for row in page.rows)
     texts = (Formatted(row.texts[0], whole) for row, whole in zip(page.rows, shown, strict=True))
-    return TableRows(page.headings, rows, [Phrase((text,), scope) for text in texts])
+    return TableRows(
+        page.headings, rows, [Phrase((text,), scope, is_pasted=True) for text in texts]
+    )

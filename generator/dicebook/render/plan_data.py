@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import re
 
-from dicebook.render import prose
+from dicebook.render import escaping, prose
 from dicebook.render.json_format import Json, JsonObject
 from dicebook.rolling import plan as p
 from dicebook.rolling.values import LARGEST
@@ -13,11 +13,14 @@ from dicebook.rolling.values import LARGEST
 # Stands for a hole while its text is read as Markdown. It is a word, as a rolled value is.
 _HOLE = "dbhole{}x"
 _HOLES = re.compile(r"dbhole(\d+)x")
-_LINK = re.compile(r'<a href="([^"]*)"[^>]*>')
+_LINK = re.compile(r'<a href="([^"]*)"[^>]*>(.*?)</a>|(\[\[[^\[\]<>\n]+\]\])', re.DOTALL)
 
 
 class PlanWriter:
-    """Only a host can turn a link into an address. So links are numbered, and listed in `links`."""
+    """Only a host can turn a link into an address. So links are numbered, and listed in `links`.
+
+    Each is listed as Markdown: `[link](page.md)`, or `[[Wolf]]` for a collection's entry.
+    """
 
     def __init__(self) -> None:
         self.links: dict[str, int] = {}
@@ -77,9 +80,17 @@ class PlanWriter:
         return [part for part in parts if part != ""]
 
     def _numbered(self, link: re.Match[str]) -> str:
-        if _HOLES.search(link[1]):
-            return "<a>"
-        return f'<a data-link="{self.links.setdefault(html.unescape(link[1]), len(self.links))}">'
+        address, words, in_brackets = link.groups()
+        if _HOLES.search(address or in_brackets or ""):
+            return words or in_brackets or ""
+        if in_brackets:
+            listed = escaping.markdown(html.unescape(in_brackets))
+        elif address == p.BY_NAME:
+            listed = escaping.markdown(f"[[{html.unescape(words)}]]")
+        else:
+            listed = f"[link]({html.unescape(address).replace('(', '%28').replace(')', '%29')})"
+        number = self.links.setdefault(listed, len(self.links))
+        return f'<a data-link="{number}">{words or in_brackets or ""}</a>'
 
 
 def _scaled(weights: tuple[int, ...]) -> list[Json]:

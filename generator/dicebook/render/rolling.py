@@ -132,10 +132,7 @@ def _card_plan(card: Exhibit, locale: Locale) -> str:
 def _plan_links(subject: Table | Exhibit, locale: Locale) -> str:
     """A plan's links in Markdown, where the host finds them and gives them their addresses."""
     page = page_plan(subject, locale)
-    targets = (
-        link.replace("(", "%28").replace(")", "%29") for link in (page.links if page else ())
-    )
-    return " ".join(f"[{number}]({target})" for number, target in enumerate(targets))
+    return " ".join(f"<span>{link}</span>" for link in page.links) if page else ""
 
 
 def _words(locale: Locale) -> JsonObject:
@@ -146,6 +143,7 @@ def _words(locale: Locale) -> JsonObject:
 def _attribute(data: Json) -> str:
     """JSON for an attribute in single quotes."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    text = text.replace("&", "\\u0026")  # an entity in it might be decoded twice
     return _MARKS.sub(lambda mark: f"&#{ord(mark[0])};", text)
 
 

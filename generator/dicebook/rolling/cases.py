@@ -6,9 +6,10 @@ amounts or records.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ from dicebook.language.evaluator import evaluate
 from dicebook.language.scope import Scope
 from dicebook.language.totals import distribution_of
 from dicebook.language.values import Mixture, Value, is_inline
+from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
 from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import (
@@ -48,14 +50,45 @@ def by_operand(compiler: Compiler, node: s.Node, context: Context) -> Picked:
         if isinstance(rolled := compiler.compile(operand, context), Rolled | Picked):
             name = f"operand {position}"  # no author can type it
             renamed = _replacing(node, operand, s.Name(operand.span, name))
-            return _for_each(compiler, rolled, name, renamed, context)
+            with speculating():
+                options = split(compiler, rolled, context.scope)
+                return _possible(options, partial(_compile_with, compiler, renamed, context, name))
     raise NoDiceError
+
+
+def _possible(picked: Picked, compile_case: Callable[[Compiled], Compiled]) -> Picked:
+    """The evaluator has passed the whole roll, so a case that is a mistake cannot come up.
+
+    `a - b` may seem able to be 0, for instance, where `b` was made to differ from `a`.
+    """
+    found: dict[p.Plain, Compiled] = {}
+    mistakes = []
+    for key, option in zip(picked.keys, picked.options, strict=True):
+        try:
+            found[key] = (
+                _possible(option, compile_case)
+                if isinstance(option, Picked)
+                else compile_case(option)
+            )
+        except LimitError:
+            raise
+        except DicebookError as mistake:
+            mistakes.append(mistake)
+    if not found:
+        raise mistakes[0]
+    return Picked(picked.selector, tuple(found), tuple(found.values()))
+
+
+def _compile_with(
+    compiler: Compiler, node: s.Node, context: Context, name: str, value: Compiled
+) -> Compiled:
+    return compiler.compile(node, context.bind(name, value))
 
 
 def _operands(node: s.Node, context: Context) -> Sequence[s.Node]:
     match node:
         case s.Binary(sign="and" | "or"):
-            return (node.left,)
+            return ()
         case s.Binary() | s.Unary() | s.Index():
             return list(node.children())
         case s.Field() if not names.is_definition(node, context.scope):
@@ -82,7 +115,9 @@ def by_name(compiler: Compiler, node: s.Node, context: Context, waiting: Sequenc
     refusal = NoDiceError()
     for name in waiting:
         try:
-            return _for_each(compiler, context.rolled[name], name, node, context)
+            with speculating():
+                options = split(compiler, context.rolled[name], context.scope)
+                return options.map(partial(_compile_with, compiler, node, context, name))
         except NoDiceError as error:
             refusal = error if error.mistake else refusal
     raise refusal
@@ -90,14 +125,6 @@ def by_name(compiler: Compiler, node: s.Node, context: Context, waiting: Sequenc
 
 def _may_reroll(node: s.Node) -> bool:
     return isinstance(node, s.Together) or (isinstance(node, s.Name) and node.name == "reroll")
-
-
-def _for_each(
-    compiler: Compiler, value: Compiled, name: str, node: s.Node, context: Context
-) -> Picked:
-    with speculating():
-        options = split(compiler, value, context.scope)
-        return options.map(lambda option: compiler.compile(node, context.bind(name, option)))
 
 
 def split(compiler: Compiler, value: Compiled, scope: Scope) -> Picked:

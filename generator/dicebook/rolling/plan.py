@@ -234,6 +234,7 @@ class Choices(NamedTuple):
     first: int
 
 
+BY_NAME = "#by-name"  # the address of a link whose words are the name of a collection's entry
 CHOICE = Local(0)  # the position of the reader's choice, or else the modifier that they typed
 
 

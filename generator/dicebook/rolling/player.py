@@ -47,7 +47,10 @@ class Played(NamedTuple):
 
 
 def play(plan: p.Plan, luck: Luck, choice: int = 0) -> list[Played]:
-    """Roll every field. A shared value's lines go with the first field that reads it."""
+    """Roll every field.
+
+    A shared value's lines go with a field that reads it: if possible, one with no dice of its own.
+    """
     player, slots = _Player(plan, luck), {p.CHOICE.slot: _constant(choice)}
     unshown: dict[int, list[Line]] = {}
 
@@ -57,11 +60,15 @@ def play(plan: p.Plan, luck: Luck, choice: int = 0) -> list[Played]:
     for slot, step, reads in plan.values:
         slots[slot], lines = player.whole(step, slots)
         unshown[slot] = lines_of(reads) + lines
-    found = []
+    played, has_own_dice = [], []
     for field in plan.fields:
-        result, lines = player.whole(field.step, slots)
-        found.append(Played(result, without_repeats(lines_of(field.reads) + lines)))
-    return found
+        before = player.throws
+        played.append(player.whole(field.step, slots))
+        has_own_dice.append(player.throws > before)
+    for at in sorted(range(len(played)), key=has_own_dice.__getitem__):
+        lines = lines_of(plan.fields[at].reads) + played[at].lines
+        played[at] = Played(played[at].result, without_repeats(lines))
+    return played
 
 
 def _constant(value: p.Plain) -> Result:
@@ -72,7 +79,7 @@ class _Player:
     def __init__(self, plan: p.Plan, luck: Luck) -> None:
         self._tables, self._luck = plan.tables, luck
         self._lines: list[Line] = []
-        self._throws = 0
+        self.throws = 0
 
     def whole(self, step: p.Step, slots: Slots) -> Played:
         self._lines = []
@@ -109,9 +116,9 @@ class _Player:
         return False
 
     def _thrown(self, die: str, face: p.Plain) -> Result:
-        self._throws += 1
-        limits.DICE.check(self._throws)
-        return Result(face, (Face(self._throws, die, face),))
+        self.throws += 1
+        limits.DICE.check(self.throws)
+        return Result(face, (Face(self.throws, die, face),))
 
     @singledispatchmethod
     def _do(self, step: p.Operation, slots: Slots) -> Result:
@@ -229,7 +236,11 @@ class _Player:
 
     @_do.register
     def _case(self, step: p.Case, slots: Slots) -> Result:
-        return self._play(step.steps[step.keys.index(self._value(step.selector, slots))], slots)
+        if (key := self._value(step.selector, slots)) not in step.keys:
+            raise problem(
+                f"this has no result for a roll of {key}", "give it one, or change the roll"
+            )
+        return self._play(step.steps[step.keys.index(key)], slots)
 
     @_do.register
     def _lookup(self, step: p.Lookup, slots: Slots) -> Result:

@@ -151,13 +151,17 @@ def as_step(compiler: Compiler, value: Value, scope: Scope) -> Rolled:
             return Rolled(value, odds=lambda: value)
         case Formatted():
             return Rolled(_formatted(compiler, value), Kind.LABEL, odds=lambda: value)
+        case str() if type(value) is str and _QUANTITY.match(value):
+            return as_step(compiler, Formatted(value, escaped_value(value)), scope)
         case str():
             return Rolled(str(value), Kind.LABEL, odds=lambda: value)
+        case Record() if isinstance(name := value.fields.get("name"), str):
+            return Rolled(p.Text((f"[{escaped_value(name)}]({p.BY_NAME})",)), Kind.SHOWN)
         case (Table(), *_):
             return _tables(value, [step_of(member) for member in value])
         case tuple():
             return listed([step_of(member) for member in value], None, _has_phrases(value))
-        case Record() if not isinstance(value.fields.get("name"), str):
+        case Record():
             return listed([step_of(part) for part in value.fields.values()], tuple(value.fields))
         case Exhibit() if isinstance(value, Playable) and value.is_played:
             return value.step(compiler)
@@ -188,7 +192,7 @@ def _tables(tables: Sequence[Value], steps: Sequence[p.Step]) -> Rolled:
 
 
 def _has_phrases(members: Sequence[Value]) -> bool:
-    return any(isinstance(each, Formatted | Exhibit) for each in members)
+    return any(isinstance(x, Exhibit) or (isinstance(x, str) and " " in x) for x in members)
 
 
 def listed(
