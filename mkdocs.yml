@@ -74,6 +74,7 @@ nav:
       - borderlands/adventures.md
       - borderlands/example.md
       - borderlands/bestiary.md
+      - borderlands/inn.md
       - borderlands/initiative.md
       - borderlands/barrow-tick.md
       - borderlands/alignment.md
@@ -103,6 +104,8 @@ nav:
           - manual/scales.md
           - manual/cards.md
           - manual/random-tables.md
+          - manual/generators.md
+          - manual/rolling.md
           - manual/collections.md
           - manual/maps.md
           - manual/terms.md
