@@ -110,3 +110,12 @@ def test_a_page_outside_the_books_is_left_alone(project):
 )
 def test_dice_in_prose(text, wanted):
     assert rolls_in(text) == wanted
+
+
+@pytest.mark.parametrize(
+    ("between", "buttons"), [("And:", 1), ('{{ show("odds") }}', 2), (pipes("A,B", "x,y"), 2)]
+)
+def test_a_table_goes_on_only_in_the_very_next(project, between, buttons):
+    halves = pipes("d4,Sky", "1,Sun", "2,Fog"), pipes("d4,Sky", "3,Ice", "4,Hail")
+    project("docs/pool/sky.md", f"\n{between}\n\n".join(halves))
+    assert rendered().count("db-rolls") == buttons

@@ -42,7 +42,8 @@ def joined(tables: Sequence[DieTable]) -> list[DieTable]:
 
 
 def _carries_on(first: DieTable, second: DieTable) -> bool:
-    return first.rows[-1].ranges[-1].high < second.rows[0].ranges[0].low and bool(first.die)
+    is_alike = bool(first.die) and len(first.headings) == len(second.headings)
+    return is_alike and first.rows[-1].ranges[-1].high < second.rows[0].ranges[0].low
 
 
 def faults(table: DieTable, file: str, lines: Lines) -> Iterator[Problem]:

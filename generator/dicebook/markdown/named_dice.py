@@ -28,7 +28,7 @@ _TAG = re.compile(r"<[^<>]*>")
 _END_OF_SENTENCE = re.compile(r"(?<=[.!?])\s+|\s*[\r\n]\s*(?:[\r\n]|[-*+] |\d+\. )")
 _LINES_ABOVE = 6  # looked through for the die, blank ones included
 _TITLE_WORDS = 8  # a line this short is a title, and its die is the table's
-_LONGEST_OPENING = 2000  # characters of a section that are looked through
+_LONGEST_OPENING = 2000  # characters of a section or a line that are looked through
 
 
 class NamedDie(NamedTuple):
@@ -127,7 +127,7 @@ def _named_in_text(text: str) -> list[NamedDie]:
 
 
 def _named_in_line(line: str, is_title: bool) -> list[NamedDie]:
-    found = []
+    found, line = [], line[-_LONGEST_OPENING:]
     for match in dice_in(line):
         is_rolled = bool(_ROLLS.search(line[: match.start()]))
         if is_title or is_rolled:

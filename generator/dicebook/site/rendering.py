@@ -165,8 +165,7 @@ class _PageWriter:
     ) -> tuple[str, list[str]]:
         """The text and its pieces, with what makes the author's own tables and dice roll."""
         if is_on("roll_tables", file.text, page.settings, page.runs_jinja):
-            # A table that a rule shows has its own button, if it is one to roll on.
-            typed = [" " * len(p) if p in shown and "\n" in p else p for p in pieces]
+            typed = [page_rolls.SHOWN * len(p) if p in shown and "\n" in p else p for p in pieces]
             whole = file._replace(text=with_pieces(text, typed))
             marks = page_rolls.insertions(whole, self._scope.locale)
             text, pieces = with_insertions(text, pieces, marks)
