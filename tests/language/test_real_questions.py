@@ -14,6 +14,7 @@ RULES = """
       uses(die): if die < 4 then 0 else 1 + uses(if d(die) <= 2 then die - 2 else die)
       clock(ticks): if ticks <= 0 then 0 else 1 + clock(ticks - (d6 >= 4))
       point(target): let r = 2d6 in if r == target then 1 else if r == 7 then 0 else point(target)
+      tries(so_far): if d6 == 6 then so_far else tries(so_far + 1)
       craps: let r = 2d6 in if r == 7 or r == 11 then 1 else if r <= 3 or r == 12 then 0 else point(r)
 """
 SIX = "let a = 4d6kh3, b = 4d6kh3, c = 4d6kh3, e = 4d6kh3, f = 4d6kh3, g = 4d6kh3 in"
@@ -30,6 +31,8 @@ SIX = "let a = 4d6kh3, b = 4d6kh3, c = 4d6kh3, e = 4d6kh3, f = 4d6kh3, g = 4d6kh
         ("mean(let a = 3d6, b = 3d6 in sum([min(count(a, f), count(b, f)) for f in 1..6]))", "1423/1296"),
         ("mean(pairs_won({3d6+d8}, {2d6+2d8}))", "326975/248832"),
         ("chance(let a = 5d6, b = reroll(a, 1..5), c = reroll(b, 1..5) in count(c, 6) == 5)", "6240321451/470184984576"),
+        ("mean(repeat r = d20 while r > 1)", "210"),
+        ("mean(d20!>=2)", "210"),
         ("mean(count(without(4d6, 2d6)))", "736/243"),
         ("chance(runs(5d6)[1].size >= 4)", "25/162"),
         ("chance(largest_set(draw(5, cards).suit) == 5)", "33/16660"),
@@ -45,6 +48,7 @@ SIX = "let a = 4d6kh3, b = 4d6kh3, c = 4d6kh3, e = 4d6kh3, f = 4d6kh3, g = 4d6kh
         ("mean(uses(8))", "9"),
         ("mean(clock(4))", "8"),
         ("chance(clock(4) <= 6)", "11/32"),
+        ("mean(tries(1))", "6"),
         ("chance(craps)", "244/495"),
         ("chance(let hero = rolled({str: 3d6}) in hero.str >= 13 and hero.str <= 8)", "0"),
     ],
@@ -58,9 +62,13 @@ def test_exact_figure(book, expression, figure):
     [
         (f"mean({SIX} max(a, b, c, e, f, g) - min(a, b, c, e, f, g))", 7.1578017716),
         (f"mean({SIX} max([a, b, c, e, f, g]) - min([a, b, c, e, f, g]))", 7.1578017716),
+        (f"mean({SIX} highest({{a, b, c, e, f, g}}) - lowest({{a, b, c, e, f, g}}))", 7.1578017716),
+        (f"mean({SIX} highest([a, b, c, e, f, g]) - lowest([a, b, c, e, f, g]))", 7.1578017716),
         (f"mean({SIX} let all = [a, b, c, e, f, g] in max(all) - min(all))", 7.1578017716),
         ("mean(let all = [4d6kh3 for i in 1..6] in max(all) - min(all))", 7.1578017716),
+        ("mean(let all = [4d6kh3 for i in 1..6] in highest(all) - lowest(all))", 7.1578017716),
         ("chance(let p = 2d8!! in count(p, highest(p)) >= 2)", 1 / 9),
+        (f"mean({SIX} {{a, b, c, e, f, g}}kh1 - {{a, b, c, e, f, g}}dh5)", 7.1578017716),
     ],
 )  # fmt: skip
 def test_figure_to_ten_places(expression, figure):

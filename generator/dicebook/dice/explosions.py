@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
-from dicebook.dice import generating
+from dicebook.dice import generating, polynomials
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.faces import FaceTest
 from dicebook.dice.tails import NEGLIGIBLE, Tail
@@ -20,6 +21,8 @@ Faces: TypeAlias = tuple[tuple[Exact, int], ...]
 
 # The number of rolls in a chain is geometric. As a `Tail`, its size is less than 1 + √2 means.
 _MEANS_IN_A_SIZE = 2.5
+_FEW_FACES = 3  # with no more that explode, each chain is simply followed
+_GAPS_A_FACE = 4
 
 
 class Explosion(NamedTuple):
@@ -61,6 +64,8 @@ class Explosion(NamedTuple):
         if self.depth is None and not any(face for face, _ in self.again):
             return Distribution.tally(self.stop, _weight(self.stop))
         sides, depth = _weight(self.stop + self.again), self._followed_depth(among)
+        if self.depth is None and self._is_wide():
+            return self._by_recurrence(depth, budget)
         self._pay(depth, budget)
 
         cases: list[tuple[Exact | Tail, int]] = []
@@ -77,6 +82,45 @@ class Explosion(NamedTuple):
         else:
             cases += live.items()
         return Distribution.tally(cases, sides ** (depth + 1))
+
+    def _is_wide(self) -> bool:
+        """Whether many faces explode, all of them whole numbers above 0, and close together."""
+        faces = [face for face, _ in self.stop + self.again]
+        again = {face for face, _ in self.again}
+        are_whole = all(type(face) is int for face in faces)
+        is_dense = max(faces) - min(0, *faces) < _GAPS_A_FACE * len(faces)
+        return len(again) > _FEW_FACES and are_whole and min(again) > 0 and is_dense
+
+    def _by_recurrence(self, depth: int, budget: Budget) -> Distribution[Exact]:
+        """The same sums, where following each chain would take the square of the depth.
+
+        With A the polynomial of the faces that explode, the chains of up to n of them are the
+        geometric series (sides^n - A^n) / (sides - A), and dividing by that is a short recurrence.
+        """
+        sides, rolls = _weight(self.stop + self.again), depth + 1
+        again = Distribution.tally(self.again, 1)
+        low, high = int(again.outcomes[0]), int(again.outcomes[-1])
+        length, bits = depth * high + 1, rolls * math.log2(sides)
+        limits.reserve(2 * length, bits)
+        budget.spend(3 * length * len(self.stop + self.again) * costs.addition(bits))
+        shares = dict(again.known())
+        weights = [shares.get(face, 0) for face in range(low, high + 1)]
+        live = dict(enumerate(polynomials.power(weights, rolls), rolls * low))
+        backwards = [0] * (low - 1) + weights  # the weight of a face that is 1, 2, and so on
+        chains = [0] * high + [sides**depth]
+        for total in range(1, length):
+            before = sum(map(operator.mul, backwards, reversed(chains[-high:])))
+            chains.append((before - live.get(total, 0)) // sides)
+        sums = list(enumerate(chains[high:]))
+        cases: list[tuple[Exact | Tail, int]] = [
+            (total + face, ways * weight)
+            for face, weight in self.stop
+            for total, ways in sums
+            if ways
+        ]
+        going: dict[Exact, int] = {total: ways for total, ways in live.items() if ways}
+        cases.append((self._tail(going), sum(going.values())))
+        return Distribution.tally(cases, sides**rolls)
 
     def _followed_depth(self, among: int) -> int:
         if not self.again or self.depth is not None:

@@ -80,7 +80,7 @@ class Observation(NamedTuple):
     def as_pool(self, view: View) -> Pool | None:
         """The dice of a view before they were rolled, if they are simply some of one pool."""
         hands, keeps = view if isinstance(view, Kept) else (view, ())
-        if not isinstance(hands, Hands) or len(hands.places) > 1 or hands.kind:
+        if not isinstance(hands, Hands) or len(hands.places) != 1 or hands.kind:
             return None
         ((roll, _),) = hands.places
         pool = self.pools[roll]

@@ -208,6 +208,18 @@ class Pool:
         return has_extra or any(group.is_endless for group in self.groups)
 
     @property
+    def ways_to_lie(self) -> int:
+        """Roughly in how many ways it can fall, where the order of like dice does not count."""
+        ways = 0
+        for fixed, _ in self.cases:
+            own = 1
+            for group in fixed.groups:
+                size = group.number * (1 + (group.explosion.depth or 1) if group.explosion else 1)
+                own *= math.comb(size + len(group.die.outcomes) - 1, size) if size else 1
+            ways += own
+        return ways
+
+    @property
     def is_dealt(self) -> bool:
         """Whether it holds several hands."""
         return any(group.hand for group in self.cases[0][0].groups)

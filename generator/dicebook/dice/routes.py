@@ -41,6 +41,7 @@ class Route:
     """The `groups` and `queries` to walk, in place of those that it was given."""
 
     def __init__(self, groups: Sequence[Group], queries: Sequence[Query]) -> None:
+        groups, queries = _with_lying_dice(groups, queries)
         self.leading: str | None = None
         self._fields = [_fields_of(query) for query in queries]
         read: dict[int, dict[str | None, None]] = {}  # the fields that are read of each roll
@@ -115,6 +116,22 @@ class Route:
             return query
         hands = list(dict.fromkeys(leaf for view in query.views for leaf in views.leaves(view)))
         return Query(_Gathering(query, hands), tuple(map(_whole_faces, hands)))
+
+
+def _with_lying_dice(
+    groups: Sequence[Group], queries: Sequence[Query]
+) -> tuple[list[Group], list[Query]]:
+    """Dice that lie on the table are walked as a further roll, which can go only one way."""
+    every, rolls = list(groups), dict[Shown, int]()
+
+    def as_a_roll(hands: Hands) -> View:
+        if not hands.places and hands.lying not in rolls:
+            roll = rolls[hands.lying] = -1 - len(rolls)
+            every.extend(Group(n, Distribution.constant(f), roll=roll) for f, n in hands.lying)
+        return hands if hands.places else views.hand(rolls[hands.lying])._replace(field=hands.field)
+
+    walked = [Query(r, tuple([views.with_leaves(v, as_a_roll) for v in own])) for r, own in queries]
+    return every, walked
 
 
 def _is_order_free(query: Query) -> bool:

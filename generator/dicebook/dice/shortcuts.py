@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import cast
+from typing import TypeGuard, cast
 
 from dicebook.budget import Budget
 from dicebook.dice import arithmetic, keeps, matching, symbols, vectors
 from dicebook.dice.distribution import Distribution, Outcome, is_exact
 from dicebook.dice.pools import Group, ranks
 from dicebook.dice.readings import Answer, Joint, LargestSet, Query, Reading, Score, Total
-from dicebook.dice.views import Hands, Kept
+from dicebook.dice.views import Hands, Kept, View
 from dicebook.dice.walk import walk
 from dicebook.values.figures import Number
 from dicebook.values.records import FrozenRecord
@@ -35,7 +35,7 @@ def window_of(query: Query, groups: Sequence[Group]) -> range | None:
     """The ranks that a query reads, if it reads one run of all these dice as they are."""
     view, *others = query.views
     dice, kept = view if isinstance(view, Kept) else (view, ())
-    if others or not isinstance(dice, Hands) or dice.field or not all(map(dice.holds, groups)):
+    if others or not _is_whole(dice) or dice.field or not all(map(dice.holds, groups)):
         return None
     return ranks(kept, sum(group.number for group in groups))
 
@@ -87,11 +87,15 @@ def score_one(group: Group, reading: Score, budget: Budget) -> Distribution[Numb
     return reading.scores(group.die, budget)
 
 
+def _is_whole(view: View) -> TypeGuard[Hands]:
+    return isinstance(view, Hands) and not view.lying
+
+
 def _several_scores(
     groups: Sequence[Group], queries: Sequence[Query], budget: Budget
 ) -> Joint | None:
     """Scores of whole pools, in whole numbers, are one sum of independent vectors."""
-    scores = [(r, v[0]) for r, v in queries if isinstance(r, Score) and isinstance(v[0], Hands)]
+    scores = [(r, v[0]) for r, v in queries if isinstance(r, Score) and _is_whole(v[0])]
     if len(scores) < len(queries) or not groups:
         return None
     dice = []

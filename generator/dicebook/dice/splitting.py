@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from math import comb, prod
+from math import prod
 
 from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice import across, views
 from dicebook.dice.across import Question
 from dicebook.dice.observations import ALL_FACES, Observation, split, split_roughly
-from dicebook.dice.pools import Pool
 from dicebook.dice.readings import AllFaces, Query
 from dicebook.dice.views import Hands
 
@@ -53,7 +52,7 @@ class Splitter:
     def _all_faces(self, seen: Observation, query: Query) -> Query | None:
         """The next hand to list in place of this query, if it is time to."""
         rolls = across.rolls_of(query)
-        if prod(_sorted_rolls(seen.pools[roll]) for roll in rolls) * _RUN > self._spent:
+        if prod(seen.pools[roll].ways_to_lie for roll in rolls) * _RUN > self._spent:
             return None
         listings = (
             Query(ALL_FACES, (Hands(frozenset({place}), None, leaf.kind),))
@@ -62,15 +61,3 @@ class Splitter:
             for place in sorted(leaf.places)
         )
         return next((listing for listing in listings if listing not in seen.known), None)
-
-
-def _sorted_rolls(pool: Pool) -> int:
-    """At most how many ways a pool can lie, where the order of like dice does not count."""
-    ways = 0
-    for fixed, _ in pool.cases:
-        sizes = [
-            (group.number * (1 + (group.explosion.depth or 0) if group.explosion else 1), group.die)
-            for group in fixed.groups
-        ]
-        ways += prod(comb(size + len(die.outcomes) - 1, size) for size, die in sizes if size)
-    return ways

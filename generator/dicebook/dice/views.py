@@ -19,11 +19,13 @@ class Hands(NamedTuple):
     """Whole pools, each as the number of its roll and of its hand in that roll.
 
     With a `field`, each die shows that field of its face. With a `kind`, only those dice are meant.
+    With no places, it stands for dice of no roll, which are already `lying` on the table.
     """
 
     places: frozenset[tuple[int, int]]
     field: str | None = None
     kind: Die | None = None
+    lying: Shown = ()
 
     def holds(self, group: Group) -> bool:
         return (group.roll, group.hand) in self.places and self.kind in (None, group.fresh)
@@ -60,6 +62,10 @@ def hand(roll: int, number: int = 0) -> Hands:
     return Hands(frozenset({(roll, number)}))
 
 
+def lying(dice: Shown) -> Hands:
+    return Hands(frozenset(), None, None, dice)
+
+
 def kept(view: View, keeps: tuple[KeepDrop, ...]) -> View:
     if not keeps:
         return view
@@ -69,7 +75,7 @@ def kept(view: View, keeps: tuple[KeepDrop, ...]) -> View:
 def joined(parts: Iterable[View]) -> View:
     """Whole pools become one, so that the walk need not tell their like dice apart."""
     parts = tuple(parts)
-    hands = [part for part in parts if isinstance(part, Hands)]
+    hands = [part for part in parts if isinstance(part, Hands) and part.places]
     places = frozenset(place for part in hands for place in part.places)
     are_apart = len(places) == sum(len(part.places) for part in hands)
     if len(hands) == len(parts) and are_apart and len({part[1:] for part in hands}) == 1:
@@ -93,6 +99,14 @@ def leaves(view: View) -> Iterator[Hands]:
         yield view
     for part in parts_of(view):
         yield from leaves(part)
+
+
+def sources(view: View) -> Iterator[Hands]:
+    """Those leaves that its dice come from, and not those that only cancel some."""
+    if isinstance(view, Hands):
+        yield view
+    for part in (view.dice,) if isinstance(view, Without) else parts_of(view):
+        yield from sources(part)
 
 
 def mask(views: Iterable[View], groups: Iterable[Group]) -> list[bool]:
@@ -120,7 +134,8 @@ def size_of(view: View, groups: Iterable[Group]) -> int | None:
     """How many dice it has; None if that depends on what they show."""
     match view:
         case Hands():
-            return sum([group.number for group in groups if view.holds(group)])
+            rolled = [group.number for group in groups if view.holds(group)]
+            return sum(rolled) + sum([number for _, number in view.lying])
         case Kept():
             size = size_of(view.dice, groups)
             return None if size is None else len(ranks(view.keeps, size))
@@ -157,8 +172,8 @@ def _shown_in_hands(view: Hands, known: Callable[[View], Shown | None]) -> Shown
     if (field := view.field) is not None:
         whole = shown_in(view._replace(field=None), known)
         return whole and gathered((symbols.field_of(face, field), n) for face, n in whole)
-    if len(view.places) == 1:
-        return None
+    if len(view.places) < 2:
+        return None if view.places else view.lying
     singles = tuple([view._replace(places=frozenset({place})) for place in view.places])
     return shown_in(Joined(singles), known)
 

@@ -53,6 +53,7 @@ def faces_in(binding: Binding, view: View) -> list[Face]:
     """Every face that a view's dice may show."""
     found: dict[Face, None] = {}
     for leaf in views.leaves(view):
+        found.update((face, None) for face, _ in leaf.lying)
         for roll, _ in leaf.places:
             for group in binding.seen.pools[roll].groups:
                 faces: Iterable[Face] = group.die.outcomes
@@ -66,7 +67,7 @@ def faces_in(binding: Binding, view: View) -> list[Face]:
 
 def most_dice(binding: Binding, view: View, budget: Budget) -> int:
     """At most how many dice of a view are followed."""
-    most = 0
+    most = sum(number for leaf in views.leaves(view) for _, number in leaf.lying)
     for roll, hand in (place for leaf in views.leaves(view) for place in leaf.places):
         cases = (fixed for fixed, _ in binding.seen.pools[roll].cases)
         most += max(endless_pools.most_dice(fixed, hand, budget) for fixed in cases)

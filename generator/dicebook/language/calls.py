@@ -9,13 +9,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
+from typing import cast
 
 from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice.bound_pools import BoundList, BoundPool
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
-from dicebook.language import lets, loops
+from dicebook.language import lets, loops, operators
+from dicebook.language.accumulators import accumulators
 from dicebook.language.branching import MANY_WAYS, flat_map_all
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
@@ -27,7 +30,7 @@ _FEW_POOLS = 2  # reading the totals of more, one after another, could split the
 
 def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
     if SCALARS.issuperset(map(type, arguments)):
-        return scope.call(book, name, tuple(arguments))
+        return _counting_from_zero(book, name, tuple(arguments), scope)
     values = list(arguments)
     left_unrolled: list[int] = []
     if book.entries[name].section == "rules":
@@ -40,10 +43,29 @@ def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Val
 
     def with_rolled(rolled: tuple[Value, ...]) -> Value:
         given = [values[at] if at in left_unrolled else one for at, one in enumerate(rolled)]
-        return scope.call(book, name, tuple(map(_by_value, given) if comes_back else given))
+        given = list(map(_by_value, given)) if comes_back else given
+        return _counting_from_zero(book, name, tuple(given), scope)
 
     to_roll = [0 if at in left_unrolled else value for at, value in enumerate(values)]
     return flat_map_all(to_roll, with_rolled, scope.budget, costs.FIGURE)
+
+
+def _counting_from_zero(book: Book, name: str, arguments: tuple[Value, ...], scope: Scope) -> Value:
+    """Only a rule that has called itself is looked at, so no other call pays for this."""
+    if not arguments or not scope.evaluation.is_calling((book, name)):
+        return scope.call(book, name, arguments)
+    definition, plans = scope.definition(book, name), scope.evaluation.plans
+    if definition not in plans:
+        is_rule = book.entries[name].section == "rules"
+        formula = next(definition.formulas(), None) if is_rule else None
+        plans[definition] = accumulators(name, definition.parameters, formula) if formula else ()
+    for at in cast("tuple[int, ...]", plans[definition]):
+        if type(count := arguments[at]) in (int, Fraction) and count:
+            rest = _counting_from_zero(
+                book, name, (*arguments[:at], 0, *arguments[at + 1 :]), scope
+            )
+            return operators.apply("+", rest, count, scope.budget)
+    return scope.call(book, name, arguments)
 
 
 def _totals_where_enough(book: Book, name: str, values: list[Value], scope: Scope) -> list[Value]:

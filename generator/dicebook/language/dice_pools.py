@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import odds, statistics, symbols, tails, views
 from dicebook.dice.bound_pools import BoundList, BoundPool
 from dicebook.dice.distribution import Distribution, Outcome, die, extent
-from dicebook.dice.faces import Die
+from dicebook.dice.faces import Die, Face
+from dicebook.dice.folds import Best
 from dicebook.dice.pools import UNKNOWN_DIE, Group, KeepDrop, Pool, is_die, no_order, ranks
 from dicebook.dice.readings import Count, Reading, Total
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.language import expect, loops
+from dicebook.language import bound_lists, expect, loops
 from dicebook.language.branching import (
     flat_map,
     flat_map_all,
@@ -107,6 +110,15 @@ def as_dice(value: Value, budget: Budget) -> Dice:
     return expect.dice(value)
 
 
+def best_of(values: Sequence[Value], keep: KeepDrop, budget: Budget) -> Pool | None:
+    """The highest or lowest few of many bound totals, with no need to know the others."""
+    totals = bound_lists.of_totals(values, budget)
+    best = totals and bound_lists.folded(totals, Best(keep.number, keep.kind == "kh"), budget)
+    if not isinstance(best, tuple):
+        return None
+    return Pool.showing(Counter(cast("tuple[Face]", best)).items(), UNKNOWN_DIE)
+
+
 def kept(dice: Dice, *keeps: KeepDrop) -> Dice:
     if isinstance(dice, Pool):
         return dice.keep(*keeps)
@@ -134,11 +146,16 @@ def bound_together(
     def with_dice(given: tuple[Value, ...]) -> Value:
         dice = [as_dice(value, budget) for value in given]
         bound = [pool for pool in dice if isinstance(pool, BoundPool)]
+        if not bound:
+            return flat_map_all(dice, with_dice, budget, costs.POOL)
         if len(bound) == len(dice) and len({pool.binding for pool in bound}) == 1:
             return then(bound)
-        # Those of another binding are read first, and so are all but one that are endless.
-        pools = [as_they_lie(pool) if isinstance(pool, BoundPool) else pool for pool in dice]
-        return flat_map_all(pools, with_dice, budget, costs.POOL)
+        # Only one binding can stay unread, so it is that of the pool which can lie in most ways.
+        largest = max(dice, key=_ways_to_lie)
+        if isinstance(largest, Pool):
+            pools = [as_they_lie(pool) if isinstance(pool, BoundPool) else pool for pool in dice]
+            return flat_map_all(pools, with_dice, budget, costs.POOL)
+        return flat_map_all(dice, lambda all_: then(_beside(largest, all_)), budget, costs.POOL)
 
     def with_branches(given: tuple[Value, ...]) -> Value:
         if any(isinstance(value, PendingLet) for value in given):
@@ -147,6 +164,23 @@ def bound_together(
 
     pools = [pool_of_totals(value, budget) if type(value) is tuple else value for value in values]
     return with_branches(tuple(pools))
+
+
+def _ways_to_lie(dice: Dice) -> int:
+    if isinstance(dice, Pool):
+        return dice.ways_to_lie
+    if dice.binding.shown((dice.view,)) is not None:
+        return 2  # more than a pool that has one way, which would have to be bound
+    return math.prod(dice.binding.seen.pools[r].ways_to_lie for r in views.rolls_in([dice.view]))
+
+
+def _beside(kept: BoundPool, dice: Sequence[Value]) -> list[BoundPool]:
+    """Bound pools as views of one's binding. Those of any other are read."""
+    pools = cast("Sequence[BoundPool]", dice)
+    return [
+        p if p.binding is kept.binding else BoundPool(kept.binding, views.lying(p.shown()))
+        for p in pools
+    ]
 
 
 def joined(values: Sequence[Value], budget: Budget) -> Value:
@@ -171,7 +205,9 @@ def joined(values: Sequence[Value], budget: Budget) -> Value:
 def kinds_in(dice: BoundPool) -> list[Group]:
     """One die of each kind that a view may hold, as it would be thrown again."""
     kinds: dict[Group, None] = {}
-    for leaf in views.leaves(dice.view):
+    for leaf in views.sources(dice.view):
+        if leaf.lying:
+            kinds[Group(1, UNKNOWN_DIE)] = None
         for roll, hand in leaf.places:
             for group in dice.binding.seen.pools[roll].groups:
                 if group.hand == hand:
@@ -182,6 +218,6 @@ def kinds_in(dice: BoundPool) -> list[Group]:
 def as_they_lie(dice: BoundPool) -> Pool:
     """Bound dice as a pool that can go only one way. Like dice remember what they are."""
     first, *others = kinds_in(dice) or [Group(1, UNKNOWN_DIE)]
-    has_field = any(leaf.field for leaf in views.leaves(dice.view))
+    has_field = any(leaf.field for leaf in views.sources(dice.view))
     is_plain = not (others or first.explosion or first.die.tails or first.shuffle or has_field)
     return Pool.showing(dice.shown(), first.die if is_plain else UNKNOWN_DIE)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -45,7 +45,7 @@ class Evaluation:
         self._calls = CallStack[_Name]()
         self._calling = Counter[Key]()
         self._reads: set[Key] = set()
-        self.plans: dict[Hashable, object] = {}  # what was worked out from a formula's syntax
+        self.plans: dict[object, object] = {}  # what was worked out from a formula's syntax
         self._warnings: dict[Problem, None] = {}
 
     @property

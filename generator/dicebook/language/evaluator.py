@@ -205,7 +205,7 @@ def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
         builtin.require(node)
     if builtin.is_special_form:
         return builtin.function(scope, node)
-    values = [evaluate(argument, scope) for argument in node.arguments]
+    values = [evaluate(argument, scope) for argument in _arguments(node, builtin)]
     options = evaluate_options(node, scope) if node.options else {}
     if not builtin.looks_inside:
         values = [value.members() if type(value) is BoundList else value for value in values]
@@ -216,6 +216,15 @@ def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
         return builtin.function(scope, first, *values[1:], **options)
 
     return for_each_branch(values[0], with_first, scope.budget, costs.FIGURE)
+
+
+def _arguments(call: s.Call, builtin: Builtin) -> Sequence[s.Node]:
+    """To `highest` and `lowest`, `{a, b}` is `[a, b]`, which can be made without reading them."""
+    first = call.arguments[0]
+    if type(first) is not s.Together or len(first.items) == 1 or first.modifiers:
+        return call.arguments
+    keeps = builtin in (BUILTINS["highest"], BUILTINS["lowest"])
+    return (s.ListOf(first.span, first.items), *call.arguments[1:]) if keeps else call.arguments
 
 
 @_meaning_of(s.Index)

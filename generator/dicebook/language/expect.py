@@ -85,7 +85,8 @@ def wrong_kind(wanted: str, value: Value, hint: str = "") -> DicebookError:
         raise UndecidedError
     if isinstance(value, Source) and value.whole != value:  # it is an entry's, and not a formula's
         cause = f'expected {wanted}, but this is the text "{value}"'
-        return problem(cause, "correct it, or leave this entry out", value.place())
+        hint = "correct it; to read the number or roll it starts with, name its kind under fields:"
+        return problem(cause, hint, value.place())
     if isinstance(value, Deck):
         hint = "draw from it first, as in draw(5, cards)"
     if isinstance(value, Record | FrozenRecord) and not hint:

@@ -81,7 +81,7 @@ def _of_bound_dice(dice: BoundPool, node: s.Field, scope: Scope) -> Value:
         _require_on_a_face(bound_lists.faces_in(dice.binding, view), node, scope)
         kept[key] = True
     parts = view.parts if isinstance(view, Joined) else (view,)
-    hands = [part for part in parts if isinstance(part, Hands) and not part.field]
+    hands = [part for part in parts if isinstance(part, Hands) and part.places and not part.field]
     if len(hands) < len(parts):  # which dice it has depends on their whole faces
         return symbols.pool_of_field(dice_pools.as_they_lie(dice), node.name)
     view = views.joined(part._replace(field=node.name) for part in hands)
@@ -112,6 +112,9 @@ def item(target: Value, index: Value, scope: Scope, then: s.Field | None = None)
         return field(member, then, scope) if then else member
 
     def pick(branch: Value) -> Value:
+        if isinstance(index, str) and isinstance(branch, tuple):
+            scope.budget.spend(len(branch))
+            return after(_called(index, branch))
         if isinstance(branch, BoundList) and not isinstance(branch.listing, Totals):
             fields = then and _field_of_each(branch, then, scope)
             return _member((fields or branch).members, index, scope, None if fields else after)
@@ -119,6 +122,17 @@ def item(target: Value, index: Value, scope: Scope, then: s.Field | None = None)
         return _member(lambda most: members, index, scope, after)
 
     return for_each_branch(target, pick, budget)
+
+
+def _called(name: str, members: Sequence[Value]) -> Value:
+    """The first record with this `name`, as in `monsters["Wolf"]`."""
+    records = (member for member in reversed(members) if isinstance(member, Record | FrozenRecord))
+    named = {own: one for one in records if isinstance(own := one.fields.get("name"), str)}
+    if not named:
+        raise expect.wrong_kind("a position", name, "lists are counted from 1")
+    if name not in named:
+        raise problem(f'there is no entry called "{name}"', suggest(name, reversed(named)))
+    return named[name]
 
 
 def _field_of_each(source: BoundList, node: s.Field, scope: Scope) -> BoundList | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -12,11 +12,12 @@ from dicebook.dice import arithmetic, statistics
 from dicebook.dice.bound_pools import BoundPool
 from dicebook.dice.distribution import Distribution, is_exact
 from dicebook.dice.explosions import Explosion
-from dicebook.dice.pools import Pool, fair_pool
+from dicebook.dice.pools import KeepDrop, Pool, fair_pool, ranks
 from dicebook.language import dice_pools, expect, scalars
 from dicebook.language import syntax as s
 from dicebook.language.branching import SCALARS, flat_map, for_each_branch
 from dicebook.language.modifiers import modified
+from dicebook.language.notation import KEEPS
 from dicebook.language.scope import Scope
 from dicebook.language.syntax import placed
 from dicebook.language.totals import distribution_of, total_of, with_totals
@@ -83,12 +84,16 @@ def _numbers(modifiers: tuple[s.Modifier, ...], scope: Scope, evaluate: Evaluate
 def together(node: s.Together, scope: Scope, evaluate: Evaluate) -> Value:
     budget = scope.budget
     dice: Value
+    numbers = _numbers(node.modifiers, scope, evaluate)
     if len(node.items) > 1:
-        dice = dice_pools.pool_of_totals([evaluate(item, scope) for item in node.items], budget)
+        items = [evaluate(item, scope) for item in node.items]
+        keep = _only_keep(node.modifiers, numbers, len(items))
+        if keep and (best := dice_pools.best_of(items, keep, budget)):
+            return best
+        dice = dice_pools.pool_of_totals(items, budget)
     else:
         terms = [placed(term, _term, evaluate(term, scope), budget) for term in node.terms()]
         dice = dice_pools.joined(terms, budget)
-    numbers = _numbers(node.modifiers, scope, evaluate)
 
     def with_modifiers(pool: Value) -> Value:
         if not node.modifiers or not isinstance(pool, (Pool, BoundPool)):  # or it is undecided
@@ -96,6 +101,20 @@ def together(node: s.Together, scope: Scope, evaluate: Evaluate) -> Value:
         return with_totals(numbers, lambda n: modified(pool, node.modifiers, n, budget), budget)
 
     return _with_notation(for_each_branch(dice, with_modifiers, budget), node.typed)
+
+
+def _only_keep(modifiers: Sequence[s.Modifier], numbers: list[Value], size: int) -> KeepDrop | None:
+    """Some of the highest or the lowest of so many dice, if that is all that the modifiers say."""
+    number = numbers[0] if numbers else 1
+    if (
+        len(modifiers) != 1
+        or modifiers[0].kind not in KEEPS
+        or type(number) is not int
+        or number < 0
+    ):
+        return None
+    window = ranks([KeepDrop(modifiers[0].kind, number)], size)
+    return KeepDrop("kl" if window.start else "kh", len(window))
 
 
 def _term(value: Value, budget: Budget) -> Value:

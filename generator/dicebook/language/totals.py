@@ -110,6 +110,8 @@ def outcome_of(value: Value, budget: Budget) -> Value:
     total = total_of(value, budget)
     if not isinstance(total, (tuple, Record)) or is_outcome(total):
         return total
+    if isinstance(total, Record) and type(total) is not Record:  # a collection's entry
+        return total.fields["name"]
 
     def whole(members: tuple[Value, ...]) -> Value:
         outcomes = [member for member in _throughout_all(members, budget) if is_outcome(member)]

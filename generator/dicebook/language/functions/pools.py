@@ -61,10 +61,15 @@ def count(scope: Scope, value: Value, faces: Value | None = None) -> Value:
 
 
 def _keep(scope: Scope, value: Value, kind: str, number: Value) -> Value:
-    dice = as_dice(value, scope.budget)
-    return with_totals(
-        [number], lambda n: kept(dice, KeepDrop(kind, expect.whole(n[0], 0))), scope.budget
-    )
+    budget = scope.budget
+
+    def so_many(given: tuple[Value, ...]) -> Value:
+        keep = KeepDrop(kind, expect.whole(given[0], 0))
+        is_of_totals = isinstance(value, tuple) and kind != "middle"
+        best = dice_pools.best_of(expect.items(value), keep, budget) if is_of_totals else None
+        return best or kept(as_dice(value, budget), keep)
+
+    return so_many((number,)) if type(number) is int else with_totals([number], so_many, budget)
 
 
 @builtin("highest(pool, 3)", 1, 2, looks_inside=True)

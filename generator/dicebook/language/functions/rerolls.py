@@ -45,7 +45,7 @@ def _remembering_its_die(group: Group) -> Group:
 def _rerolled(dice: BoundPool, test: FaceTest, budget: Budget) -> Pool:
     kinds = dice_pools.kinds_in(dice)
     budget.spend(costs.FIGURE * len(kinds))
-    fields = {leaf.field for leaf in views.leaves(dice.view)}
+    fields = {leaf.field for leaf in views.sources(dice.view)}
     if len(fields) > 1 or len({kind.die for kind in kinds}) < len(kinds):
         raise _not_told_apart()
     (field,) = fields
@@ -67,7 +67,7 @@ def _rerolled(dice: BoundPool, test: FaceTest, budget: Budget) -> Pool:
 
 def _of_kind(view: View, kind: Group) -> View:
     """Of two unlike dice that tie, either could be the one that was kept or cancelled."""
-    if isinstance(view, Hands):
+    if isinstance(view, Hands) and view.places:
         return view._replace(kind=kind.die)
     if isinstance(view, Showing):
         return view._replace(dice=_of_kind(view.dice, kind))
@@ -78,7 +78,7 @@ def _of_kind(view: View, kind: Group) -> View:
 
 def _replacements(hand: BoundPool, kind: Group, deck: Group, number: int, budget: Budget) -> Group:
     """Cards from what is left of the deck. Those that are replaced do not go back."""
-    first, *others = views.leaves(hand.view)
+    first, *others = views.sources(hand.view)
     pools = [hand.binding.seen.pools[roll] for roll, _ in first.places]
     decks = {group.shuffle for pool in pools for group in pool.groups if group.shuffle}
     if others or len(pools) > 1 or pools[0].is_dealt or len(decks) > 1:
