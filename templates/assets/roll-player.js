@@ -3,8 +3,8 @@
 (() => {
   "use strict";
 
-  const { result, joined, sum, pool, total, members, replaced, keep, count, largestSet, apply, withoutRepeats } =
-    dicebook.working;
+  const { result, joined, sum, apply, withoutRepeats } = dicebook.working;
+  const { pool, total, members, replaced, dropped, only, keep, inOrder, count, largestSet } = dicebook.working;
   const MOST_THROWS = 100_000;
 
   const randomLuck = {
@@ -107,6 +107,36 @@
       return pool(dice.map((each) => ({ ...each, again })));
     }
 
+    Draw({ count, faces, copies, pulls }, slots) {
+      const left = [...copies];
+      return pool(Array.from({ length: this.value(count, slots) }, () => {
+        const at = this.luck.weighted(left.map((number, each) => number * pulls[each]));
+        left[at] -= 1;
+        return this.thrown("card", faces[at]);
+      }));
+    }
+
+    Hand({ start, stop, ...step }, slots) {
+      return pool(this.dice(step.pool, slots).slice(start, stop));
+    }
+
+    Read({ faces, values, ...step }, slots) {
+      return pool(this.dice(step.pool, slots).map((die) => ({ ...die, value: values[faces.indexOf(die.value)] })));
+    }
+
+    Tally({ names, totals, blank }, slots) {
+      const counted = totals.map((step, at) => [names[at], this.play(step, slots).value]);
+      return result(counted.filter(([, number]) => number).map((pair) => pair.join(" ")).join(", ") || blank);
+    }
+
+    Sorted(step, slots) {
+      return inOrder(this.dice(step.pool, slots));
+    }
+
+    Showing(step, slots) {
+      return only(this.dice(step.pool, slots), (die) => this.passes(die.value, step.test, slots));
+    }
+
     Join({ parts }, slots) {
       return pool(parts.flatMap((part) => this.dice(part, slots).map((die) => ({ ...die }))));
     }
@@ -149,6 +179,15 @@
       const rolls = [this.play(value, slots)];
       while (this.value(test, { ...slots, [slot]: rolls.at(-1) })) rolls.push(this.play(value, slots));
       return total(pool(rolls.flatMap((rolled) => members(total(rolled)))));
+    }
+
+    Given({ values, test, body, ...step }, slots) {
+      const [inner, start] = [{ ...slots }, this.lines.length];
+      for (;;) {
+        step.slots.forEach((slot, at) => (inner[slot] = this.noted(values[at], inner)));
+        if (this.value(test, inner)) return this.play(body, inner);
+        for (const line of this.lines.slice(start)) line.rolled = dropped(line.rolled);
+      }
     }
 
     Case({ selector, keys, steps }, slots) {

@@ -17,8 +17,8 @@
   const ending = ({ value, working, binding }, word) => {
     const after = (sign, text) => [sign, make("b", {}, text)];
     if (binding === TEST) return after(": ", word(value ? "yes" : "no"));
-    if (binding === LIST) return after(" → ", asText(value));
-    return working.length > 1 ? after(" = ", asText(value)) : [];
+    if (binding === LIST) return typeof value === "number" ? after(" → ", asText(value)) : [];
+    return working.map((token) => token.face ?? token).join("") !== String(value) ? after(" = ", asText(value)) : [];
   };
 
   const line = ({ rolled, band, title }, word) => {

@@ -29,13 +29,20 @@
   const replaced = (old, fresh) =>
     result(fresh.value, [...marked(old.working, "dropped"), " ", ...within(fresh, ATOM)]);
 
+  const dropped = (die) => ({ ...die, working: marked(die.working, "dropped"), isDropped: true });
+  const only = (dice, isKept) => pool(dice.map((die) => (isKept(die) ? die : dropped(die))));
+
   const keep = (dice, kind, number) => {
     const ranked = dice.filter((die) => !die.isDropped).sort((a, b) => b.value - a.value);
     const [fromBottom, middle] = [Math.max(0, ranked.length - number), ranked.length >> 1];
     const ranks = { kh: [0, number], dh: [number], kl: [fromBottom], dl: [0, fromBottom], middle: [middle, middle + 1] };
     const kept = new Set(ranked.slice(...ranks[kind]));
-    const dropped = (die) => ({ ...die, working: marked(die.working, "dropped"), isDropped: true });
-    return pool(dice.map((die) => (kept.has(die) ? die : dropped(die))));
+    return only(dice, (die) => kept.has(die));
+  };
+
+  const inOrder = (dice) => {
+    const faces = dice.filter((die) => !die.isDropped).map((die) => die.value).sort((a, b) => b - a);
+    return result(faces.join(" "), joined(dice.map((die) => die.working), ", "), LIST);
   };
 
   const count = (dice, score) => {
@@ -91,6 +98,7 @@
   };
 
   (globalThis.dicebook ??= {}).working = {
-    LIST, TEST, result, joined, sum, pool, total, members, replaced, keep, count, largestSet, apply, withoutRepeats,
+    LIST, TEST, result, joined, sum, pool, total, members, replaced, dropped, only, keep, inOrder,
+    count, largestSet, apply, withoutRepeats,
   };
 })();

@@ -26,6 +26,11 @@ rules:
   sword: "{damage: d4 + 1, crit: 2d4kh1}"
   coin: '["heads", "tails", "tails"]'
   countdown(n): if n == 0 then 0 else d2 * 2 + countdown(n - 1)
+  green: "d{{}, {hit: 1}, {hit: 1, surge: 2}}"
+  purple: "d{{}, {hit: -1}}"
+  cards: |
+    deck([{rank: r, suit: s} for r in 1..2 for s in ["cups", "coins"]])
+  clock(n): if n <= 0 then 0 else 1 + clock(n - 1 - (d2 == 2))
 variants:
   small: {sides: 2}
 scales:
@@ -134,9 +139,36 @@ pack
 night == "Wolf"
 let b = night in (b == "Quiet") + (b == "d2 goblins")
 repeat r = d3 while r == 3
+let a = d6, b = d6 given a + b > 2 in a - b
+draw(2, deck(1..3, copies = 2))
+highest(draw(d2, [1, 2, 2, 5]))
+count(draw(2, deck(["a", "b", "c"], weights = [3, 1, 0.5])), "a")
+let h = deal(deck(1..4), [2, 1]) in highest(h[1]) > h[2]
+let h = draw(2, cards) in h.rank * largest_set(h.suit)
+pool(2, green)
+2 d green + purple
+let r = pool(2, green) + pool(2, purple) in r.hit + 10 * r.surge
+(if d2 == 1 then green else purple).hit
+count(pool(3, green).hit, 1)
+showing(3d3, 2..)
+sets(4d3)[1].size
+let r = 3d4 in max([s.face for s in sets(r) if s.size >= 2], default = 0) + lowest(r)
+runs(reroll(2d3, 1))[1].size
+count([p for p in pairs(2d3, 2d2) if p[1] > p[2]])
+pairs_won(2d3, 2d2)
+sum([x * x for x in 2d3])
 """.strip().splitlines()
 
-FROM_ODDS = ["pairs_won(2d3, 2d2)", "countdown(2)", "d{0.5, 1}", "d4rr4!depth1", "halves"]
+FROM_ODDS = [
+    "clock(3)",
+    "count(without(2d3, d3))",
+    "count(reroll(draw(2, 1..4), 1), 2)",
+    "let r = 3d4 given r == 12 or r == 3 in r",
+    "countdown(2)",
+    "d{0.5, 1}",
+    "d4rr4!depth1",
+    "halves",
+]
 
 
 def scope_in(folder):

@@ -13,6 +13,7 @@ from dicebook.rolling import plan as p
 from dicebook.rolling.bindings import Bindings
 from dicebook.rolling.compiled import Context, Kind, Known, Rolled
 from dicebook.rolling.compiler import Compiler
+from dicebook.rolling.meanings.decks import rolled_once
 from dicebook.rolling.plans import refusal_at
 from dicebook.values.formatted import escaped_value
 
@@ -68,7 +69,7 @@ class Generator(NamedTuple):
         bindings = Bindings(compiler, context)
         for name, node in self.values.items():
             with refusal_at(node):
-                value = bindings.once(compiler.compile(node, context))
+                value = rolled_once(compiler, node, context, bindings)
             bound = context.bind(name, value)
             if not isinstance(value, Known):
                 scope = context.scope.bind({name: Deferred(node, context.scope)})

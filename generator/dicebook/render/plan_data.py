@@ -8,7 +8,6 @@ import re
 from dicebook.render import escaping, prose
 from dicebook.render.json_format import Json, JsonObject
 from dicebook.rolling import plan as p
-from dicebook.rolling.values import LARGEST
 
 # Stands for a hole while its text is read as Markdown. It is a word, as a rolled value is.
 _HOLE = "dbhole{}x"
@@ -96,4 +95,4 @@ class PlanWriter:
 def _scaled(weights: tuple[int, ...]) -> list[Json]:
     """Small enough for a page's numbers. Only a roll with over 10^15 ways to fall is rounded."""
     total = sum(weights)
-    return [weight if total <= LARGEST else weight * LARGEST // total for weight in weights]
+    return [weight if total <= p.LARGEST else weight * p.LARGEST // total for weight in weights]

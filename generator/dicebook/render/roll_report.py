@@ -73,8 +73,12 @@ def _line(line: Line) -> str:
     text = "".join(_face(t) if isinstance(t, Face) else t for t in result.working)
     if result.binding is Binding.TEST:
         text += ": yes" if result.value else ": no"
-    elif (len(result.working) > 1 and text != str(result.value)) or result.binding is Binding.LIST:
-        text += f" {'→' if result.binding is Binding.LIST else '='} {_text(result)}"
+    elif result.binding is Binding.LIST:
+        text += f" → {result.value}" if isinstance(result.value, int) else ""
+    elif "".join(str(t.face if isinstance(t, Face) else t) for t in result.working) != str(
+        result.value
+    ):
+        text += f" = {_text(result)}"
     return f"{text}: {line.band}" if line.band else text
 
 

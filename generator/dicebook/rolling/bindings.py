@@ -5,7 +5,7 @@ from __future__ import annotations
 from dicebook.language.branching import is_unrolled
 from dicebook.rolling import cases, values
 from dicebook.rolling import plan as p
-from dicebook.rolling.compiled import Compiled, Context, Grouped, Known, Picked, Rolled
+from dicebook.rolling.compiled import Compiled, Context, Grouped, Known, Picked
 from dicebook.rolling.compiler import Compiler
 
 
@@ -46,7 +46,7 @@ class Bindings:
             flat = cases.flattened(body)
             return flat._replace(selector=self.before(flat.selector))
         rolled = self._compiler.rolled(body, self._context)
-        return Rolled(self.before(rolled.step), rolled.kind, rolled.shape, rolled.odds)
+        return rolled._replace(step=self.before(rolled.step))
 
     def before(self, step: p.Step) -> p.Step:
         for roll in reversed(self.rolls):

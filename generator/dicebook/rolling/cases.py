@@ -6,11 +6,12 @@ amounts or records.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import combinations_with_replacement, count
 from typing import TYPE_CHECKING
 
 from dicebook.dice.distribution import mix
@@ -42,6 +43,8 @@ _MOST_OUTCOMES = 1_000  # of a roll whose every outcome is compiled
 # These roll each argument once, and never look at its single dice or its odds.
 _ON_TOTALS = {"floor", "ceil", "round", "abs", "max", "min", "sum", "mod", "sqrt", "points"}
 _ON_TOTALS |= {"pick", "styled"}
+# These read only the faces of a pool, for which a list will do.
+_ON_FACES = {"sets", "runs", "pairs", "pairs_won", "sort", "count"}
 
 
 def by_operand(compiler: Compiler, node: s.Node, context: Context) -> Picked:
@@ -50,9 +53,11 @@ def by_operand(compiler: Compiler, node: s.Node, context: Context) -> Picked:
         if isinstance(rolled := compiler.compile(operand, context), Rolled | Picked):
             name = f"operand {position}"  # no author can type it
             renamed = _replacing(node, operand, s.Name(operand.span, name))
+            compile_case = partial(_compile_with, compiler, renamed, context, name)
             with speculating():
-                options = split(compiler, rolled, context.scope)
-                return _possible(options, partial(_compile_with, compiler, renamed, context, name))
+                if _reads_faces(node):
+                    return _by_faces(compiler, rolled, context.scope).map(compile_case)
+                return _possible(split(compiler, rolled, context.scope), compile_case)
     raise NoDiceError
 
 
@@ -91,10 +96,13 @@ def _operands(node: s.Node, context: Context) -> Sequence[s.Node]:
             return ()
         case s.Binary() | s.Unary() | s.Index():
             return list(node.children())
+        case s.Each():
+            return (node.value,)
         case s.Field() if not names.is_definition(node, context.scope):
             return (node.target,)
         case s.Call(function=s.Name(name=name)) if names.is_builtin(name, context.scope):
-            return node.arguments if name in _ON_TOTALS else ()
+            read = node.arguments[:1] if name == "count" else node.arguments
+            return read if name in _ON_TOTALS | _ON_FACES else ()
         case s.Call() if names.is_definition(node.function, context.scope):
             called = context.scope.definition(*names.definition(node.function, context.scope))
             return () if called.parameters else node.arguments  # it is a scale
@@ -139,6 +147,27 @@ def split(compiler: Compiler, value: Compiled, scope: Scope) -> Picked:
         raise NoDiceError
     compiler.count_inlined(len(keys))
     return Picked(value.step, keys, tuple(map(Known, keys)))
+
+
+def _reads_faces(node: s.Node) -> bool:
+    return isinstance(node, s.Each) or (
+        isinstance(node, s.Call) and node.function.typed in _ON_FACES
+    )
+
+
+def _by_faces(compiler: Compiler, value: Compiled, scope: Scope) -> Picked:
+    """A small pool as one of the lists of faces that it may show."""
+    if isinstance(value, Picked):
+        return value.map(lambda o: _by_faces(compiler, o, scope) if isinstance(o, Rolled) else o)
+    if not (isinstance(value, Rolled) and value.size and value.faces and value.kind is Kind.NUMBER):
+        raise NoDiceError
+    faces = sorted(set(value.faces), reverse=True)
+    if (ways := math.comb(len(faces) + value.size - 1, value.size)) > _MOST_OUTCOMES:
+        raise NoDiceError
+    compiler.count_inlined(ways)
+    lists = list(combinations_with_replacement(faces, value.size))
+    keys = tuple(" ".join(map(str, each)) for each in lists)
+    return Picked(p.Sorted(value.step), keys, tuple(map(Known, lists)))
 
 
 def flattened(picked: Picked) -> Picked:

@@ -14,6 +14,7 @@ from dicebook.language.values import Value
 from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
 from dicebook.rolling.plan import Plain, Step
+from dicebook.values.records import FrozenRecord
 
 
 class NoDiceError(Exception):
@@ -60,12 +61,19 @@ class Known(NamedTuple):
 
 
 class Rolled(NamedTuple):
-    """`odds` works out a roll that has at least every outcome that the step can give."""
+    """`odds` works out a roll that has at least every outcome that the step can give.
+
+    A pool may be known to have `size` dice, to show only some `faces`, or to have `records` as its
+    faces, each under the label that it is played as.
+    """
 
     step: Step
     kind: Kind = Kind.NUMBER
     shape: Shape = Shape.SINGLE
     odds: Callable[[], Value] | None = None
+    size: int | None = None
+    faces: tuple[Plain, ...] | None = None
+    records: Mapping[str, FrozenRecord] | None = None
 
     def at_least(self, kind: Kind, shape: Shape = Shape.SINGLE) -> Rolled:
         if self.kind > kind or self.shape > shape:

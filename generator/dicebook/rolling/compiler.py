@@ -21,7 +21,7 @@ from dicebook.language.evaluator import evaluate
 from dicebook.language.registry import BUILTINS
 from dicebook.language.values import Value
 from dicebook.problems import DicebookError
-from dicebook.rolling import cases, values
+from dicebook.rolling import cases, faces, values
 from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import (
     Compiled,
@@ -30,6 +30,7 @@ from dicebook.rolling.compiled import (
     Kind,
     Known,
     NoDiceError,
+    Picked,
     Rolled,
     Shape,
 )
@@ -128,21 +129,38 @@ class Compiler:
         if isinstance(compiled, Rolled):
             return compiled
         if isinstance(compiled, Grouped):
-            steps = [self.rolled(member, context).step for member in compiled.members]
+            steps = [self.shown(member, context).step for member in compiled.members]
             return values.listed(steps, compiled.names)
         options = [self.rolled(option, context) for option in compiled.options]
+        if not (records := faces.records_of(options)):
+            options = [self.shown(option, context) for option in options]
         return Rolled(
             p.Case(compiled.selector, compiled.keys, tuple(option.step for option in options)),
             max(option.kind for option in options),
             max(option.shape for option in options),
             partial(cases.any_of, options, context.scope),
+            records=records,
+        )
+
+    def shown(self, compiled: Compiled, context: Context) -> Rolled:
+        """As a step whose result is only to be shown."""
+        rolled = self.rolled(compiled, context)
+        return (
+            faces.as_shown(rolled, self.slot(), context.scope.locale) if rolled.records else rolled
         )
 
     def operand(
         self, node: s.Node, context: Context, kind: Kind = Kind.NUMBER, shape: Shape = Shape.SINGLE
     ) -> Rolled:
         """An expression as a step that is no less usable than this kind and shape."""
-        return self.rolled(self.compile(node, context), context).at_least(kind, shape)
+        return self.shown(self.compile(node, context), context).at_least(kind, shape)
+
+    def symbols(self, node: s.Node, context: Context) -> Rolled | None:
+        """An expression as a pool whose faces are records, if it is one."""
+        compiled = self.compile(node, context)
+        if isinstance(compiled, Picked) and all(isinstance(x, Rolled) for x in compiled.leaves()):
+            compiled = self.rolled(compiled, context)
+        return compiled if isinstance(compiled, Rolled) and compiled.records else None
 
     def known(self, node: s.Node, context: Context) -> Value:
         if not isinstance(compiled := self.compile(node, context), Known):

@@ -11,6 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 Plain: TypeAlias = int | str
 
+LARGEST = 2**53 - 1  # a page's numbers are exact up to here
+
 
 @dataclass(frozen=True, eq=False)
 class Operation:
@@ -82,6 +84,58 @@ class Throw(Operation):
 
     count: Step
     die: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Draw(Operation):
+    """A pool of cards. Each draw goes by the `copies` left of each face, times its `pull`."""
+
+    count: Step
+    faces: tuple[Plain, ...]
+    copies: tuple[int, ...]
+    pulls: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Hand(Operation):
+    """Some of a pool's cards, in the order that they were drawn."""
+
+    pool: Step
+    start: int
+    stop: int
+
+
+@dataclass(frozen=True, eq=False)
+class Read(Operation):
+    """A pool in which each face counts as the value beside it, as for a field of a card."""
+
+    pool: Step
+    faces: tuple[Plain, ...]
+    values: tuple[Plain, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Tally(Operation):
+    """Symbols with their totals, as in "hit 2, surge 1". Those of 0 are left out."""
+
+    names: tuple[str, ...]
+    totals: tuple[Step, ...]
+    blank: str
+
+
+@dataclass(frozen=True, eq=False)
+class Sorted(Operation):
+    """A pool's faces, highest first, as one label: "6 4 4"."""
+
+    pool: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Showing(Operation):
+    """A pool with only the dice that pass."""
+
+    pool: Step
+    test: Test
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,6 +212,16 @@ class Repeat(Operation):
     slot: int
     value: Step
     test: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Given(Operation):
+    """Each of `values` is rolled into its slot, all over again until `test` holds."""
+
+    slots: tuple[int, ...]
+    values: tuple[Step, ...]
+    test: Step
+    body: Step
 
 
 @dataclass(frozen=True, eq=False)

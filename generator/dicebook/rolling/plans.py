@@ -47,7 +47,7 @@ def _roll_of(compiler: Compiler, node: s.Node, scope: Scope) -> Rolled:
     """A whole expression's step. If its dice are too much for a plan, that is its exact odds."""
     context = Context(scope)
     with suppress(LimitError, NoDiceError), scope.budget.figure():
-        return compiler.rolled(compiler.compile(node, context), context)
+        return compiler.shown(compiler.compile(node, context), context)
     with scope.budget.figure(), refusal_at(node):
         roll = s.placed(node, distribution_of, evaluate(node, scope), scope.budget)
         return compiler.rolled(values.from_odds(compiler, roll, scope), context)

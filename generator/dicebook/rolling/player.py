@@ -181,6 +181,40 @@ class _Player:
         return pools.pool([die._replace(again=again) for die in dice])
 
     @_do.register
+    def _draw(self, step: p.Draw, slots: Slots) -> Result:
+        left, hand = list(step.copies), []
+        for _ in range(self._number(step.count, slots)):
+            if not any(left):
+                raise problem("the deck has run out", "draw fewer, or give it more copies")
+            at = self._luck.weighted([n * pull for n, pull in zip(left, step.pulls, strict=True)])
+            left[at] -= 1
+            hand.append(Member(step.faces[at], self._thrown("card", step.faces[at]).working))
+        return pools.pool(hand)
+
+    @_do.register
+    def _hand(self, step: p.Hand, slots: Slots) -> Result:
+        return pools.pool(self._dice(step.pool, slots)[step.start : step.stop])
+
+    @_do.register
+    def _read(self, step: p.Read, slots: Slots) -> Result:
+        values = dict(zip(step.faces, step.values, strict=True))
+        return pools.pool([d._replace(value=values[d.value]) for d in self._dice(step.pool, slots)])
+
+    @_do.register
+    def _tally(self, step: p.Tally, slots: Slots) -> Result:
+        totals = zip(step.names, (self._play(t, slots).value for t in step.totals), strict=True)
+        return _constant(", ".join(f"{name} {n}" for name, n in totals if n) or step.blank)
+
+    @_do.register
+    def _sorted(self, step: p.Sorted, slots: Slots) -> Result:
+        return pools.in_order(self._dice(step.pool, slots))
+
+    @_do.register
+    def _showing(self, step: p.Showing, slots: Slots) -> Result:
+        passes = partial(self._passes, test=step.test, slots=slots)
+        return pools.showing(self._dice(step.pool, slots), passes)
+
+    @_do.register
     def _join(self, step: p.Join, slots: Slots) -> Result:
         return pools.pool([die for part in step.parts for die in self._dice(part, slots)])
 
@@ -233,6 +267,16 @@ class _Player:
             rolls.append(self._play(step.value, slots))
         totals = [Member(roll.value, roll.within(Binding.ATOM)) for roll in rolls]
         return pools.pool(totals)._replace(dice=None)
+
+    @_do.register
+    def _given(self, step: p.Given, slots: Slots) -> Result:
+        inner, start = dict(slots), len(self._lines)
+        while True:
+            for slot, value in zip(step.slots, step.values, strict=True):
+                inner[slot] = self._noted(value, inner)
+            if self._value(step.test, inner):
+                return self._play(step.body, inner)
+            self._lines[start:] = [line.dropped() for line in self._lines[start:]]
 
     @_do.register
     def _case(self, step: p.Case, slots: Slots) -> Result:

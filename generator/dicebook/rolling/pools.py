@@ -41,6 +41,16 @@ def keep(dice: Sequence[Member], kind: str, number: int) -> Result:
     return pool([die if index in kept else _dropped(die) for index, die in enumerate(dice)])
 
 
+def showing(dice: Sequence[Member], passes: Callable[[Plain], bool]) -> Result:
+    return pool([die if die.is_kept and passes(die.value) else _dropped(die) for die in dice])
+
+
+def in_order(dice: Sequence[Member]) -> Result:
+    faces = sorted((die.value for die in dice if die.is_kept), reverse=True)
+    working = joined((die.working for die in dice), ", ")
+    return Result(" ".join(map(str, faces)), working, Binding.LIST)
+
+
 def _dropped(die: Member) -> Member:
     return die._replace(working=marked(die.working, "dropped"), is_kept=False)
 

@@ -9,9 +9,8 @@ from dicebook.language import syntax as s
 from dicebook.language.branching import is_outcome
 from dicebook.rolling import plan as p
 from dicebook.rolling.bindings import Bindings
-from dicebook.rolling.compiled import Context, Kind, Known, NoDiceError
+from dicebook.rolling.compiled import Context, Kind, Known, NoDiceError, speculating
 from dicebook.rolling.compiler import Compiler
-from dicebook.rolling.values import LARGEST
 from dicebook.values.figures import Figure, Infinity, Number
 from dicebook.values.ranges import Range, Target
 
@@ -32,7 +31,7 @@ def _end(end: Number | Infinity, is_low: bool) -> int | None:
     if isinstance(end, Figure) and end.bound:
         raise NoDiceError
     exact = expect.exact(end)
-    return max(-LARGEST, min(LARGEST, math.ceil(exact) if is_low else math.floor(exact)))
+    return max(-p.LARGEST, min(p.LARGEST, math.ceil(exact) if is_low else math.floor(exact)))
 
 
 def compiled_test(
@@ -56,7 +55,8 @@ def compiled_test(
         return tuple(span for test in tests for span in test)
     known = compiler.compile(node, context)
     if isinstance(known, Known) and is_outcome(known.value):
-        return test_of(expect.target(known.value))
+        with speculating():  # a record is a target that a plan cannot hold
+            return test_of(expect.target(known.value))
     only = number(node, Kind.LABEL)
     return ((only, only),)
 

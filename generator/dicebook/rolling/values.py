@@ -17,7 +17,16 @@ from dicebook.language.library import Library
 from dicebook.language.parser import parse
 from dicebook.language.scope import Scope
 from dicebook.language.totals import distribution_of
-from dicebook.language.values import Exhibit, Mixture, PendingLet, Record, Roll, Value, is_rollable
+from dicebook.language.values import (
+    BRANCHING,
+    Exhibit,
+    Mixture,
+    PendingLet,
+    Record,
+    Roll,
+    Value,
+    is_rollable,
+)
 from dicebook.problems import DicebookError, Source, problem
 from dicebook.rolling import cases
 from dicebook.rolling import plan as p
@@ -41,7 +50,6 @@ from dicebook.values.tables import Table
 if TYPE_CHECKING:
     from dicebook.rolling.compiler import Compiler
 
-LARGEST = 2**53 - 1  # a page's numbers are exact up to here
 _NEGLIGIBLE = Fraction(1, 10**9)  # of an endless roll, which a draw from its odds leaves out
 # Dice that open a text and count something, unlike those of "d6 damage" or "Dagger (d6)".
 _QUANTITY = re.compile(
@@ -81,7 +89,7 @@ def compiled(compiler: Compiler, value: Value, scope: Scope) -> Compiled:
         case Mixture() if not any(isinstance(case, PendingLet) for case, _ in value.cases):
             options = [compiled(compiler, case, scope) for case, _ in value.cases]
             return _drawn([weight for _, weight in value.cases], options)
-        case Pool() | Distribution() | Mixture() | PendingLet():
+        case _ if isinstance(value, (Pool, Distribution, *BRANCHING)):
             with (
                 speculating()
             ):  # it may hold records or bands, which only something around it reads
@@ -142,12 +150,12 @@ def as_step(compiler: Compiler, value: Value, scope: Scope) -> Rolled:
     """A known value as a step. Any rolls that it names are rolled."""
 
     def step_of(member: Value) -> p.Step:
-        return compiler.rolled(compiled(compiler, member, scope), Context(scope)).step
+        return compiler.shown(compiled(compiler, member, scope), Context(scope)).step
 
     if isinstance(value, Figure) and not value.bound and not value.is_chance:
         value = value.value
     match value:
-        case int() if abs(value) <= LARGEST:
+        case int() if abs(value) <= p.LARGEST:
             return Rolled(value, odds=lambda: value)
         case Formatted():
             return Rolled(_formatted(compiler, value), Kind.LABEL, odds=lambda: value)

@@ -68,6 +68,10 @@ class Line(NamedTuple):
     band: str = ""
     title: str = ""
 
+    def dropped(self) -> Line:
+        working = marked(self.result.working, "dropped")
+        return self._replace(result=self.result._replace(working=working))
+
     @property
     def faces(self) -> list[Face]:
         return [token for token in self.result.working if isinstance(token, Face)]

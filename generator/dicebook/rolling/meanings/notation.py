@@ -11,13 +11,14 @@ from dicebook.language.branching import is_unrolled
 from dicebook.language.notation import CLAMPS, EXPLOSIONS, KEEPS, REROLLS
 from dicebook.language.values import Roll
 from dicebook.rolling import plan as p
-from dicebook.rolling import values
 from dicebook.rolling.bindings import Bindings
 from dicebook.rolling.compiled import Compiled, Context, Kind, Known, NoDiceError, Rolled, Shape
 from dicebook.rolling.compiler import Compiler, meaning_of
+from dicebook.rolling.faces import faces_of
 from dicebook.rolling.targets import compiled_test
 
 _DIGIT_DICE = {"66": 2, "666": 3}
+_MOST_LISTED = 100  # faces of a die that something might go through
 
 
 @meaning_of(s.Roll)
@@ -27,7 +28,9 @@ def _roll(compiler: Compiler, node: s.Roll, context: Context) -> Compiled:
     die, highest = _die(compiler, node.sides, context, bindings)
     changes = [m for m in node.modifiers if m.kind in (*REROLLS, *EXPLOSIONS, "depth", *CLAMPS)]
     each = _changed(compiler, die.step, highest, changes, context, bindings)
-    pool = Rolled(p.Throw(count, each), die.kind, Shape.LIKE_DICE)
+    pool = die._replace(step=p.Throw(count, each), shape=Shape.LIKE_DICE, odds=None, size=None)
+    if isinstance(count, int) and all(modifier.kind in REROLLS for modifier in changes):
+        pool = pool._replace(size=count)
     readings = [modifier for modifier in node.modifiers if modifier not in changes]
     return bindings.around(_read(compiler, pool, readings, context, bindings))
 
@@ -39,30 +42,27 @@ def _die(
     if isinstance(node, s.Literal) and isinstance(node.value, Distribution):
         if digits := _DIGIT_DICE.get(node.typed):
             return Rolled(p.Digits(digits)), node.value.outcomes[-1]
-        return _with_faces(compiler, node.value, f"d{node.typed.upper()}", context)
+        return _with_faces(node.value, f"d{node.typed.upper()}", context)
     sides = compiler.compile(node, context)
     if isinstance(sides, Known) and not isinstance(sides.value, int):
         if is_unrolled(sides.value):
             raise NoDiceError
         faces = dice_pools.die_of(sides.value, context.scope.budget)
         name = node.typed if node.typed[0] in "{(" else f" {node.typed}"
-        return _with_faces(compiler, faces, f"d{name}", context)
+        return _with_faces(faces, f"d{name}", context)
+    if (die := compiler.symbols(node, context)) and die.size == 1:
+        return die, 0  # it cannot explode
     number = bindings.number(compiler.operand(node, context).step)
-    return Rolled(p.Die(number)), number
+    listed = range(1, number + 1) if isinstance(number, int) and number <= _MOST_LISTED else ()
+    return Rolled(p.Die(number), faces=tuple(listed) or None), number
 
 
-def _with_faces(
-    compiler: Compiler, die: Roll, name: str, context: Context
-) -> tuple[Rolled, p.Step]:
-    kinds = (values.as_step(compiler, face, context.scope).kind for face in die.outcomes)
-    if (kind := max(kinds)) is Kind.SHOWN:
-        raise NoDiceError
-    listed = (face for face, weight in die.known() for _ in range(weight))
-    faces = tuple(face if isinstance(face, int) else str(face) for face in listed)
-    is_numbered = faces == tuple(range(1, len(faces) + 1))
-    return Rolled(
-        p.Die(len(faces)) if is_numbered else p.Die(len(faces), faces, name), kind
-    ), faces[-1]
+def _with_faces(die: Roll, name: str, context: Context) -> tuple[Rolled, p.Step]:
+    listed = [face for face, weight in die.known() for _ in range(weight)]
+    played, kind, records = faces_of(listed, context.scope.locale)
+    is_numbered = played == tuple(range(1, len(played) + 1))
+    step = p.Die(len(played)) if is_numbered else p.Die(len(played), played, name)
+    return Rolled(step, kind, faces=played, records=records), played[-1]
 
 
 def _changed(
@@ -111,7 +111,9 @@ def _read(
     for kind, sign, node in modifiers:
         if kind in KEEPS:
             number = compiler.operand(node, context).step if node else 1
-            pool = pool._replace(step=p.Keep(pool.at_least(Kind.NUMBER).step, kind, number))
+            pool = pool._replace(
+                step=p.Keep(pool.at_least(Kind.NUMBER).step, kind, number), size=None
+            )
         elif kind in ("cs", "df") and node and kind not in tests:
             tests[kind] = compiled_test(compiler, sign, node, context, bindings)
         else:
@@ -124,7 +126,7 @@ def _together(compiler: Compiler, node: s.Together, context: Context) -> Compile
     if len(node.items) > 1:
         pool = pool_of_totals([compiler.operand(i, context, Kind.LABEL) for i in node.items])
     else:
-        terms = _terms(node.items[0])
+        terms = node.terms()
         parts = [compiler.operand(term, context, Kind.LABEL, Shape.POOL) for term in terms]
         kind = max(part.kind for part in parts)
         pool = Rolled(p.Join(tuple(part.step for part in parts)), kind, Shape.POOL)
@@ -135,12 +137,6 @@ def _together(compiler: Compiler, node: s.Together, context: Context) -> Compile
 def pool_of_totals(rolls: Sequence[Rolled]) -> Rolled:
     kind = max((roll.kind for roll in rolls), default=Kind.NUMBER)
     return Rolled(p.Join(tuple(p.Total(roll.step) for roll in rolls)), kind, Shape.POOL)
-
-
-def _terms(node: s.Node) -> list[s.Node]:
-    if isinstance(node, s.Binary) and node.sign == "+":
-        return [*_terms(node.left), node.right]
-    return [node]
 
 
 @meaning_of(s.Repeat)

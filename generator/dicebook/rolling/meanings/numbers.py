@@ -9,6 +9,7 @@ from dicebook.language.scalars import TESTS
 from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import Compiled, Context, Grouped, Kind, Known, NoDiceError, Rolled
 from dicebook.rolling.compiler import Compiler, function, meaning_of
+from dicebook.rolling.faces import records_of
 from dicebook.rolling.meanings.branches import either
 
 _SIGNS = {sign: sign for sign in ("+", "-", "*", *TESTS)} | {"//": "floor"}
@@ -27,6 +28,10 @@ def _binary(compiler: Compiler, node: s.Binary, context: Context) -> Compiled:
         return _logic(compiler, node, context)
     if node.sign not in _SIGNS:
         raise NoDiceError
+    if node.sign == "+" and (first := compiler.symbols(node.left, context)):
+        both = [first, compiler.symbols(node.right, context) or Rolled(0)]
+        if records := records_of(both):
+            return Rolled(p.Join(tuple(pool.step for pool in both)), Kind.SHOWN, records=records)
     kind = Kind.LABEL if node.sign in ("==", "!=") else Kind.NUMBER
     left, right = _steps(compiler, (node.left, node.right), context, kind)
     return Rolled(applied(_SIGNS[node.sign], left, right))

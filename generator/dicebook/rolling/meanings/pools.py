@@ -24,9 +24,11 @@ def _dice(compiler: Compiler, node: s.Node, context: Context, kind: Kind = Kind.
 @function("pool")
 def _pool(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     count, roll = call.arguments
-    die = compiler.operand(roll, context, Kind.LABEL)
+    die = compiler.symbols(roll, context)
+    if not die or die.size != 1:
+        die = compiler.operand(roll, context, Kind.LABEL)
     step = p.Throw(compiler.operand(count, context).step, p.Total(die.step))
-    return Rolled(step, die.kind, Shape.LIKE_DICE)
+    return Rolled(step, die.kind, Shape.LIKE_DICE, records=die.records)
 
 
 @function("count")
@@ -60,10 +62,18 @@ def _largest_set(compiler: Compiler, call: s.Call, context: Context) -> Compiled
     return Rolled(p.LargestSet(pool.step))
 
 
+@function("showing")
+def _showing(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
+    dice, faces = call.arguments
+    pool, bindings = _dice(compiler, dice, context, Kind.LABEL), Bindings(compiler, context)
+    test = compiled_test(compiler, "=", faces, context, bindings)
+    return bindings.around(Rolled(p.Showing(pool.step, test), pool.kind, Shape.POOL))
+
+
 @function("reroll")
 def _reroll(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     dice, faces = call.arguments
     pool = compiler.operand(dice, context, Kind.LABEL, Shape.LIKE_DICE)
     bindings = Bindings(compiler, context)
     test = compiled_test(compiler, "=", faces, context, bindings)
-    return bindings.around(Rolled(p.Reroll(pool.step, test), pool.kind, pool.shape))
+    return bindings.around(pool._replace(step=p.Reroll(pool.step, test), odds=None))

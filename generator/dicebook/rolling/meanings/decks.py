@@ -1,0 +1,59 @@
+"""Cards, which are drawn without putting back."""
+
+from __future__ import annotations
+
+import math
+
+from dicebook.dice.decks import Deck
+from dicebook.language import expect
+from dicebook.language import syntax as s
+from dicebook.language.functions.decks import deck
+from dicebook.rolling import plan as p
+from dicebook.rolling.bindings import Bindings
+from dicebook.rolling.compiled import Compiled, Context, Grouped, NoDiceError, Rolled, Shape
+from dicebook.rolling.compiler import Compiler, builtin_called, function
+from dicebook.rolling.faces import faces_of
+
+
+@function("draw")
+def _draw(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
+    number, cards = call.arguments
+    return _drawn(compiler, compiler.operand(number, context).step, cards, context)
+
+
+def _drawn(compiler: Compiler, number: p.Step, node: s.Node, context: Context) -> Rolled:
+    cards = deck(context.scope, compiler.known(node, context))
+    if not isinstance(cards, Deck):
+        raise NoDiceError
+    whole = math.lcm(*(weight.denominator for weight, _ in cards.piles))
+    listed = [(face, n, int(w * whole)) for w, pile in cards.piles for face, n in pile.known()]
+    if not 0 < sum(copies * pull for _, copies, pull in listed) <= p.LARGEST:
+        raise NoDiceError
+    each, copies, pulls = zip(*listed, strict=True)
+    faces = faces_of(each, context.scope.locale)
+    size = number if isinstance(number, int) else None
+    step = p.Draw(number, faces.played, copies, pulls)
+    return Rolled(step, faces.kind, Shape.POOL, None, size, faces.played, faces.records)
+
+
+@function("deal")
+def _deal(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
+    bindings = Bindings(compiler, context)
+    return bindings.around(rolled_once(compiler, call, context, bindings))
+
+
+def rolled_once(compiler: Compiler, node: s.Node, context: Context, bindings: Bindings) -> Compiled:
+    """An expression that is being given a name. The hands of a deal are parts of one draw."""
+    if not (isinstance(node, s.Call) and builtin_called(node, context) == "deal"):
+        return bindings.once(compiler.compile(node, context))
+    if len(node.arguments) != 2 or not isinstance(
+        sizes := compiler.known(node.arguments[1], context), tuple
+    ):
+        raise NoDiceError
+    numbers = [expect.whole(size, 0) for size in sizes]
+    cards = _drawn(compiler, sum(numbers), node.arguments[0], context)
+    drawn, hands = bindings.number(cards.step), []
+    for at, size in enumerate(numbers):
+        start = sum(numbers[:at])
+        hands.append(cards._replace(step=p.Hand(drawn, start, start + size), size=size))
+    return Grouped(tuple(hands))
