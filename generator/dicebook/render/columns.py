@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dicebook.render import cells
-from dicebook.values.figures import NUMBERS, bare
+from dicebook.values.figures import NUMBERS, bare, is_chance
 from dicebook.values.tables import Table
 
 _BAR = 30
@@ -73,8 +73,11 @@ def pipe_table(table: Table) -> str:
 
 
 def bars(table: Table) -> list[str]:
-    """A bar for each row's first figure, the largest at full length."""
-    values = [row.cells[0].value for row in table.rows]
+    """A bar for each row's first chance, or else its first figure, the largest at full length."""
+    values = [
+        next((cell for cell in row.cells if is_chance(cell.value)), row.cells[0]).value
+        for row in table.rows
+    ]
     figures = [bare(value) if isinstance(value, NUMBERS) else 0 for value in values]
     top = max(figures, default=0) or 1
     lengths = (divmod(round(8 * _BAR * figure / top), 8) for figure in figures)

@@ -111,6 +111,8 @@ def _distribution(roll: Roll, locale: Locale) -> JsonObject:
         else:
             data["mean"] = fraction_text(bare(mean))
             data |= {"mean_bound": _bound(mean)} if isinstance(mean, Figure) else {}
+    if roll.uncertainty and roll.uncertainty.seed is not None:
+        data |= {"seed": roll.uncertainty.seed, "rolls": round(roll.uncertainty.samples)}
     return data | {"omitted": fraction_text(roll.omitted)}
 
 
