@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from jinja2 import Undefined
@@ -235,20 +235,3 @@ def token_for(piece: int) -> str:
 
 def with_pieces(text: str, pieces: list[str]) -> str:
     return TOKEN.sub(lambda token: pieces[int(token[1])], text)
-
-
-def with_insertions(
-    text: str, pieces: list[str], insertions: Iterable[tuple[int, str]]
-) -> tuple[str, list[str]]:
-    """A text and its pieces, with more put in at offsets into what `with_pieces` makes of them."""
-    parts, waiting = TOKEN.split(text), sorted(insertions)
-    parts[1::2] = pieces  # the tokens are numbered in order
-    start = sum(map(len, parts))
-    for index, part in reversed(list(enumerate(parts))):
-        start -= len(part)
-        while waiting and waiting[-1][0] >= start:
-            at, inserted = waiting.pop()
-            parts[index] = part = part[: at - start] + inserted + part[at - start :]
-    pieces = parts[1::2]
-    parts[1::2] = map(token_for, range(len(pieces)))
-    return "".join(parts), pieces

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,7 +13,6 @@ from typing import NamedTuple
 from dicebook import files
 from dicebook.books.project import Project
 from dicebook.combat.results import PostponedError
-from dicebook.files import TextFile
 from dicebook.language.library import Book, Library
 from dicebook.language.scope import Scope
 from dicebook.language.top_level import Result, run, top_scope
@@ -22,8 +21,8 @@ from dicebook.markdown import markers
 from dicebook.problems import Place, Problems, Source
 from dicebook.render.renderer import Renderer
 from dicebook.render.sandbox import Templates
-from dicebook.site import links, macros, page_rolls, prose_dice, search_words, terms
-from dicebook.site.pages import Draft, is_on, token_for, with_insertions, with_pieces
+from dicebook.site import links, macros, rollable, search_words, terms
+from dicebook.site.pages import Draft, is_on
 from dicebook.site.shared_fights import Share, SharedFights
 from dicebook.site.sources import Options
 
@@ -157,23 +156,11 @@ class _PageWriter:
             for target in links.relative_targets(piece)
         ]
         words = search_words.of(text, pieces)
-        text, pieces = self._rollable(page, file, text, pieces, shown=sources)
-        return Rendered(text, pieces, words, entries, found)
-
-    def _rollable(
-        self, page: Page, file: TextFile, text: str, pieces: list[str], shown: Collection[str]
-    ) -> tuple[str, list[str]]:
-        """The text and its pieces, with what makes the author's own tables and dice roll."""
         if is_on("roll_tables", file.text, page.settings, page.runs_jinja):
-            typed = [page_rolls.SHOWN * len(p) if p in shown and "\n" in p else p for p in pieces]
-            whole = file._replace(text=with_pieces(text, typed))
-            marks = page_rolls.insertions(whole, self._scope.locale)
-            text, pieces = with_insertions(text, pieces, marks)
+            text, pieces = rollable.tables(file, text, pieces, sources, self._scope.locale)
         if is_on("roll_dice", file.text, page.settings, page.runs_jinja):
-            # As a piece, the list is out of reach of the links to terms.
-            pieces.append(prose_dice.hidden_list(with_pieces(text, pieces)))
-            text += token_for(len(pieces) - 1)
-        return text, pieces
+            text, pieces = rollable.dice(text, pieces)
+        return Rendered(text, pieces, words, entries, found)
 
     def _result(self, expression: Source) -> Result:
         if expression not in self._results:
