@@ -79,3 +79,17 @@ def test_a_released_post_is_left_alone_until_its_rules_change(write, tmp_path):
     assert "- **Speed:** *slow*\n- **Load:** [8 sacks](gear.md)" in markdown
     assert "A [ford](rivers.md#fords), **8** feet deep" in markdown
     assert 'A <a href="rivers.md#fords">ford</a>, <strong>8</strong> feet deep' in html
+
+
+def test_a_link_on_the_page_that_a_rule_names_is_kept_current(write):
+    write("rules.yml", "random_tables: {road: {from: roads.md}}")
+    post = write("post.md", MARKED)
+    for result in (
+        "[Toll](a.md) **road**",
+        "[Toll](b.md) **road**",
+        "[Ford](b.md)",
+        "[Ford](c.md)",
+    ):
+        write("roads.md", f"| d2 | Road |\n|---|---|\n| 1 | {result} |\n| 2 | Mud |\n")
+        sync(), sync("--check")
+        assert first_result(post) == result

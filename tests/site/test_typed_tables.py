@@ -119,3 +119,18 @@ def test_a_table_goes_on_only_in_the_very_next(project, between, buttons):
     halves = pipes("d4,Sky", "1,Sun", "2,Fog"), pipes("d4,Sky", "3,Ice", "4,Hail")
     project("docs/pool/sky.md", f"\n{between}\n\n".join(halves))
     assert rendered().count("db-rolls") == buttons
+
+
+def test_a_folder_turns_each_off_and_a_page_turns_it_on_again(project):
+    def found():
+        text = rendered()
+        return "db-rolls" in text, "db-prose-dice" in text
+
+    project("docs/pool/sky.md", f"2d6 crows.\n\n{WHOLE}")
+    assert found() == (True, True)
+    project("docs/pool/.meta.yml", "roll_dice: false\n")
+    assert found() == (True, False)
+    project("docs/.meta.yml", "roll_tables: false\n")
+    assert found() == (False, False)
+    project("docs/pool/sky.md", f"---\nroll_dice: true\n---\n2d6 crows.\n\n{WHOLE}")
+    assert found() == (False, True)

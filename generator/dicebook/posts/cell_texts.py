@@ -18,6 +18,7 @@ from dicebook.posts.printed_figures import (
 )
 from dicebook.render import cells
 from dicebook.values.figures import NUMBERS, is_chance
+from dicebook.values.formatted import Formatted
 from dicebook.values.ranges import Range
 from dicebook.values.tables import Cell, Table
 
@@ -70,11 +71,12 @@ def current_text(old: str, true: Cell, as_typed: bool) -> str:
     if as_typed and judge(old, true, _scale(true)) is Verdict.RIGHT:
         return old
     new = true.text if cells.has_markup(true.text) else true.text.strip()
-    if old == new:
-        return old
     if not isinstance(true.value, NUMBERS):
         is_same = plain(old) in (plain(new), plain(cells.plain(new)))
-        return old if is_same and has_the_links_of(old, new) else new
+        linked = new.markdown if isinstance(new, Formatted) else new
+        return old if is_same and has_the_links_of(old, linked) else new
+    if old == new:
+        return old
     # Only `as typed` allows remarks, as the rule's own words may have stood here before.
     before, figure, after = without_remarks(plain(old)) if as_typed else ("", old, "")
     if _is_same_fraction(figure, new):
