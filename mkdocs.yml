@@ -91,6 +91,7 @@ nav:
   - Manual:
       - manual/index.md
       - manual/tutorial.md
+      - manual/moving-in.md
       - manual/publishing.md
       - manual/blogs.md
       - manual/cookbook/index.md
@@ -98,6 +99,8 @@ nav:
           - manual/rule-files.md
           - manual/expressions.md
           - manual/dice.md
+          - manual/decks.md
+          - manual/loops.md
           - manual/other-tools.md
           - manual/tables.md
           - manual/charts.md
