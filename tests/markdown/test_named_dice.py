@@ -60,8 +60,10 @@ def results(table):
         (numbered("d10", "0-4", "5-9"), ["d10 - 1"]),
         ("Roll 2d6.\n\n" + pipes(",,,", ",".join(BELL), "Foe,Wary,Calm,Kind"), ["2d6"]),
         (pipes("d4,1,2-3,4", "Coins,10,20,50"), ["d4"]),
+        (numbered("d100 (d%)", "01-50", "51-00"), ["d100"]),
+        ("<!-- roll: d2 -->\n" + pipes("d2,Discount", "1,10%", "2,25%"), ["d2"]),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_die_is_found(text, wanted):
     assert dice(text) == wanted
@@ -81,8 +83,9 @@ def test_a_die_is_found(text, wanted):
         "## Gear (d4)\n\n" + pipes("Item,Slots", "Rope,1", "Lamp,2", "Tent,3", "Cart,4"),
         "<!-- roll: off -->\n" + numbered("d4", 1, 2, 3, 4),
         pipes("d20,5,10,15", "Ways,16,11,6"),
+        pipes("d2,d2,Name", "1,1,Al", ",2,Bo", "2,1,Cy", ",2,Di"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_no_die_is_guessed(text):
     assert dice(text) == []
@@ -138,8 +141,16 @@ def test_once_for_each_column(above, wanted):
                 }
             },
         ),
+        (
+            pipes("d2,Beast", "**Hill**,", "1,Goat", "2,Crow", "**Fen**,", "1,Toad", "2,Eel"),
+            {"Hill": {"1": "Goat", "2": "Crow"}, "Fen": {"1": "Toad", "2": "Eel"}},
+        ),
+        (
+            pipes("d2,Hill", "1,Goat", "2,Crow", "**d4**,**Fen**", "1,Toad", "2-4,Eel"),
+            {"Hill": {"1": "Goat", "2": "Crow"}, "Fen": {"1": "Toad", "2–4": "Eel"}},
+        ),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_each_roll_has_its_own_results(text, wanted):
     assert {table.label: results(table) for table in read(text)} == wanted

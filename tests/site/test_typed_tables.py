@@ -44,8 +44,12 @@ def test_check_reports_faults_and_a_strict_build_still_passes(project, host):
             "1:1: warning: no table of numbered rows stands under this",
         ),
         (pipes("d0,Sky", "1,Sun", "2,Fog"), "1:1: warning: d0 cannot be rolled"),
+        (
+            pipes("d6,Sky", "2+,Sun", "4+,Fog", "6+,Ice"),
+            "1:1: note: this table has no Roll button, as one roll of one die does not pick a row",
+        ),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_a_table_that_cannot_roll_is_reported(project, text, said):
     project("docs/pool/sky.md", text)

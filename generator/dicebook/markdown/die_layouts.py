@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from dicebook.markdown.die_ranges import dice_in, notation, ranges_in
 from dicebook.markdown.shapes import Record, Shape, is_range_column
@@ -45,6 +46,21 @@ def row_by_row(pasted: PastedTable) -> Iterator[tuple[str, Shape]]:
         if is_range_column([cell.text for cell in cells]):
             records = [Record(0, 0, list(pair)) for pair in zip(cells, head[1:], strict=False)]
             yield label.text, _shape(["", ""], records)
+
+
+def stacked(upright: Shape) -> Iterator[tuple[str, Shape]]:
+    """Several tables in one, each under a row that names it, and perhaps its die too."""
+    runs = groupby(upright.records, lambda record: bool(ranges_in(record.text(0))))
+    label, headings = "", upright.headings
+    for is_ranged, run in runs:
+        records = list(run)
+        if is_ranged:
+            yield label or " ".join(headings[1:2]), _shape(headings, records)
+        elif title := next((record for record in reversed(records) if not record.is_blank), None):
+            texts = [title.text(index) for index in range(upright.width)]
+            is_heading = bool(dice_in(texts[0]))
+            headings = texts if is_heading else headings
+            label = " ".join(filter(None, texts[is_heading and any(texts[1:]) :]))
 
 
 def _filled_rows(pasted: PastedTable) -> list[PastedRow]:

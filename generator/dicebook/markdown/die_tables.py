@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from dicebook.markdown import die_layouts
+from dicebook.markdown import die_layouts, die_signs
 from dicebook.markdown.cells import PastedCell, plain
 from dicebook.markdown.die_faces import as_read, ends_shared
 from dicebook.markdown.die_ranges import dice_in, ranges_in, with_zero_as_ten
@@ -17,18 +16,6 @@ from dicebook.markdown.named_dice import Context, NamedDie, named_in
 from dicebook.markdown.shapes import Record, Shape, is_range_column, shape_of
 from dicebook.markdown.tables import PastedTable
 from dicebook.values.ranges import Range
-
-_ROLL_HEADING = re.compile(r"(?:(?:die|dice) )?(?:rolls?|rolled|results?)|die|throw", re.IGNORECASE)
-_NEUTRAL_HEADING = re.compile(r"#|no\.?|number|range|dice|d|total|", re.IGNORECASE)
-# Numbers that are looked up, even if they happen to run from 1 to 20 under the words "roll a d20".
-_LOOKED_UP = re.compile(
-    r"\b(?:level|lvl?|rank|tier|grade|stage|step|cost|price|gp|xp|hp|hd|cr|dc|ac|age|size"
-    r"|round|turn|hour|day|week|month|year)s?\b",
-    re.IGNORECASE,
-)
-_CHANCE = re.compile(r"[<>~≈ ]*(?:[\d.,]+ ?%|\d*[.,]\d+|\d+ ?/ ?\d+)")
-_CHANCE_HEADING = re.compile(r"%|\b(?:chance|odds|probability)\b", re.IGNORECASE)
-_SURELY_NUMBERED = 6  # this many rows, counted from 1, are a table to roll on
 
 
 class DieRow(NamedTuple):
@@ -82,20 +69,31 @@ def _in_any_layout(pasted: PastedTable, context: Context) -> list[DieTable]:
     if grid := die_layouts.grid(pasted):
         return _in_columns(pasted, grid, context)
     upright = shape_of(pasted, has_ranges=True)
+    if len(parts := list(die_layouts.stacked(upright))) > 1:
+        found = _each_that_fits(pasted, parts, context)
+        if len(found) == len(parts):
+            return found
     if found := _in_columns(pasted, upright, context):
         return found
-    by_row = [
-        table._replace(label=plain(label))
-        for label, shape in die_layouts.row_by_row(pasted)
-        for table in _in_columns(pasted, shape, context, least_rows=1)
-        if _fits(table) and _has_spans(table.ranges)
-    ]
+    by_row = _each_that_fits(pasted, die_layouts.row_by_row(pasted), context)
+    by_row = [table for table in by_row if die_signs.has_spans(table.ranges)]
     if len(by_row) * 2 > len(upright.records):
         return by_row
     # Read along its top, a table of numbers is taken for a random one only if it fits its die.
     has_numbers = any(is_range_column(upright.column(index)) for index in range(upright.width))
     turned = _in_columns(pasted, die_layouts.turned(pasted), context)
     return [table for table in turned if _fits(table) or (table.die and not has_numbers)]
+
+
+def _each_that_fits(
+    pasted: PastedTable, parts: Iterable[tuple[str, Shape]], context: Context
+) -> list[DieTable]:
+    return [
+        table._replace(label=plain(label))
+        for label, shape in parts
+        for table in _in_columns(pasted, shape, context, least_rows=1)
+        if _fits(table)
+    ]
 
 
 def _fits(table: DieTable) -> bool:
@@ -109,17 +107,23 @@ def _in_columns(
     titles = [cell.text for row in pasted.rows[: shape.head or 0] for cell in row.cells]
     is_named_in_table = any(dice_in(shape.headings[index]) for index in ranged)
     dice: dict[int, NamedDie] = {}
-    for column in (index for index in ranged if not _gives_odds(shape, index)):
+    for column in ranged:
         heading, is_first = plain(shape.headings[column]), column == ranged[0]
         if is_first and (told := named_in(context.instruction)):
             dice[column] = told
+            continue
+        if die_signs.gives_odds(shape, column):
             continue
         named = named_in(heading)
         if not is_named_in_table:
             named = _named_above(context, titles, shape, column, is_first)
         rows = _rows(shape, column, named.die if named else "", ())
-        if len(rows) >= least_rows and _is_rolled_on(rows, heading, named, column == 0):
+        if len(rows) >= least_rows and die_signs.is_rolled_on(
+            [row.ranges for row in rows], heading, named, column == 0
+        ):
             dice[column] = named or NamedDie("")
+        elif 0 in dice and dice_in(heading) and _is_second_die(rows, shape):
+            return []
     return list(_with_results(pasted, shape, dice, bool(dice) and context.is_by_column))
 
 
@@ -130,7 +134,7 @@ def _with_results(
         beside = _result_columns(shape, column, list(dice))
         headings = [plain(shape.headings[index]) for index in beside]
         own = plain(shape.headings[column])
-        is_own_telling = not dice_in(own) and not _says_nothing(own)
+        is_own_telling = not dice_in(own) and not die_signs.says_nothing(own)
         label = "" if len(dice) == 1 else own if is_own_telling else "".join(headings[:1])
         rows = _rows(shape, column, named.die, beside)
         is_by_column = len(beside) > 1 and by_column
@@ -149,23 +153,6 @@ def _result_columns(shape: Shape, column: int, die_columns: Sequence[int]) -> li
     return [index for index in others if column < index < after] or others
 
 
-def _gives_odds(shape: Shape, column: int) -> bool:
-    """A table of chances may list only some rolls, or each as a target."""
-    others = [index for index in range(shape.width) if index != column]
-    return all(_holds_chances(shape.headings[i], shape.column(i)) for i in others)
-
-
-def _holds_chances(heading: str, texts: list[str]) -> bool:
-    chances = sum(bool(_CHANCE.fullmatch(text)) for text in texts)
-    return chances * 2 > len(texts) or bool(
-        _CHANCE_HEADING.search(heading) and is_range_column(texts)
-    )
-
-
-def _says_nothing(heading: str) -> bool:
-    return bool(_ROLL_HEADING.fullmatch(heading) or _NEUTRAL_HEADING.fullmatch(heading))
-
-
 def _named_above(
     context: Context, titles: Sequence[str], shape: Shape, column: int, is_first: bool
 ) -> NamedDie | None:
@@ -179,15 +166,15 @@ def _named_above(
 
     heading, near = plain(shape.headings[column]), context.near(titles)
     close = list(filter(None, [named_in(context.instruction), near, context.in_own_heading()]))
-    if is_first and _says_nothing(heading):
+    if is_first and die_signs.says_nothing(heading):
         is_its_place = column == 0 or bool(heading)
-        if near and is_its_place and (near.is_rolled or _ROLL_HEADING.fullmatch(heading)):
+        if near and is_its_place and (near.is_rolled or die_signs.ROLL_HEADING.fullmatch(heading)):
             return near
         if found := next((n for n in close if shared(n) >= (1 if is_its_place else 2)), None):
             return found
-    elif _LOOKED_UP.search(heading) or not heading:
+    elif die_signs.LOOKED_UP.search(heading) or not heading:
         return None
-    elif not _has_spans(ranges("")):
+    elif not die_signs.has_spans(ranges("")):
         return next((named for named in close if column == 0 and shared(named) == 2), None)
     return next((named for named in (*close, *context.far()) if shared(named) == 2), None)
 
@@ -212,31 +199,6 @@ def _descends(records: Sequence[Record], column: int) -> bool:
     return len(lows) > 1 and lows[0] > lows[-1]
 
 
-def _is_rolled_on(
-    rows: Sequence[DieRow], heading: str, named: NamedDie | None, is_first: bool
-) -> bool:
-    ranges = [found for row in rows for found in row.ranges]
-    open_ends = max(
-        sum(r.high == math.inf for r in ranges), sum(r.low == -math.inf for r in ranges)
-    )
-    repeats = len(rows) > 2 and len(set(ranges)) * 2 <= len(ranges)
-    if open_ends > 1 or repeats:  # thresholds, or one of two dice
-        return False
-    if named and is_first and dice_in(heading):
-        return True
-    if named and not dice_in(heading) and not _says_nothing(heading):
-        return _is_dense(ranges)
-    if named or _ROLL_HEADING.fullmatch(heading):
-        return _has_spans(ranges) or _is_dense(ranges)
-    is_numbered = ranges[0].low == 1 and (_has_spans(ranges) or len(rows) >= _SURELY_NUMBERED)
-    return not heading and is_first and is_numbered and _is_dense(ranges)
-
-
-def _has_spans(ranges: Sequence[Range]) -> bool:
-    return any(found.low != found.high for found in ranges)
-
-
-def _is_dense(ranges: Sequence[Range]) -> bool:
-    """Whether most ranges are followed at once by another, as prices and scores seldom are."""
-    lows = {found.low for found in ranges}
-    return sum(found.high + 1 in lows for found in ranges) * 2 >= len(ranges) - 1
+def _is_second_die(rows: Sequence[DieRow], shape: Shape) -> bool:
+    """Whether a column picks within each of the first's rows, which alone would miss results."""
+    return len(rows) > sum(map(bool, shape.column(0)))

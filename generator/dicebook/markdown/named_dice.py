@@ -41,7 +41,8 @@ class NamedDie(NamedTuple):
 
 def named_in(heading: str) -> NamedDie | None:
     """The one die in a column's heading."""
-    if len(found := dice_in(heading)) != 1:
+    found = dice_in(heading)
+    if len({notation(match[0]) for match in found}) != 1:
         return None
     rest = heading[: found[0].start()] + "0" + heading[found[0].end() :]
     return NamedDie(notation(found[0][0]), bool(_MODIFIED.search(rest)))

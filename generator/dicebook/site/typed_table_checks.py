@@ -6,16 +6,20 @@ None of it is an error, and no build says it: a book that had such tables built 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 
 from dicebook import files
 from dicebook.files import TextFile
 from dicebook.markdown import die_coverage, markers
 from dicebook.markdown.code_regions import masked, regions
 from dicebook.markdown.die_faces import closed_ends, roll_of
+from dicebook.markdown.die_ranges import dice_in
+from dicebook.markdown.die_signs import gives_odds
 from dicebook.markdown.die_tables import DieTable
 from dicebook.markdown.lines import Lines
 from dicebook.markdown.named_dice import INSTRUCTION, is_off, named_in
+from dicebook.markdown.shapes import is_range_column, shape_of
 from dicebook.markdown.tables import PastedTable
 from dicebook.problems import Problem
 from dicebook.site.typed_tables import tables_on
@@ -27,7 +31,7 @@ def problems_in(page: TextFile) -> Iterator[Problem]:
     generated = [(block.start, block.end) for block in markers.blocks(page) if not block.frozen]
     page = page._replace(text=masked(page.text, generated))
     pasted, random = tables_on(page)
-    yield from _idle_instructions(page, pasted, random)
+    yield from _not_rolling(page, pasted, random)
     lines, file = Lines(page.text), files.shown(page.path)
     for table in die_coverage.joined(random):
         if _is_computed(page.text, table):
@@ -42,6 +46,23 @@ def problems_in(page: TextFile) -> Iterator[Problem]:
         else:
             for fault in die_coverage.faults(table, file, lines):
                 yield fault._replace(severity="warning")
+
+
+def _not_rolling(
+    page: TextFile, pasted: Sequence[PastedTable], random: Sequence[DieTable]
+) -> Iterator[Problem]:
+    """The tables and comments that name a die, and from which no roll could be read."""
+    rolling = {table.pasted.start for table in random if table.die}
+    instructions = list(_instructions(page.text, pasted))
+    for instruction, start in instructions:
+        if not is_off(instruction["says"]) and start not in rolling:
+            yield _idle(page, instruction)
+    settled = {table.pasted.start for table in random} | {start for _, start in instructions}
+    for table in pasted:
+        if table.start not in settled and _is_headed_by_a_die(table):
+            cause = "this table has no Roll button, as one roll of one die does not pick a row"
+            hint = "give each row a range of its own, or put <!-- roll: off --> on the line above"
+            yield Problem(cause, hint, page.place(table.start), "note")
 
 
 def _is_computed(text: str, table: DieTable) -> bool:
@@ -59,21 +80,27 @@ def _unnamed(page: TextFile, table: DieTable) -> Problem:
     return Problem(cause, hint, page.place(table.pasted.start), "note")
 
 
-def _idle_instructions(
-    page: TextFile, pasted: list[PastedTable], random: list[DieTable]
-) -> Iterator[Problem]:
-    """A comment that was meant to make a table roll, and does not."""
-    for start, end, _ in regions(page.text) if INSTRUCTION.search(page.text) else ():
-        if not (match := INSTRUCTION.fullmatch(page.text, start, end)) or is_off(match["says"]):
-            continue
-        under = [
-            t for t in pasted if t.start >= end and not page.text[end : t.start].strip(" \t\n>")
-        ]
-        if any(table.pasted in under and table.die for table in random):
-            continue
-        if not named_in(match["says"]):
-            cause, hint = "this names no die", "write <!-- roll: d6 --> or <!-- roll: off -->"
-        else:
-            cause = "no table of numbered rows stands under this"
-            hint = "put it just above a table that has a column such as 1, 2, 3-4"
-        yield Problem(cause, hint, page.place(start, end - start), "warning")
+def _instructions(
+    text: str, pasted: Sequence[PastedTable]
+) -> Iterator[tuple[re.Match[str], int | None]]:
+    """Each `<!-- roll: … -->`, and where the table starts that stands just under it."""
+    starts = [table.start for table in pasted]
+    for start, end, _ in regions(text) if INSTRUCTION.search(text) else ():
+        if match := INSTRUCTION.fullmatch(text, start, end):
+            under = starts[bisect_left(starts, end) :][:1]
+            yield match, next((at for at in under if not text[end:at].strip(" \t\n>")), None)
+
+
+def _idle(page: TextFile, instruction: re.Match[str]) -> Problem:
+    if not named_in(instruction["says"]):
+        cause, hint = "this names no die", "write <!-- roll: d6 --> or <!-- roll: off -->"
+    else:
+        cause = "no table of numbered rows stands under this"
+        hint = "put it just above a table that has a column such as 1, 2, 3-4"
+    return Problem(cause, hint, page.place(instruction.start(), len(instruction[0])), "warning")
+
+
+def _is_headed_by_a_die(pasted: PastedTable) -> bool:
+    shape = shape_of(pasted, has_ranges=True)
+    is_numbered = bool(dice_in(shape.headings[0])) and is_range_column(shape.column(0))
+    return is_numbered and not gives_odds(shape, 0)
