@@ -15,12 +15,12 @@ from dicebook.markdown.die_tables import DieTable, die_tables
 from dicebook.markdown.headings import Outline
 from dicebook.markdown.prose_tables import tables_in
 from dicebook.markdown.tables import PastedTable, Span
+from dicebook.posts.block_layout import encodable
 from dicebook.posts.candidates import Catalogue
 from dicebook.posts.discovery import scope_of
 from dicebook.posts.findings import Findings
 from dicebook.posts.marking import marking
 from dicebook.posts.matching import Reading, best_readings
-from dicebook.posts.plans import encodable
 from dicebook.posts.proposals import Proposer, UnmarkableError
 from dicebook.posts.typed_figures import TypedFigure, typed_figures
 from dicebook.posts.writing import Plan

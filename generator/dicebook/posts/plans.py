@@ -17,6 +17,7 @@ from dicebook.markdown.markers import MarkedBlock, TableOptions
 from dicebook.markdown.tables import find_tables
 from dicebook.posts import placement, table_edits
 from dicebook.posts.alignment import result_column
+from dicebook.posts.block_layout import encodable, figure_laid_out, on_own_lines, set_apart
 from dicebook.posts.discovery import scope_of
 from dicebook.posts.engines import PictureFolder
 from dicebook.posts.pictures import Pictures
@@ -119,7 +120,7 @@ class Planner:
         prefix = markers.prefix_at(post.text, block.start)
         if is_inline(result.value):
             figure = encodable(self._rendered(result, form), post)
-            return _figure_laid_out(figure, post, block, prefix)
+            return figure_laid_out(figure, post, block, prefix)
         table = as_table(result.value, result.locale)
         if table and (edit := self._edit(post, block, result, table, form)):
             self._require_nothing_lost(post, block, edit)
@@ -135,7 +136,7 @@ class Planner:
             cause = "a table or a card needs its marker on a line of its own"
             raise problem(cause, "start a new line before the marker", post.place(block.start))
         text = encodable(self._rendered(result, form, **extra), post)
-        return text if extra and prefix is None else _on_own_lines(text, post, block, prefix)
+        return text if extra and prefix is None else on_own_lines(text, post, block, prefix)
 
     def _edit(
         self, post: TextFile, block: MarkedBlock, result: Result, table: Table, form: str
@@ -155,7 +156,7 @@ class Planner:
             if edit.is_reshaped and self._has_own_layout(result, table, form, block):
                 edit = None
             elif not pasted.is_html:
-                edit = edit._replace(text=_set_apart(edit.text, prefix, form))
+                edit = edit._replace(text=set_apart(edit.text, prefix, form))
         self._edits[key] = edit
         return edit
 
@@ -212,29 +213,6 @@ class Planner:
         )
 
 
-def _on_own_lines(text: str, post: TextFile, block: MarkedBlock, prefix: str | None) -> str:
-    lines = text.split("\n")
-    # kramdown sees no table unless there is a blank line on each side of it.
-    lines = lines if markers.is_html(post.path) else ["", *lines, ""]
-    return markers.indented(lines, prefix or "", markers.line_end_at(post.text, block.opened))
-
-
-def _figure_laid_out(figure: str, post: TextFile, block: MarkedBlock, prefix: str | None) -> str:
-    """A figure whose marker starts a line goes on the next line, where every engine shows it."""
-    old = post.text[block.opened : block.closing]
-    if prefix is None or (old == figure and block.checksum):
-        return figure
-    *above, last = re.split(r"\r\n?|\n", old)
-    if above and not last.strip(" \t>"):
-        return _on_own_lines(figure, post, block, prefix)
-    can_break = placement.drops_lines(post, block) and placement.starts_a_paragraph(
-        post.text, block
-    )
-    if figure and (above or can_break):
-        return markers.line_end_at(post.text, block.opened) + prefix + figure
-    return figure
-
-
 def _reads_the_same(old: str, new: str) -> bool:
     """A formatter may lay out a block afresh. Within a line, every character counts."""
     is_block = bool(re.search("[\r\n]", old)) and markers.checksum(old) != markers.checksum("")
@@ -249,29 +227,3 @@ def _looks_generated(old: str, new: str) -> bool:
     words = max(_PLACEHOLDER_WORDS, 0 if find_tables(new) else len(new.split()))
     is_writing = re.search(r"[\r\n]|\w[.!?]$", text) or len(text.split()) > words
     return len(text) <= _LONGEST_FIGURE and not is_writing
-
-
-def _set_apart(content: str, prefix: str | None, form: str) -> str:
-    """A table with a blank line on each side, if it had none."""
-    ends: list[str] = re.findall(r"\r\n?|\n", content)
-    if form == "html" or not ends:
-        return content
-    blank = ends[0] + (prefix or "").rstrip()
-    first, *lines, last = content.split(ends[0])
-    if first.strip() or last.strip(" \t>") or not lines:
-        return content
-    above, below = (blank if line.strip(" \t>") else "" for line in (lines[0], lines[-1]))
-    return first + above + "".join(ends[0] + line for line in lines) + below + ends[0] + last
-
-
-def encodable(text: str, post: TextFile) -> str:
-    """Characters that the post's encoding may lack, as entities."""
-    is_legacy_html = markers.is_html(post.path) and post.encoding == "utf-8" and post.data.isascii()
-    if text.isascii() or (post.encoding != "cp1252" and not is_legacy_html):
-        return text
-    encoding = "ascii" if is_legacy_html else "cp1252"
-    return re.sub(
-        r"[^\x00-\x7f\udc80-\udcff]",
-        lambda match: match[0].encode(encoding, "xmlcharrefreplace").decode(encoding),
-        text,
-    )
