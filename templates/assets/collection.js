@@ -6,7 +6,8 @@
 
   // A browser takes about a second to lay out 5,000 rows, so a long list is shown a part at a time.
   const LONGEST_WHOLE = 400;
-  const ROWS_AT_A_TIME = 100;
+  const FIRST_ROWS = 50; // these are drawn again at every key
+  const MORE_ROWS = 200;
   const FEW_FILTERS = 6; // more would push the list off a phone's screen, so they start folded
 
   const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
@@ -68,7 +69,7 @@
       Object.assign(this, { data, prefix, sort: "" });
       this.table = figure.querySelector("table");
       this.rows = [...this.table.tBodies[0].rows];
-      this.step = this.rows.length > LONGEST_WHOLE ? ROWS_AT_A_TIME : Infinity;
+      this.first = this.rows.length > LONGEST_WHOLE ? FIRST_ROWS : Infinity;
       this.addControls(figure);
       this.addSorting();
       this.readAddress();
@@ -90,7 +91,7 @@
         this.changed();
       });
       this.count = make("output");
-      this.more = button(words["Show more"], () => this.show(this.shown + this.step));
+      this.more = button(words["Show more"], () => this.show(this.shown + MORE_ROWS));
       figure.prepend(make("div", { className: "db-search", oninput: () => this.changed() },
         search.input, this.toggle, this.panel, this.count, this.clear));
       figure.querySelector(".db-scroll").after(this.more);
@@ -123,11 +124,11 @@
       this.sort = query.get(`${this.prefix}-sort`) ?? "";
       const hasRoom = this.toggle.hidden || matchMedia("(min-width: 45em)").matches;
       this.unfold(hasRoom || this.controls.slice(1).some(({ input }) => input.value));
-      this.show(this.step);
+      this.show(this.first);
     }
 
     changed() {
-      this.show(this.step);
+      this.show(this.first);
       this.table.closest(".db-scroll").scrollTop = 0;
       const address = new URL(location);
       const state = [["-sort", this.sort], ...this.controls.map(({ key, input }) => [key, input.value])];

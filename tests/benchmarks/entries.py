@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.measuring import DICEBOOK, process, report
 
 _FEW, _MANY = 1250, 5000
+_ROUNDS = 5
 _HEADINGS = ("Name", "Level", "Hit Points", "Damage", "Range", "Kind", "Tags", "Text")
 _WORDS = [
     "ash",
@@ -85,15 +86,22 @@ def _in_browser(address):
         page = browser.new_page(viewport={"width": 375, "height": 700})
         page.goto(address)
         assert page.locator(".db-search output").inner_text() == f"{_MANY} of {_MANY}"
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         for action, (selector, values) in _ACTIONS.items():
-            times = (
-                statistics.median(each)
-                for each in zip(
-                    *([page.evaluate(_TIMED, [selector, v]) for v in values] for _ in range(5)),
-                    strict=True,
-                )
-            )
-            report(f"{_MANY} entries: {action}, ms", max(times), "<", 100)
+            before = _cpu_seconds(tools)
+            rounds = [
+                [page.evaluate(_TIMED, [selector, v]) for v in values] for _ in range(_ROUNDS)
+            ]
+            spent = (_cpu_seconds(tools) - before) / (_ROUNDS * len(values))
+            slowest = max(map(statistics.median, zip(*rounds, strict=True)))
+            report(f"{_MANY} entries: {action}, ms", slowest, "<", 100)
+            report(f"{_MANY} entries: {action}, ms of the page's CPU", spent * 1000)
+
+
+def _cpu_seconds(tools):
+    metrics = tools.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
 
 def run():

@@ -62,9 +62,9 @@ def test_a_long_list_is_shown_in_parts_and_two_lists_keep_their_own_state(visit,
     project("mkdocs.yml", (tmp_path / "mkdocs.yml").read_text() + "exclude_docs: /pool/c/\n")
     dicebook_command("build")
     page = visit((tmp_path / "site/pool/list.html").as_uri())
-    assert len(names(page)) == 100 + 4
+    assert len(names(page)) == 50 + 4
     page.get_by_role("button", name="Show more").click()
-    assert len(names(page)) == 200 + 4
+    assert len(names(page)) == 250 + 4
     page.get_by_label("CR from").first.fill("99,75")
     page.get_by_label("CR to").last.fill("1/4")
     page.reload()
