@@ -4,6 +4,7 @@ Counting steps, and not seconds, gives the same refusal on every machine. A pric
 within a factor of two or so, and `python -m tests.benchmarks dice` times the refusals.
 """
 
+COLUMN = 0.6  # one operation on whole numbers, in one row of a column that `map` goes through
 FOLD = 2  # one reading taking in one face, in the walk
 ITEM = 5  # one turn of a Python loop over outcomes or members, with a call or a lookup in it
 NODE = 10  # evaluating one node of an expression, apart from its dice and its calls

@@ -10,20 +10,21 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from math import lcm
-from typing import NamedTuple, TypeAlias, TypeVar, cast
+from typing import TypeVar, cast
 
+from dicebook import costs
 from dicebook.budget import Budget
-from dicebook.dice import views
-from dicebook.dice.across import Across, Question
+from dicebook.dice import symbols, terms, views
 from dicebook.dice.decisions import Decisions
 from dicebook.dice.distribution import Outcome
-from dicebook.dice.faces import Shown
+from dicebook.dice.faces import Face, Shown
 from dicebook.dice.folds import Collect, Fold
-from dicebook.dice.listings import EachDie, Listing, Sets, Table
+from dicebook.dice.listings import EachDie, Listing, Sets
 from dicebook.dice.observations import ALL_FACES, Observation
 from dicebook.dice.readings import Answer, OnlyShowing, Query, Reading, Score, Total
 from dicebook.dice.splitting import Splitter
-from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
+from dicebook.dice.tails import UNKNOWN, UndecidedError
+from dicebook.dice.terms import Operand, Operation, Question, Term
 from dicebook.dice.views import Showing, View
 
 Result = TypeVar("Result")
@@ -34,31 +35,55 @@ TOTAL = Total()
 class Rolling:
     """One rolling of some pools, which is the same in every branch. `kept` is for their readers."""
 
-    __slots__ = ("is_over", "kept")
+    __slots__ = ("_terms", "is_over", "kept")
 
     def __init__(self) -> None:
         self.is_over = False
         self.kept: dict[Hashable, object] = {}
+        self._terms: dict[Hashable, Term] = {}
+
+    def term(self, operation: Operation, *operands: Operand) -> Term:
+        if (found := self._terms.get(key := (operation, operands))) is None:
+            found = self._terms[key] = Term(operation, operands)
+        return found
+
+    def leaf(self, query: Query) -> Term:
+        if (found := self._terms.get(query)) is None:
+            found = self._terms[query] = Term(terms.as_list, (), query)
+        return found
 
 
 class Binding:
-    """One branch of a rolling."""
+    """One branch of a rolling. If it `may_wait`, numbers are read only when they must be."""
 
-    __slots__ = ("rolling", "seen")
+    __slots__ = ("may_wait", "rolling", "seen")
 
-    def __init__(self, rolling: Rolling, seen: Observation) -> None:
-        self.rolling, self.seen = rolling, seen
+    def __init__(self, rolling: Rolling, seen: Observation, may_wait: bool = False) -> None:
+        self.rolling, self.seen, self.may_wait = rolling, seen, may_wait
 
     def ask(self, question: Question) -> Answer:
-        if (answer := self.seen.known.get(question)) is not None:
+        if (answer := self.peek(question)) is None:
+            raise UnreadError(self, question)
+        return answer
+
+    def peek(self, question: Question) -> Answer | None:
+        """The answer, if it follows from what has been seen."""
+        if (answer := self.seen.known.get(question)) is not None or not self.seen.known:
             return answer
-        if self.seen.sees_faces:
-            if isinstance(question, Across):
-                if self.shown(tuple(q.views[0] for q in question.queries)) is not None:
-                    return question.answer(self.ask)
-            elif (shown := self.shown(question.views)) is not None:
-                return question.reading.of(shown)
-        raise UnreadError(self, question)
+        if isinstance(question, Term):
+            are_known = all(self.peek(query) is not None for query in question.leaves.values())
+            return question.value(self.ask) if are_known else None
+        if self.seen.sees_faces and (shown := self.shown(question.views)) is not None:
+            return question.reading.of(shown)
+        return None
+
+    def number(self, query: Query) -> Answer | BoundNumber:
+        """The answer to a query for a number, or else a promise of it."""
+        if (answer := self.peek(query)) is not None:
+            return answer
+        if not self.may_wait:
+            raise UnreadError(self, query)
+        return BoundNumber(self, self.rolling.leaf(query))
 
     def shown(self, wanted: tuple[View, ...]) -> list[Shown] | None:
         """The dice of some views as they lie, if all of them are known."""
@@ -92,6 +117,19 @@ class BoundPool:
     def read(self, reading: Reading) -> Answer:
         return self.binding.ask(query(reading, (self.view,)))
 
+    def faces(self) -> list[Face]:
+        """Every face that its dice may show."""
+        found: dict[Face, None] = {}
+        for leaf in views.sources(self.view):
+            faces = [face for face, _ in leaf.lying]
+            for roll, _ in leaf.places:
+                for group in self.binding.seen.pools[roll].groups:
+                    chain = group.explosion and group.explosion.stop + group.explosion.again
+                    faces += [face for face, _ in chain] if chain else group.die.outcomes
+            name = leaf.field
+            found |= dict.fromkeys([symbols.field_of(f, name) for f in faces] if name else faces)
+        return list(found)
+
     def shown(self) -> Shown:
         """Its dice as they lie."""
         answer = self.read(ALL_FACES)
@@ -100,13 +138,20 @@ class BoundPool:
         return cast(Shown, answer)
 
 
-class Totals(NamedTuple):
-    """A list with a member for each view: its total, or what the table has for that."""
+class BoundNumber:
+    """A number that depends on a binding's dice, and has not been needed yet."""
 
-    table: Table | None = None
+    __slots__ = ("binding", "term")
 
+    def __init__(self, binding: Binding, term: Term) -> None:
+        self.binding, self.term = binding, term
 
-AnyListing: TypeAlias = Listing | Decisions | Totals
+    @property
+    def question(self) -> Question:
+        return self.term.query or self.term
+
+    def read(self) -> Answer:
+        return self.binding.ask(self.term.query or self.term)
 
 
 class BoundList:
@@ -114,28 +159,30 @@ class BoundList:
 
     __slots__ = ("binding", "listing", "views")
 
-    def __init__(self, binding: Binding, listing: AnyListing, views: tuple[View, ...]) -> None:
+    def __init__(
+        self, binding: Binding, listing: Listing | Decisions, views: tuple[View, ...]
+    ) -> None:
         self.binding, self.listing, self.views = binding, listing, views
 
-    def read(self, fold: Fold) -> Answer:
-        if isinstance(self.listing, Totals):
-            queries = tuple([Query(TOTAL, (view,)) for view in self.views])
-            question = Across(fold, queries, self.listing.table)
-            if isinstance(fold, Collect):  # a whole list has nothing to merge
-                return question.answer(self.binding.ask)
-            return self.binding.ask(question)
-        listing = self.listing if fold == self.listing.fold else replace(self.listing, fold=fold)
-        score = listing.as_score() if isinstance(listing, EachDie) else None
-        return self.binding.ask(query(score or listing, self.views))
+    def query(self, fold: Fold) -> Query:
+        kept, key = self.binding.rolling.kept, (self.listing, self.views, fold)
+        if key not in kept:  # so that each branch has the same reading, with all that it worked out
+            listing = replace(self.listing, fold=fold)
+            score = listing.as_score() if isinstance(listing, EachDie) else None
+            kept[key] = query(score or listing, self.views)
+        return cast(Query, kept[key])
 
     def members(self, most: int | None = None) -> tuple[Outcome, ...]:
         """The list itself, or its start."""
         if most is None and isinstance(self.listing, EachDie | Sets) and not self.listing.table:
             BoundPool(self.binding, self.views[0]).shown()  # which is no more than the list says
-        found = self.read(Collect(most))
+        found = self.binding.ask(self.query(Collect(most)))
         if not isinstance(found, tuple):
             raise UndecidedError
         return found
+
+
+BOUND = (BoundPool, BoundNumber, BoundList)
 
 
 def query(reading: Reading, read: tuple[View, ...]) -> Query:
@@ -147,23 +194,37 @@ def query(reading: Reading, read: tuple[View, ...]) -> Query:
 
 def branch_on_pools(
     start: Observation, rule: Callable[[Binding], Result], budget: Budget
-) -> tuple[list[tuple[Result | Tail, int]], int]:
+) -> tuple[list[tuple[Result | Answer, int]], int]:
     """The rule's result for each kind of roll within `start`, with its weight; and their total."""
     rolling, pending, splitter = Rolling(), [start], Splitter(start, budget)
-    results: list[tuple[Result | Tail, tuple[int, int]]] = []
+    results: list[tuple[Result | Answer, tuple[int, int]]] = []
     while pending:
         seen = pending.pop()
+        binding = Binding(rolling, seen, not splitter.is_endless)
         try:
-            results.append((rule(Binding(rolling, seen)), seen.chance))
+            result = rule(binding)
         except UndecidedError:
             results.append((UNKNOWN, seen.chance))
+            continue
         except UnreadError as unread:
             if unread.binding.rolling is not rolling:
                 raise
             if seen.is_rough and splitter.may_be_rough:  # start again, so that all tails agree
                 splitter.may_be_rough, results, pending = False, [], [start]
             else:
-                pending += reversed(splitter.split(seen, unread.question))
+                pending += reversed(splitter.split(seen, unread.question)[1])
+            continue
+        if not isinstance(result, BoundNumber) or result.binding is not binding:
+            results.append((result, seen.chance))
+        elif (answer := binding.peek(result.question)) is not None:
+            results.append((answer, seen.chance))
+        else:  # the answer is the result, so there is no need to start the rule again
+            answered, parts = splitter.split(seen, result.question)
+            budget.spend(costs.BRANCH * len(parts))
+            if answered == result.question:
+                results += [(part.known[answered], part.chance) for part in parts]
+            else:
+                pending += reversed(parts)
     rolling.is_over = True
     common = lcm(*{total for _, (_, total) in results})
     cases = [(result, weight * (common // total)) for result, (weight, total) in results]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
-from dicebook.dice import arithmetic, tails
-from dicebook.dice.distribution import Distribution
+from dicebook.dice import arithmetic, tails, views
+from dicebook.dice.distribution import Distribution, extent
 from dicebook.dice.explosions import Explosion
 from dicebook.dice.faces import Die, Face
 from dicebook.dice.pools import Extra, FixedPool, Group, KeepDrop, joined_extra, ranks
-from dicebook.dice.readings import Answer, HigherDice, Joint, MoreDice, Query
+from dicebook.dice.readings import Answer, HigherDice, Joint, MoreDice, Query, Score
 from dicebook.dice.shortcuts import joint_of_plain_dice, window_of
 from dicebook.dice.tails import UNKNOWN, Tail
 from dicebook.dice.views import Kept
@@ -140,7 +140,7 @@ def _with_higher_dice(
 
     def widened(query: Query, value: Answer, window: range | None) -> Answer:
         if window is None:
-            return UNKNOWN
+            return _any_answer(query, groups, tails.as_tail(0), budget)
         higher = HigherDice(tail, number, any_die, window)
         return query.reading.with_higher_dice(value, higher, budget)
 
@@ -159,7 +159,8 @@ def _with_more_dice(
 ) -> Joint:
     def widening(query: Query) -> Callable[[Answer], Answer]:
         if window_of(query, pool.groups) is None:
-            return lambda value: UNKNOWN
+            anything = _any_answer(query, pool.groups, extra.number, budget)
+            return lambda value: anything
         (view,) = query.views
         more = _effect(pool, extra, view.keeps if isinstance(view, Kept) else ())
         return lambda value: query.reading.with_more_dice(value, more, budget) if more else value
@@ -170,6 +171,17 @@ def _with_more_dice(
         key = tuple([change(value) for change, value in zip(changes, values, strict=True)])
         widened[key] = widened.get(key, 0) + weight
     return widened
+
+
+def _any_answer(query: Query, groups: Sequence[Group], more: Tail, budget: Budget) -> Answer:
+    """Bounds on a score of any view: each die scores as some face does, or not at all."""
+    leaves = list(views.sources(query.views[0]))
+    if not isinstance(query.reading, Score) or any(leaf.lying or leaf.field for leaf in leaves):
+        return UNKNOWN
+    own = [group for group in groups if any(leaf.holds(group) for leaf in leaves)]
+    one = tails.either(extent(query.reading.scores(_any_die(own), budget)), tails.as_tail(0))
+    dice = tails.multiply(tails.add(more, sum(group.number for group in own)), len(leaves))
+    return tails.tidied(tails.as_tail(tails.multiply(one, dice)).loosened())
 
 
 def _effect(pool: FixedPool, extra: Extra, keeps: tuple[KeepDrop, ...]) -> MoreDice | None:

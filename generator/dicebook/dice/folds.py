@@ -1,4 +1,4 @@
-"""What becomes of a list's members as they arrive: a sum, the extremes, or the list itself."""
+"""What becomes of a list's members as they arrive: a sum, an extreme, or the list itself."""
 
 from __future__ import annotations
 
@@ -67,24 +67,4 @@ class Collect:
         return tuple([member for _, member in cast(_Ranked, state)])
 
 
-@dataclass(frozen=True, slots=True)
-class Best:
-    """So many of the highest members, or of the lowest, the best first."""
-
-    number: int
-    is_highest: bool
-    start: ClassVar[Hashable] = ()
-
-    def adding(self, member: Outcome, times: int = 1, rank: int = 0) -> Move | None:
-        arrivals = (cast(Exact, member),) * times
-
-        def insert(best: tuple[Exact, ...]) -> tuple[Exact, ...]:
-            return tuple(sorted(best + arrivals, reverse=self.is_highest)[: self.number])
-
-        return as_move(insert)
-
-    def finish(self, state: Hashable) -> Outcome:
-        return cast(Outcome, state)
-
-
-Fold: TypeAlias = Sum | Extreme | Best | Collect
+Fold: TypeAlias = Sum | Extreme | Collect

@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 
 from dicebook import costs
 from dicebook.budget import Budget
-from dicebook.dice import arithmetic, endless_pools, shortcuts, views
+from dicebook.dice import arithmetic, endless_pools, shortcuts, symbols, views
 from dicebook.dice.distribution import Distribution, Outcome, mix
 from dicebook.dice.pools import FixedPool, Pool, ranks, ways_to_roll
-from dicebook.dice.readings import Answer, Joint, Query, Reading, Score
+from dicebook.dice.readings import Answer, Joint, LargestSet, Query, Reading, Score
+from dicebook.dice.views import Hands, Kept, View
 
 
 def read(pool: Pool, reading: Reading, budget: Budget) -> Distribution[Outcome]:
@@ -58,13 +59,49 @@ def _score_rolled_number(pool: Pool, reading: Reading, budget: Budget) -> Distri
     )
 
 
-def side_by_side(pools: Mapping[int, Pool], budget: Budget) -> Pool:
-    """Several rolls as one pool, whose groups know the number of their roll."""
-    marked = [_of_roll(pool, roll) for roll, pool in pools.items()]
-    return marked[0] if len(marked) == 1 else Pool.joined(marked, budget)
+def read_rolls(
+    pools: Mapping[int, Pool],
+    queries: Sequence[Query],
+    budget: Budget,
+    wanted: Mapping[int, Answer] | None = None,
+) -> tuple[Joint, int]:
+    """`read_together`, for the pools of some rolls by their numbers. It is remembered."""
+
+    def compute() -> tuple[Joint, int]:
+        is_finite = not any(pool.is_endless for pool in pools.values())
+        if len(queries) == 1 and is_finite and (roll := read_alone(pools, queries[0], budget)):
+            return {(outcome,): weight for outcome, weight in roll.known()}, roll.total
+        marked = [_of_roll(pool, roll) for roll, pool in pools.items()]
+        pool = marked[0] if len(marked) == 1 else Pool.joined(marked, budget)
+        return read_together(pool, queries, budget, wanted)
+
+    key = "rolls", *pools.items(), tuple(queries), *(wanted or {}).items()
+    return budget.remembered(key, compute)
+
+
+def read_alone(
+    pools: Mapping[int, Pool] | Sequence[Pool], query: Query, budget: Budget
+) -> Distribution[Outcome] | None:
+    """The odds of a query that has faster methods than the walk when it is the only one."""
+    if isinstance(query.reading, (Score, LargestSet)) and (pool := as_pool(pools, query.views[0])):
+        return read(pool, query.reading, budget)
+    return None
+
+
+def as_pool(pools: Mapping[int, Pool] | Sequence[Pool], view: View) -> Pool | None:
+    """The dice of a view before they were rolled, if they are simply some of one pool."""
+    hands, keeps = view if isinstance(view, Kept) else (view, ())
+    if not isinstance(hands, Hands) or len(hands.places) != 1 or hands.kind:
+        return None
+    ((roll, _),) = hands.places
+    if (pool := pools[roll]).is_dealt:
+        return None
+    pool = symbols.pool_of_field(pool, hands.field) if hands.field else pool
+    return pool.keep(*keeps) if keeps else pool
 
 
 def _of_roll(pool: Pool, roll: int) -> Pool:
+    """The pool, with groups that know the number of their roll."""
     return pool.change(lambda group: group._replace(roll=roll)) if roll else pool
 
 

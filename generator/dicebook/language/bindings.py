@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice import views
-from dicebook.dice.bound_pools import Binding, BoundList, BoundPool, Rolling
+from dicebook.dice.bound_pools import BOUND, Binding, BoundList, BoundNumber, BoundPool, Rolling
 from dicebook.dice.views import Hands, View
+from dicebook.language import bound_numbers
 from dicebook.language.values import SCALARS, Exhibit, Mixture, PendingLet, Record, Value
 from dicebook.values.ranges import Bands
 from dicebook.values.style import Styled
@@ -20,7 +21,7 @@ def holds(value: Value, rolling: Rolling, budget: Budget) -> bool:
     pending = [value]
     while pending:
         part = pending.pop()
-        if isinstance(part, (BoundPool, BoundList)) and part.binding.rolling is rolling:
+        if isinstance(part, BOUND) and part.binding.rolling is rolling:
             return True
         members = members_of(part)
         budget.spend(len(members))
@@ -45,16 +46,43 @@ def members_of(value: Value) -> Sequence[Value]:
 
 def rebound(value: Value, old: Rolling, new: Binding, budget: Budget, offset: int = 0) -> Value:
     """The value, with its dice taken from `new`, in which their rolls come `offset` later."""
+
+    def moved(part: Value) -> Value:
+        budget.spend(costs.ITEM)
+        if not isinstance(part, BOUND) or part.binding.rolling is not old:
+            return part
+        if isinstance(part, BoundPool):
+            return BoundPool(new, _moved(part.view, offset), part.is_total)
+        if isinstance(part, BoundNumber):  # only a `let` that has not ended has any
+            return part.term.value(new.ask)
+        return BoundList(new, part.listing, tuple([_moved(view, offset) for view in part.views]))
+
+    return _changed(value, moved)
+
+
+def with_numbers_read(value: Value, binding: Binding) -> Value:
+    """The value, with every number in it that waits on `binding` read, all by one question."""
+    waiting: list[Value] = []
+
+    def note(part: Value) -> Value:
+        if type(part) is BoundNumber and part.binding is binding:
+            waiting.append(part)
+        return part
+
+    _changed(value, note)
+    if not waiting:
+        return value
+    answers = dict(zip(map(id, waiting), bound_numbers.together(waiting), strict=True))
+    return _changed(value, lambda part: answers.get(id(part), part))
+
+
+def _changed(value: Value, change: Callable[[Value], Value]) -> Value:
+    """The value, with each part that has no members changed."""
     if type(value) in SCALARS:
         return value
-    if isinstance(value, (BoundPool, BoundList)) and value.binding.rolling is old:
-        if isinstance(value, BoundPool):
-            return BoundPool(new, _moved(value.view, offset), value.is_total)
-        return BoundList(new, value.listing, tuple([_moved(view, offset) for view in value.views]))
     if not (members := members_of(value)):
-        return value
-    budget.spend(costs.ITEM * len(members))
-    parts = [rebound(member, old, new, budget, offset) for member in members]
+        return change(value)
+    parts = [_changed(member, change) for member in members]
     if all(part is member for part, member in zip(parts, members, strict=True)):
         return value
     match value:

@@ -9,17 +9,17 @@ from typing import TypeAlias, cast
 
 from dicebook import costs
 from dicebook.budget import Budget
-from dicebook.dice import decisions, endless_pools, odds, symbols, views
-from dicebook.dice.bound_pools import TOTAL, AnyListing, Binding, BoundList, BoundPool, Totals
+from dicebook.dice import decisions, endless_pools, views
+from dicebook.dice.bound_pools import Binding, BoundList, BoundPool
 from dicebook.dice.decisions import Decision, Decisions, Tree
 from dicebook.dice.distribution import Outcome
 from dicebook.dice.faces import Face
 from dicebook.dice.folds import Fold, Sum
 from dicebook.dice.listings import EachDie, Listing, Pairs, Table
-from dicebook.dice.readings import Answer
+from dicebook.dice.readings import Answer, Query
 from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
 from dicebook.dice.views import View
-from dicebook.language.branching import MANY_WAYS
+from dicebook.language import bound_numbers
 from dicebook.language.scope import Deferred, Scope
 from dicebook.language.syntax import Each, Node
 from dicebook.language.values import Value, is_outcome
@@ -33,36 +33,6 @@ def of_dice(listing: Listing, dice: Sequence[BoundPool]) -> Value:
     binding = dice[0].binding
     found = BoundList(binding, listing, tuple([pool.view for pool in dice]))
     return found if binding.shown(found.views) is None else found.members()
-
-
-def of_totals(values: Sequence[Value], budget: Budget) -> BoundList | None:
-    """A list of pools as a list of their totals, if reading them one by one would be slow."""
-    pools = [value for value in values if isinstance(value, BoundPool)]
-    if len(pools) < max(3, len(values)) or len({pool.binding for pool in pools}) > 1:
-        return None
-    binding, ways = pools[0].binding, 1
-    for pool in pools:
-        if not (fresh := binding.seen.as_pool(pool.view)):
-            return None
-        ways *= len(odds.read(fresh, TOTAL, budget).outcomes)
-    read = tuple([pool.view for pool in pools])
-    return BoundList(binding, Totals(), read) if ways > MANY_WAYS else None
-
-
-def faces_in(binding: Binding, view: View) -> list[Face]:
-    """Every face that a view's dice may show."""
-    found: dict[Face, None] = {}
-    for leaf in views.leaves(view):
-        found.update((face, None) for face, _ in leaf.lying)
-        for roll, _ in leaf.places:
-            for group in binding.seen.pools[roll].groups:
-                faces: Iterable[Face] = group.die.outcomes
-                if group.explosion:
-                    faces = [face for face, _ in group.explosion.stop + group.explosion.again]
-                if name := leaf.field:
-                    faces = [symbols.field_of(face, name) for face in faces]
-                found.update(dict.fromkeys(faces))
-    return list(found)
 
 
 def most_dice(binding: Binding, view: View, budget: Budget) -> int:
@@ -90,7 +60,7 @@ def mapped(
         members = {key: changed[member] for key, member in listing.table.members.items()}
     elif (elements := _elements(source, budget)) is None:
         return None
-    elif isinstance(listing, Listing) and listing.names:
+    elif listing.names:
         at = [i for i, name in enumerate(listing.names) if fields is None or name in fields]
         alike = _Remembered(lambda key: change(listing.as_member(examples[key])))
         keys = [tuple([cast("tuple[Face]", element)[i] for i in at]) for element in elements]
@@ -100,8 +70,7 @@ def mapped(
         members = {element: changed[cast(Answer, element)] for element in elements}
     budget.spend(costs.FOLD * len(members))
     table = Table({key: member for key, member in members.items() if member is not None})
-    relisted = Totals(table) if isinstance(listing, Totals) else replace(listing, table=table)
-    return BoundList(source.binding, relisted, source.views)
+    return BoundList(source.binding, replace(listing, table=table), source.views)
 
 
 def remembered(
@@ -115,7 +84,7 @@ def remembered(
     kept = source.binding.rolling.kept
     if key not in kept:
         kept[key] = made.listing if (made := make()) else None
-    listing = cast("AnyListing | None", kept[key])
+    listing = cast("Listing | Decisions | None", kept[key])
     return None if listing is None else BoundList(source.binding, listing, source.views)
 
 
@@ -150,12 +119,10 @@ def _with_leaves(tree: Tree, change: Change) -> Tree:
 
 def _elements(source: BoundList, budget: Budget) -> list[Hashable] | None:
     binding, listing = source.binding, source.listing
-    if not isinstance(listing, Listing):
-        pools = [binding.seen.as_pool(view) for view in source.views]
-        return list({o: None for p in pools if p for o in odds.read(p, TOTAL, budget).outcomes})
-    faces = [faces_in(binding, view) for view in source.views]
+    assert isinstance(listing, Listing)
+    faces = [BoundPool(binding, view).faces() for view in source.views]
     if isinstance(listing, EachDie):
-        groups = binding.seen.pools[0].groups  # an endless pool is bound alone
+        groups = [group for pool in binding.seen.pools for group in pool.groups]
         return [*faces[0], *{tail: None for group in groups for tail, _ in group.die.tails}]
     most = most_dice(binding, source.views[0], budget)
     if len(faces[0]) * (len(faces[1]) if isinstance(listing, Pairs) else most) > _MOST_ELEMENTS:
@@ -163,7 +130,7 @@ def _elements(source: BoundList, budget: Budget) -> list[Hashable] | None:
     return list(listing.elements(faces, most))
 
 
-def folded(source: BoundList, fold: Fold, budget: Budget) -> Answer | None:
+def folded(source: BoundList, fold: Fold, budget: Budget) -> Value | None:
     """Its sum or an extreme; None unless every member is an exact number."""
     listing = source.listing
     members: Iterable[Hashable]
@@ -172,16 +139,28 @@ def folded(source: BoundList, fold: Fold, budget: Budget) -> Answer | None:
     elif listing.table:
         members = listing.table.members.values()
     elif isinstance(listing, EachDie) and isinstance(fold, Sum):
-        return BoundPool(source.binding, source.views[0]).read(TOTAL)
+        return bound_numbers.waiting(BoundPool(source.binding, source.views[0], is_total=True))
     else:
         members = _elements(source, budget) or [None]
     are_numbers = {int, Fraction, Tail}.issuperset(map(type, members))
-    return source.read(fold) if are_numbers else None
+    if not are_numbers:
+        return None
+    # An extreme may be that of no members, which is no number to wait for.
+    ask = source.binding.number if isinstance(fold, Sum) else source.binding.ask
+    return ask(source.query(fold))
 
 
 def counted(
-    source: BoundList, counts: Change, budget: Budget, fields: Sequence[str] | None = None
-) -> Answer | None:
-    """The sum of 1 or 0 for each member; None if they must be listed first."""
-    passing = mapped(source, counts, budget, fields)
-    return passing.read(Sum()) if passing else None
+    source: BoundList,
+    counts: Change,
+    budget: Budget,
+    key: Hashable,
+    fields: Sequence[str] | None = None,
+) -> Value | None:
+    """The sum of 1 or 0 for each member; None if they must be listed first. `key` names it."""
+    kept, key = source.binding.rolling.kept, (key, source.listing, source.views)
+    if key not in kept:
+        passing = mapped(source, counts, budget, fields)
+        kept[key] = passing.query(Sum()) if passing else None
+    query = cast("Query | None", kept[key])
+    return source.binding.number(query) if query else None

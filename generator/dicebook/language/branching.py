@@ -13,13 +13,13 @@ from typing import TypeAlias, TypeGuard
 from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice import views
-from dicebook.dice.bound_pools import Binding, BoundList, BoundPool, branch_on_pools
+from dicebook.dice.bound_pools import Binding, BoundList, BoundNumber, BoundPool, branch_on_pools
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.observations import Observation
 from dicebook.dice.pools import FixedPool, Group, KeepDrop, Pool, is_die
 from dicebook.dice.tails import UNKNOWN, UndecidedError
 from dicebook.language import loops
-from dicebook.language.bindings import holds, rebound
+from dicebook.language.bindings import holds, rebound, with_numbers_read
 from dicebook.language.merging import Cases
 from dicebook.language.merging import merge as merge
 from dicebook.language.values import (
@@ -72,17 +72,25 @@ def flat_map(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value
     return for_each_branch(value, lambda one: flat_map(one, then, budget, cost), budget, cost)
 
 
-def flat_map_all(values: Sequence[Value], then: ThenAll, budget: Budget, cost: float = 0) -> Value:
+def flat_map_all(
+    values: Sequence[Value],
+    then: ThenAll,
+    budget: Budget,
+    cost: float = 0,
+    are_read_together: bool = False,
+) -> Value:
     """`flat_map`, for several values that are each rolled once.
 
-    Their pools share one binding, so that one question can read several of them.
+    Their pools share one binding, so that one question can read several of them. But an endless
+    pool's tails are tighter if it is bound alone, so it is, unless they `are_read_together`.
     """
     unrolled = [index for index, value in enumerate(values) if is_unrolled(value)]
     if not unrolled:
         return then(tuple(values))
     ways = [len(roll.outcomes) for roll in values if isinstance(roll, Distribution)]
     are_many = len(ways) > 2 and math.prod(ways) > MANY_WAYS
-    index = next((at for at in unrolled if not _can_share(values[at], are_many)), None)
+    alone = (at for at in unrolled if not _can_share(values[at], are_many, are_read_together))
+    index = next(alone, None)
     if index is None:
         return _bind_together(values, unrolled, then, budget, cost)
     before, first, after = values[:index], values[index], values[index + 1 :]
@@ -95,21 +103,20 @@ def flat_map_all(values: Sequence[Value], then: ThenAll, budget: Budget, cost: f
         return flat_map_all((*before, *first, *after), as_a_list, budget, cost)
 
     def go_on(rolled: Value) -> Value:
-        return flat_map_all((*before, rolled, *after), then, budget, cost)
+        return flat_map_all((*before, rolled, *after), then, budget, cost, are_read_together)
 
     if isinstance(first, BRANCHING):  # the pools in its branches may yet be bound with the others
         return for_each_branch(first, go_on, budget, cost)
     return flat_map(first, go_on, budget, cost)
 
 
-def _can_share(value: Value, totals_too: bool) -> bool:
-    """An endless pool is bound alone, which is how its tails are kept as tight as they can be."""
+def _can_share(value: Value, totals_too: bool, endless_too: bool) -> bool:
     match value:
         case Pool():
-            return not value.is_endless and len(_by_keeps(value)) == 1
+            return (endless_too or not value.is_endless) and len(_by_keeps(value)) == 1
         case PendingLet():
             seen = value.binding.seen
-            return not seen.known and not seen.pools[0].is_endless
+            return not seen.known and (endless_too or not any(p.is_endless for p in seen.pools))
         case Distribution():
             return totals_too and is_die(value) and not (value.tails or value.uncertainty)
     return False
@@ -225,9 +232,11 @@ def _leaving(value: Value, binding: Binding, budget: Budget) -> Value:
     """A result as it leaves the `let` that made `binding`."""
     while isinstance(value, Styled):
         value = value.value
-    if type(value) in SCALARS or not holds(value, binding.rolling, budget):
+    if type(value) in SCALARS or type(value) is BoundNumber:
         return value
-    seen = binding.seen
+    if not holds(value, binding.rolling, budget):
+        return value
+    value, seen = with_numbers_read(value, binding), binding.seen
     if isinstance(value, Mixture):
         return for_each_case(value, lambda case: _leaving(case, binding, budget), budget)
     if isinstance(value, BoundList) and binding.shown(value.views) is not None:
@@ -236,4 +245,4 @@ def _leaving(value: Value, binding: Binding, budget: Budget) -> Value:
         is_unread = not seen.has_read(views.rolls_in([value.view]))
         if is_unread and (fresh := seen.as_pool(value.view)):  # so it is as good as new
             return fresh.groups[0].die if value.is_total else fresh
-    return PendingLet(binding, value)
+    return PendingLet(binding, value) if holds(value, binding.rolling, budget) else value

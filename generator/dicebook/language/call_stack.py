@@ -16,6 +16,7 @@ from dicebook.dice import chains
 from dicebook.dice.chains import State
 from dicebook.language import loops
 from dicebook.language.library import Book
+from dicebook.language.totals import total_of
 from dicebook.language.values import Looping, Value
 from dicebook.problems import DicebookError, problem
 
@@ -74,7 +75,7 @@ class CallStack(Generic[Name]):
             if self._earliest < frame.position:
                 outer = min(outer, self._earliest)
                 return looping, ()
-            return looping, _as_one_loop(self._since(frame))
+            return looping, _as_one_loop(self._since(frame), budget)
         except BaseException:
             self._since(frame)
             raise
@@ -87,13 +88,16 @@ class CallStack(Generic[Name]):
         return [self._unfinished.popitem() for _ in range(len(self._unfinished) - frame.position)]
 
 
-def _as_one_loop(frames: Sequence[tuple[Name, _Frame]]) -> list[tuple[Name, Value]]:
+def _as_one_loop(frames: Sequence[tuple[Name, _Frame]], budget: Budget) -> list[tuple[Name, Value]]:
     loopings = [(name, frame.looping()) for name, frame in frames]
     component = [looping.state for _, looping in loopings]
     if trapped := chains.trapped(component):
         raise _never_ends(list(dict.fromkeys(state.name for state in reversed(trapped))))
+    is_a_count = any(step.shift for state in component for step in state.steps)
     for state in component:
         state.component = component
+        if is_a_count:  # so a pool that ends it is only ever added to
+            loops.change_ends(state, lambda end: total_of(end, budget))
     return [*loopings]
 
 

@@ -17,7 +17,7 @@ from dicebook.budget import Budget
 from dicebook.dice.bound_pools import BoundList, BoundPool
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
-from dicebook.language import lets, loops, operators
+from dicebook.language import bound_numbers, lets, loops, operators
 from dicebook.language.accumulators import accumulators
 from dicebook.language.branching import MANY_WAYS, flat_map_all
 from dicebook.language.library import Book
@@ -31,7 +31,7 @@ _FEW_POOLS = 2  # reading the totals of more, one after another, could split the
 def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
     if SCALARS.issuperset(map(type, arguments)):
         return _counting_from_zero(book, name, tuple(arguments), scope)
-    values = list(arguments)
+    values = bound_numbers.together(arguments)
     left_unrolled: list[int] = []
     if book.entries[name].section == "rules":
         values = _totals_where_enough(book, name, values, scope)
@@ -86,6 +86,8 @@ def _totals_where_enough(book: Book, name: str, values: list[Value], scope: Scop
 def total_if_plain(value: Value, budget: Budget) -> Value:
     """The total of a pool, or of one that has left its `let`. Anything else is left as it is."""
     pool = value.value if isinstance(value, PendingLet) else value
+    if isinstance(pool, Pool) and pool.has_records:  # it may be wanted as a die
+        return value
     return total_of(value, budget) if isinstance(pool, (Pool, BoundPool)) else value
 
 

@@ -10,17 +10,17 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from dicebook import limits
-from dicebook.dice.bound_pools import BoundList, BoundPool, UnreadError
+from dicebook.dice.bound_pools import Binding, BoundList, BoundNumber, BoundPool, UnreadError
 from dicebook.dice.distribution import Distribution, Outcome
 from dicebook.dice.listings import EachDie
 from dicebook.dice.pools import Pool
 from dicebook.dice.readings import Answer
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.language import bound_lists, expect, lets, loops, scalars
+from dicebook.language import bound_lists, expect, loops, scalars
 from dicebook.language import syntax as s
 from dicebook.language.branching import flat_map, for_each_branch, for_each_branch_all
 from dicebook.language.scope import Scope
-from dicebook.language.supposing import NoTableError, face_counted, tabulated
+from dicebook.language.supposing import NoTableError, counts_a_face, tabulated
 from dicebook.language.syntax import placed
 from dicebook.language.totals import definite
 from dicebook.language.values import Value, is_outcome
@@ -73,13 +73,24 @@ class _Comprehension:
             return table
         members = placed(node.value, expect.items, source)
         scope.budget.spend(len(members) * node.cost)
-        try:
-            found = [self._member(scope.bind({node.name: member})) for member in members]
-        except UnreadError as unread:
-            if len(members) < _FEWEST_FOR_A_TABLE or not (table := self._instead(members, unread)):
+        found = []
+        may_tabulate = True
+        for member in members:
+            try:
+                value = self._member(scope.bind({node.name: member}))
+            except UnreadError as unread:
+                if counts_a_face(unread.question) and (
+                    table := self._instead(members, unread.binding)
+                ):
+                    return table
                 raise
-            return table
-        return listed([member for member in found if member is not None], scope)
+            if may_tabulate and type(value) is BoundNumber and counts_a_face(value.term):
+                if table := self._instead(members, value.binding):
+                    return table
+                may_tabulate = False
+            if value is not None:
+                found.append(value)
+        return listed(found, scope)
 
     def _member(self, scope: Scope) -> Value | None:
         if test := self._node.condition:
@@ -97,6 +108,8 @@ class _Comprehension:
             raise
         except DicebookError:  # perhaps no roll leads here; if one does, it is reported then
             raise NoTableError from None
+        if type(found) is BoundNumber:
+            found = found.read()
         if type(found) is Distribution and not found.notation:
             found = found if found.certain is None else found.certain
         if found is None or type(found) is int or isinstance(found, Tail):
@@ -112,7 +125,9 @@ class _Comprehension:
             except UnreadError as unread:
                 # Counting one face after another would soon know as much as listing the dice does.
                 is_own = unread.binding is source.binding
-                raise NoTableError if is_own and face_counted(unread.question) else unread from None
+                raise (
+                    NoTableError if is_own and counts_a_face(unread.question) else unread
+                ) from None
 
         def table() -> BoundList | None:
             try:
@@ -133,12 +148,8 @@ class _Comprehension:
     def _parts(self) -> list[s.Node]:
         return [part for part in self._node.children() if part is not self._node.value]
 
-    def _instead(self, members: Sequence[Value], unread: UnreadError) -> BoundList | None:
-        """A table in place of a list whose members read bound dice one after another."""
-        node, scope = self._node, self._scope
-        if face_counted(unread.question) and all(map(is_outcome, members)):
-            return tabulated(node, members, self._outcome, unread.binding, scope)
-        if all(lets.totalled(part, (node.name,), scope, True) for part in self._parts()):
-            totals = bound_lists.of_totals(members, scope.budget)
-            return self._over_dice(totals) if totals else None
-        return None
+    def _instead(self, members: Sequence[Value], binding: Binding) -> BoundList | None:
+        """A table in place of a list whose members count one face after another."""
+        if len(members) < _FEWEST_FOR_A_TABLE or not all(map(is_outcome, members)):
+            return None
+        return tabulated(self._node, members, self._outcome, binding, self._scope)

@@ -10,15 +10,15 @@ from typing import cast
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import odds, statistics, symbols, tails, views
-from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.bound_pools import BoundList, BoundPool, query
 from dicebook.dice.distribution import Distribution, Outcome, die, extent
-from dicebook.dice.faces import Die, Face
-from dicebook.dice.folds import Best
+from dicebook.dice.faces import Die
 from dicebook.dice.pools import UNKNOWN_DIE, Group, KeepDrop, Pool, is_die, no_order, ranks
 from dicebook.dice.readings import Count, Reading, Total
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.language import bound_lists, expect, loops
+from dicebook.language import bound_numbers, expect, loops
 from dicebook.language.branching import (
+    MANY_WAYS,
     flat_map,
     flat_map_all,
     for_each_branch,
@@ -34,7 +34,10 @@ from dicebook.values.records import FrozenRecord
 
 
 def read(dice: Dice, reading: Reading, budget: Budget) -> Value:
-    return dice.read(reading) if isinstance(dice, BoundPool) else odds.read(dice, reading, budget)
+    """A reading that gives a number."""
+    if isinstance(dice, BoundPool):
+        return dice.binding.number(query(reading, (dice.view,)))
+    return odds.read(dice, reading, budget)
 
 
 def any_count(dice: Dice, budget: Budget) -> Value:
@@ -110,13 +113,13 @@ def as_dice(value: Value, budget: Budget) -> Dice:
     return expect.dice(value)
 
 
-def best_of(values: Sequence[Value], keep: KeepDrop, budget: Budget) -> Pool | None:
+def best_of(values: Sequence[Value], keep: KeepDrop) -> Pool | None:
     """The highest or lowest few of many bound totals, with no need to know the others."""
-    totals = bound_lists.of_totals(values, budget)
-    best = totals and bound_lists.folded(totals, Best(keep.number, keep.kind == "kh"), budget)
-    if not isinstance(best, tuple):
+    pools = [value for value in values if isinstance(value, BoundPool)]
+    if math.prod(map(_ways_to_lie, pools)) <= MANY_WAYS:  # then each die can remember what it is
         return None
-    return Pool.showing(Counter(cast("tuple[Face]", best)).items(), UNKNOWN_DIE)
+    best = bound_numbers.best(values, keep)
+    return None if best is None else Pool.showing(Counter(best).items(), UNKNOWN_DIE)
 
 
 def kept(dice: Dice, *keeps: KeepDrop) -> Dice:
@@ -147,19 +150,19 @@ def bound_together(
         dice = [as_dice(value, budget) for value in given]
         bound = [pool for pool in dice if isinstance(pool, BoundPool)]
         if not bound:
-            return flat_map_all(dice, with_dice, budget, costs.POOL)
+            return flat_map_all(dice, with_dice, budget, costs.POOL, are_read_together=True)
         if len(bound) == len(dice) and len({pool.binding for pool in bound}) == 1:
             return then(bound)
         # Only one binding can stay unread, so it is that of the pool which can lie in most ways.
         largest = max(dice, key=_ways_to_lie)
         if isinstance(largest, Pool):
             pools = [as_they_lie(pool) if isinstance(pool, BoundPool) else pool for pool in dice]
-            return flat_map_all(pools, with_dice, budget, costs.POOL)
+            return with_dice(tuple(pools))
         return flat_map_all(dice, lambda all_: then(_beside(largest, all_)), budget, costs.POOL)
 
     def with_branches(given: tuple[Value, ...]) -> Value:
         if any(isinstance(value, PendingLet) for value in given):
-            return flat_map_all(given, with_dice, budget, costs.POOL)
+            return flat_map_all(given, with_dice, budget, costs.POOL, are_read_together=True)
         return for_each_branch_all(given, with_dice, budget)
 
     pools = [pool_of_totals(value, budget) if type(value) is tuple else value for value in values]

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from dicebook import costs, limits
+from dicebook.budget import Budget
 from dicebook.dice import statistics, tails
-from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.bound_pools import BoundList, BoundNumber, BoundPool
 from dicebook.dice.distribution import Distribution, extent
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail, UndecidedError
@@ -101,7 +102,9 @@ def inline_of(value: Value, scope: Scope) -> Inline:
             return tuple([inline_of(member, scope) for member in value])
         case Styled():
             return Styled(inline_of(value.value, scope), value.options)
-        case BoundPool() | BoundList() | Mixture() | PendingLet() | Pool(notation=""):
+        case (
+            BoundPool() | BoundNumber() | BoundList() | Mixture() | PendingLet() | Pool(notation="")
+        ):
             return inline_of(total_of(value, scope.budget), scope)
         case Tail():
             raise UndecidedError
@@ -208,7 +211,9 @@ def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
     values = [evaluate(argument, scope) for argument in _arguments(node, builtin)]
     options = evaluate_options(node, scope) if node.options else {}
     if not builtin.looks_inside:
-        values = [value.members() if type(value) is BoundList else value for value in values]
+        values = [
+            total_of(v, scope.budget) if type(v) in (BoundList, BoundNumber) else v for v in values
+        ]
     if not builtin.looks_inside or isinstance(values[0], (Pool, BoundPool)):
         return builtin.function(scope, *values, **options)
 
@@ -237,6 +242,9 @@ def _index(node: s.Index, scope: Scope) -> Value:
 @_meaning_of(s.Unary)
 def _unary(node: s.Unary, scope: Scope) -> Value:
     value, budget = evaluate(node.operand, scope), scope.budget
+    if type(value) is BoundNumber:
+        sign, other = ("==", 0) if node.sign == "not" else ("*", -1 if node.sign == "-" else 1)
+        return operators.apply(sign, value, other, budget)
     if node.sign == "not":
         return operators.each(lambda n: scalars.minus(1, scalars.truth(n)), value, budget)
     if node.sign == "-":
@@ -257,9 +265,9 @@ def _binary(node: s.Binary, scope: Scope) -> Value:
         if isinstance(first, Tail):
             second = _if_taken(node.right, scope, scalars.truth)
             return operators.apply("max" if decisive else "min", tails.MAYBE, second, budget)
-        return operators.each(scalars.truth, evaluate(node.right, scope), budget)
+        return operators.truth(evaluate(node.right, scope), budget)
 
-    return flat_map(operators.each(scalars.truth, left, budget), go_on, budget)
+    return flat_map(_decided(left, budget), go_on, budget)
 
 
 @_meaning_of(s.If)
@@ -272,8 +280,13 @@ def _if(node: s.If, scope: Scope) -> Value:
     condition = evaluate(node.condition, scope)
     if type(condition) is int:
         return evaluate(node.then if condition else node.otherwise, scope)
-    truths = placed(node.condition, operators.each, scalars.truth, condition, scope.budget)
-    return flat_map(truths, branch, scope.budget)
+    return flat_map(placed(node.condition, _decided, condition, scope.budget), branch, scope.budget)
+
+
+def _decided(condition: Value, budget: Budget) -> Value:
+    """1 or 0, or a roll of them. Of bound dice, it is all that is found out."""
+    truth = operators.truth(condition, budget)
+    return truth.read() if type(truth) is BoundNumber else truth
 
 
 def _either_branch(node: s.If, scope: Scope) -> Value:
@@ -342,8 +355,7 @@ def _require(node: s.Require, scope: Scope) -> Value:
         return evaluate(node.body, scope) if holds else REJECTED
 
     condition = evaluate(node.condition, scope)
-    truths = placed(node.condition, operators.each, scalars.truth, condition, scope.budget)
-    return flat_map(truths, branch, scope.budget)
+    return flat_map(placed(node.condition, _decided, condition, scope.budget), branch, scope.budget)
 
 
 @_meaning_of(s.With)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dicebook import limits
-from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.bound_pools import BoundList, BoundNumber, BoundPool
 from dicebook.dice.decks import Deck
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
@@ -42,7 +42,7 @@ _NEAR_ENOUGH = 1e-9
 def kind_of(value: Value) -> str:
     """What a value is, for a message."""
     match value:
-        case int() | Fraction() | Figure() | Tail():
+        case int() | Fraction() | Figure() | Tail() | BoundNumber():
             return "a number"
         case float():
             return "unbounded"

@@ -141,7 +141,7 @@ class _Planner:
             case s.Index():
                 yield node.index
             case s.Roll():
-                yield node.count
+                yield from node.children()
             case s.Call():
                 name = self._builtin(node)
                 is_alone = name in ("max", "min", "sum") and len(node.arguments) == 1

@@ -55,6 +55,14 @@ def define(state: State, result: Value, budget: Budget) -> None:
     state.steps = list(steps.values())
 
 
+def change_ends(state: State, change: Callable[[Value], Value]) -> None:
+    before = Odds(state.ends, state.total)
+    after = chains.changed(before, lambda end: _odds_of(change(cast(Value, end)), state))
+    scale = after.total // state.total
+    state.ends, state.total = dict(after.weights), after.total
+    state.steps = [step._replace(weight=step.weight * scale) for step in state.steps]
+
+
 def _odds_of(value: Value, state: State) -> Odds:
     """A value's cases, down to single outcomes."""
     if not isinstance(value, (Distribution, Mixture)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from dicebook.dice import symbols, views
-from dicebook.dice.bound_pools import BoundList, BoundPool, Totals
+from dicebook.dice.bound_pools import BoundList, BoundPool
 from dicebook.dice.distribution import Distribution, Outcome
 from dicebook.dice.pools import Pool
 from dicebook.dice.readings import Answer
@@ -78,7 +78,7 @@ def _of_bound_dice(dice: BoundPool, node: s.Field, scope: Scope) -> Value:
         raise _has_no_fields(dice)
     kept, key = dice.binding.rolling.kept, (node, view)
     if key not in kept:  # once is enough for all the branches
-        _require_on_a_face(bound_lists.faces_in(dice.binding, view), node, scope)
+        _require_on_a_face(dice.faces(), node, scope)
         kept[key] = True
     parts = view.parts if isinstance(view, Joined) else (view,)
     hands = [part for part in parts if isinstance(part, Hands) and part.places and not part.field]
@@ -115,7 +115,7 @@ def item(target: Value, index: Value, scope: Scope, then: s.Field | None = None)
         if isinstance(index, str) and isinstance(branch, tuple):
             scope.budget.spend(len(branch))
             return after(_called(index, branch))
-        if isinstance(branch, BoundList) and not isinstance(branch.listing, Totals):
+        if isinstance(branch, BoundList):
             fields = then and _field_of_each(branch, then, scope)
             return _member((fields or branch).members, index, scope, None if fields else after)
         members = expect.items(branch)

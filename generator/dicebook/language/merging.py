@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
+from dicebook.dice.bound_pools import BoundNumber
 from dicebook.dice.distribution import Distribution, Outcome, Uncertainty, mix
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail
+from dicebook.language import bound_numbers
 from dicebook.language.values import Mixture, Roll, Value, is_outcome
 from dicebook.values.figures import NUMBERS
 from dicebook.values.style import Styled
@@ -25,7 +27,13 @@ def merge(
     only = cases[0][0]
     if len(cases) == 1 and not uncertainty and not isinstance(only, (*NUMBERS, str, Tail)):
         return only
-    if any(type(value) is Mixture for value, _ in cases):
+    kinds = {type(value) for value, _ in cases}
+    if kinds == {int}:  # as is usual
+        return Distribution.tally(cast("list[tuple[int, int]]", cases), total, uncertainty)
+    if BoundNumber in kinds:  # of an outer `let`, which is split by them all at once
+        values = bound_numbers.together([value for value, _ in cases])
+        cases = list(zip(values, [weight for _, weight in cases], strict=True))
+    if Mixture in kinds:
         cases, total, uncertainty = _flattened(cases, total, uncertainty, budget)
     plain: list[tuple[Outcome | Tail | Roll, int]] = []
     pools: list[tuple[Pool, int]] = []

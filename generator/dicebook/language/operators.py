@@ -10,9 +10,10 @@ from typing import TypeAlias
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import arithmetic, symbols
+from dicebook.dice.bound_pools import BoundNumber, BoundPool
 from dicebook.dice.distribution import Distribution, Outcome, is_exact
 from dicebook.dice.tails import Tail
-from dicebook.language import expect, scalars
+from dicebook.language import bound_numbers, expect, scalars
 from dicebook.language.branching import for_each_branch, for_each_case, is_outcome
 from dicebook.language.loops import is_looping
 from dicebook.language.scalars import TESTS, Operand
@@ -40,6 +41,7 @@ _ON_INTEGERS: dict[str, Callable[[int, int], int]] = {
     "max": max,
     "min": min,
 }
+_BOUND = frozenset({BoundPool, BoundNumber})
 _SMALL = 2**64  # arithmetic on integers under this costs no more than the node that asks for it
 _LONGEST_NOTATION = 60  # characters, past which a sum is no longer said as a player would
 _LARGEST_IN_NOTATION = 10**9
@@ -49,6 +51,13 @@ def apply(sign: str, left: Value, right: Value, budget: Budget) -> Value:
     """`left sign right`. The signs include "max" and "min"."""
     if type(left) is int and type(right) is int:
         return _on_scalars(sign, left, right, budget)
+    if type(left) in _BOUND or type(right) in _BOUND:
+        left, right = bound_numbers.waiting(left), bound_numbers.waiting(right)
+        if type(left) is BoundNumber or type(right) is BoundNumber:
+            if term := bound_numbers.apply(sign, left, right):
+                return term
+        elif type(left) is int and type(right) is int:
+            return _on_scalars(sign, left, right, budget)
     if isinstance(left, str) or isinstance(right, str):
         _require_known_label(left, right)
     elif isinstance(left, Record) and isinstance(right, Record) and sign in ("+", "-"):
@@ -193,6 +202,16 @@ def _term(value: Value) -> str:
     if isinstance(value, Distribution):
         return value.notation
     return str(value) if type(value) is int and 0 <= value < _LARGEST_IN_NOTATION else ""
+
+
+def truth(value: Value, budget: Budget) -> Value:
+    """1 or 0 for a number, or for every outcome of a roll."""
+    if type(value) is int:
+        return 1 if value else 0
+    if type(value) is BoundNumber:
+        is_a_test = not value.term.query and value.term.operation in TESTS.values()
+        return value if is_a_test else apply("!=", value, 0, budget)
+    return each(scalars.truth, value, budget)
 
 
 def each(function: Callable[[Value], Result], value: Value, budget: Budget) -> Value:

@@ -88,7 +88,7 @@ def together(node: s.Together, scope: Scope, evaluate: Evaluate) -> Value:
     if len(node.items) > 1:
         items = [evaluate(item, scope) for item in node.items]
         keep = _only_keep(node.modifiers, numbers, len(items))
-        if keep and (best := dice_pools.best_of(items, keep, budget)):
+        if keep and (best := dice_pools.best_of(items, keep)):
             return best
         dice = dice_pools.pool_of_totals(items, budget)
     else:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
-from dicebook.dice import decisions
-from dicebook.dice.across import Question
-from dicebook.dice.bound_pools import Binding, BoundList, BoundPool, UnreadError
+from dicebook.dice import decisions, terms
+from dicebook.dice.bound_pools import Binding, BoundList, BoundNumber, BoundPool, UnreadError
 from dicebook.dice.decisions import Decisions, Tree
 from dicebook.dice.distribution import Outcome
 from dicebook.dice.faces import Face
 from dicebook.dice.observations import Observation
 from dicebook.dice.readings import Answer, Count, Query
 from dicebook.dice.tails import Tail, UndecidedError
+from dicebook.dice.terms import Question
 from dicebook.dice.views import View
 from dicebook.language import bound_lists
 from dicebook.language import syntax as s
@@ -38,6 +38,10 @@ def face_counted(question: Question) -> tuple[View, Face] | None:
         return None
     face = count.hit.target
     return (question.views[0], face) if isinstance(face, int | str) else None
+
+
+def counts_a_face(question: Question) -> bool:
+    return any(map(face_counted, terms.queries_of([question])))
 
 
 class _Table(NamedTuple):
@@ -67,7 +71,9 @@ def tabulated(
 def _identity(values: Mapping[str, Value | Deferred], binding: Binding) -> Hashable:
     """The binding's own dice are the same in every branch."""
     return tuple(
-        (value.view,) if isinstance(value, BoundPool) and value.binding is binding else value
+        (value.view if isinstance(value, BoundPool) else value.term,)
+        if isinstance(value, (BoundPool, BoundNumber)) and value.binding is binding
+        else value
         for value in values.values()
     )
 
@@ -98,8 +104,8 @@ class _Supposer:
             raise NoTableError
         real, budget = self._real, self._scope.budget
         probe = Binding(real.rolling, Observation(real.seen.pools, {**self._needs, **supposed}))
-        values = {n: rebound(v, real.rolling, probe, budget) for n, v in self._values.items()}
         try:
+            values = {n: rebound(v, real.rolling, probe, budget) for n, v in self._values.items()}
             found = self._member(member, self._scope.bind(values))
         except UnreadError as unread:
             if unread.binding is not probe:

@@ -13,13 +13,14 @@ from typing import TypeAlias
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import odds
-from dicebook.dice.bound_pools import BoundList, BoundPool, UnreadError
+from dicebook.dice.bound_pools import BoundList, BoundNumber, BoundPool, UnreadError
 from dicebook.dice.decks import Deck
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
 from dicebook.dice.readings import Total
 from dicebook.dice.tails import UNKNOWN, Tail
-from dicebook.language import loops
+from dicebook.language import bound_numbers, loops
+from dicebook.language.bindings import members_of
 from dicebook.language.branching import (
     SCALARS,
     flat_map_all,
@@ -67,6 +68,8 @@ def total_of(value: Value, budget: Budget) -> Totalled:
             return value
         case BoundPool():
             return value.read(_TOTAL)
+        case BoundNumber():
+            return value.read()
         case Pool():
             return odds.read(value, _TOTAL, budget).named(value.notation)
         case Styled():
@@ -123,7 +126,7 @@ def outcome_of(value: Value, budget: Budget) -> Value:
             return FrozenRecord(dict(zip(total.fields, outcomes, strict=True)))
         return tuple(outcomes)
 
-    parts = total if isinstance(total, tuple) else total.fields.values()
+    parts = bound_numbers.together([bound_numbers.waiting(part) for part in members_of(total)])
     return flat_map_all([outcome_of(part, budget) for part in parts], whole, budget)
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import ClassVar, Protocol, TypeAlias, TypeGuard, TypeVar, runtime_checkable
 
 from dicebook.budget import Budget
-from dicebook.dice.bound_pools import Binding, BoundList, BoundPool
+from dicebook.dice.bound_pools import Binding, BoundList, BoundNumber, BoundPool
 from dicebook.dice.chains import State
 from dicebook.dice.decks import Deck
 from dicebook.dice.distribution import Distribution, Outcome, Uncertainty
@@ -36,7 +36,8 @@ Container: TypeAlias = (
 )
 Dice: TypeAlias = Pool | BoundPool
 Value: TypeAlias = (
-    "Scalar | Container | Roll | Dice | Branching | Rejected | Scale | Table | Exhibit"
+    "Scalar | BoundNumber | Container | Roll | Dice | Branching | Rejected"
+    " | Scale | Table | Exhibit"
 )
 
 

@@ -11,7 +11,6 @@ from dicebook.dice.distribution import is_exact
 from dicebook.dice.listings import Listing, Pairs, Runs, Sets
 from dicebook.dice.matching import LikeDice
 from dicebook.dice.pools import KeepDrop, Pool, no_order
-from dicebook.dice.readings import Answer
 from dicebook.dice.views import Without
 from dicebook.language import bound_lists, dice_pools, expect
 from dicebook.language.dice_pools import bound_together
@@ -75,9 +74,9 @@ def pairs_won(scope: Scope, attack: Value, defence: Value) -> Value:
 
     def won(dice: Sequence[BoundPool]) -> Value:
         paired = _paired(dice, scope)
-        found: Answer | None = None
+        found: Value | None = None
         if isinstance(paired, BoundList):
-            found = bound_lists.counted(paired, is_won, scope.budget)
+            found = bound_lists.counted(paired, is_won, scope.budget, "won")
         return sum(map(is_won, expect.items(paired))) if found is None else found
 
     return bound_together([attack, defence], won, scope.budget)

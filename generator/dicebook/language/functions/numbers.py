@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cmp_to_key
+from typing import cast
 
 from dicebook import costs, limits
 from dicebook.dice import arithmetic, tails
@@ -44,10 +45,8 @@ def _members(values: Sequence[Value]) -> Sequence[Value]:
 
 def _in_the_walk(fold: Fold, values: Sequence[Value], scope: Scope) -> Value | None:
     """The fold of a list that depends on bound dice, with no need to know the whole list."""
-    listed = values[0] if len(values) == 1 else tuple(values)
-    if type(listed) is tuple and listed and type(listed[0]) is BoundPool:
-        listed = bound_lists.of_totals(listed, scope.budget) or listed
-    return bound_lists.folded(listed, fold, scope.budget) if type(listed) is BoundList else None
+    is_bound = len(values) == 1 and isinstance(values[0], BoundList)
+    return bound_lists.folded(cast(BoundList, values[0]), fold, scope.budget) if is_bound else None
 
 
 def _folded(sign: str, first: Value, others: Sequence[Value], scope: Scope) -> Value:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import cast
 
 from dicebook import costs
 from dicebook.dice.bound_pools import BoundList, BoundPool
 from dicebook.dice.decks import Deck
-from dicebook.dice.faces import Face
-from dicebook.dice.pools import KeepDrop, is_face
+from dicebook.dice.faces import Face, FaceTest
+from dicebook.dice.pools import KeepDrop, Pool, is_face
 from dicebook.dice.readings import Count, LargestSet
 from dicebook.dice.tails import UndecidedError
 from dicebook.dice.views import Showing
-from dicebook.language import bound_lists, dice_pools, expect, modifiers
+from dicebook.language import bound_lists, bound_numbers, dice_pools, expect, modifiers
 from dicebook.language.dice_pools import as_dice, kept, read
 from dicebook.language.registry import builtin
 from dicebook.language.scope import Scope
@@ -36,13 +37,13 @@ def count(scope: Scope, value: Value, faces: Value | None = None) -> Value:
     budget = scope.budget
     if faces is None:
         if isinstance(value, BoundList):
-            found = bound_lists.counted(value, lambda member: 1, budget, ())
+            found = bound_lists.counted(value, lambda member: 1, budget, None, ())
             return len(value.members()) if found is None else found
         if isinstance(value, Deck):
             return value.size
         return len(value) if isinstance(value, tuple) else read(expect.dice(value), Count(), budget)
-    if isinstance(value, tuple):
-        value = bound_lists.of_totals(value, budget) or value
+    if isinstance(value, (Pool, BoundPool)) and type(faces) in (int, Range):  # as is usual
+        return read(value, _counting(cast("int | Range", faces)), budget)
 
     def showing(target: tuple[Value, ...]) -> Value:
         try:
@@ -50,14 +51,20 @@ def count(scope: Scope, value: Value, faces: Value | None = None) -> Value:
         except UndecidedError:
             return dice_pools.any_count(as_dice(value, budget), budget)
         if isinstance(value, BoundList):
-            found = bound_lists.counted(value, Count(test).score_any, budget)
+            found = bound_lists.counted(value, Count(test).score_any, budget, test)
             if found is not None:
                 return found
         if isinstance(value, tuple) and all(map(is_face, value)):
             return sum(map(test, cast("tuple[Face, ...]", value)))
-        return read(as_dice(value, budget), Count(test), budget)
+        passing = bound_numbers.counted(value, test) if isinstance(value, tuple) else None
+        return passing or read(as_dice(value, budget), Count(test), budget)
 
     return with_totals([faces], showing, budget, costs.POOL)
+
+
+@lru_cache(maxsize=256)  # a rule counts the same faces in every branch
+def _counting(faces: int | Range) -> Count:
+    return Count(FaceTest("=", faces))
 
 
 def _keep(scope: Scope, value: Value, kind: str, number: Value) -> Value:
@@ -66,7 +73,7 @@ def _keep(scope: Scope, value: Value, kind: str, number: Value) -> Value:
     def so_many(given: tuple[Value, ...]) -> Value:
         keep = KeepDrop(kind, expect.whole(given[0], 0))
         is_of_totals = isinstance(value, tuple) and kind != "middle"
-        best = dice_pools.best_of(expect.items(value), keep, budget) if is_of_totals else None
+        best = dice_pools.best_of(expect.items(value), keep) if is_of_totals else None
         return best or kept(as_dice(value, budget), keep)
 
     return so_many((number,)) if type(number) is int else with_totals([number], so_many, budget)
