@@ -225,7 +225,7 @@ def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
 
 def _arguments(call: s.Call, builtin: Builtin) -> Sequence[s.Node]:
     """To `highest` and `lowest`, `{a, b}` is `[a, b]`, which can be made without reading them."""
-    first = call.arguments[0]
+    first = call.arguments[0] if call.arguments else None
     if type(first) is not s.Together or len(first.items) == 1 or first.modifiers:
         return call.arguments
     keeps = builtin in (BUILTINS["highest"], BUILTINS["lowest"])
