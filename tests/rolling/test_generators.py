@@ -63,6 +63,15 @@ def test_a_generator_inside_a_table(book):
     assert every_card("met") == {("Met Name: Ann · HP: 1",), ("Met Name: Bo · HP: 1",)}
 
 
+def test_a_generator_and_a_table_may_lead_to_each_other(book):
+    book("""
+        random_tables: {room: {rows: [empty, "a chest ({chest})"]}, hall: {rows: ["{door}"]}}
+        cards: {chest: {stats: {Behind: "{room}"}}, door: {stats: {Behind: "{hall}"}}}
+        """)
+    assert ("a chest (Behind: a chest (Behind: empty))",) in every_card("room")
+    assert "never end" in dicebook_command("roll", "hall", status=2).stderr
+
+
 def test_unrolled_it_prints_dice_and_names(book):
     books = book(
         card(

@@ -204,7 +204,7 @@ class CardDefinition(Definition):
         generator = Generator(self.values, texts, scope)
         try:
             with scope.budget.figure():
-                generator.compiled(Compiler())
+                generator.compiled(Compiler(dry_run=True))
         except DicebookError:
             if self.generator or any(text.phrase.has_blanks for text in texts):
                 raise

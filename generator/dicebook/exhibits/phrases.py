@@ -18,9 +18,9 @@ from dicebook.language.values import Record, Value
 from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
 from dicebook.rolling import plan as p
-from dicebook.rolling.compiled import Context, Kind, Known, NoDiceError
+from dicebook.rolling.compiled import Context, Known, NoDiceError
 from dicebook.rolling.compiler import Compiler
-from dicebook.rolling.plans import refusal_at
+from dicebook.rolling.plans import step_of
 from dicebook.rolling.values import as_step, has_rolls
 from dicebook.values.formats import as_text
 from dicebook.values.formatted import Formatted, escaped_value
@@ -79,8 +79,7 @@ class Phrase(NamedTuple):
             if isinstance(part, Hole):
                 shown.append(len(steps))
                 label.append(len(steps) if part.expands else part.text)
-                with refusal_at(part.node):
-                    steps.append(compiler.operand(part.node, context, Kind.SHOWN).step)
+                steps.append(step_of(compiler, part.node, context))
             else:
                 shown.append(part.markdown)
                 label.append(str(part))
@@ -189,6 +188,6 @@ def _may_hold_a_table(node: Formula, scope: Scope) -> bool:
 def _is_rolled(node: Formula, scope: Scope) -> bool:
     with scope.budget.figure():
         try:
-            return not isinstance(Compiler().compile(node, Context(scope)), Known)
+            return not isinstance(Compiler(dry_run=True).compile(node, Context(scope)), Known)
         except (LimitError, NoDiceError):
             return False

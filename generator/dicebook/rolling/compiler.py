@@ -34,6 +34,7 @@ from dicebook.rolling.compiled import (
     Rolled,
     Shape,
 )
+from dicebook.rolling.endings import require_an_end
 
 Node = TypeVar("Node", bound=s.Node)
 Meaning: TypeAlias = Callable[["Compiler", Node, Context], Compiled]
@@ -64,14 +65,16 @@ def function(*called: str) -> Callable[[Meaning[s.Call]], Meaning[s.Call]]:
 
 
 class Compiler:
-    """Makes one plan."""
+    """Makes one plan. On a `dry_run`, which only looks for mistakes, tables are left empty."""
 
-    def __init__(self) -> None:
+    def __init__(self, dry_run: bool = False) -> None:
+        self._dry_run = dry_run
         self.calling: list[Hashable] = []  # the rules being inlined, outermost first
         self._inlined = 0
         self._slots = count(p.CHOICE.slot + 1)
         self._tables: list[tuple[p.Row, ...]] = []
         self._table_numbers: dict[Hashable, int] = {}
+        self._values: dict[tuple[s.Node, Context], Value] = {}
         self._done: dict[tuple[s.Node, Context], Compiled | NoDiceError] = {}
 
     def plan(
@@ -80,6 +83,7 @@ class Compiler:
         shared: Sequence[p.Shared] = (),
         choices: p.Choices | None = None,
     ) -> p.Plan:
+        require_an_end(self._tables)
         return p.Plan(tuple(fields), tuple(shared), tuple(self._tables), choices)
 
     def compile(self, node: s.Node, context: Context) -> Compiled:
@@ -94,6 +98,11 @@ class Compiler:
         if isinstance(compiled := self._done[key], NoDiceError):
             raise compiled
         return compiled
+
+    def evaluated(self, node: s.Node, context: Context) -> Value:
+        if (node, context) not in self._values:
+            self._values[node, context] = evaluate(node, context.scope)
+        return self._values[node, context]
 
     def _compile(self, node: s.Node, context: Context) -> Compiled:
         try:
@@ -117,7 +126,7 @@ class Compiler:
         with suppress(NoDiceError):
             return cases.by_operand(self, node, context)
         if not (waiting := context.waiting(node)):
-            return values.compiled(self, evaluate(node, context.scope), context.scope)
+            return values.compiled(self, self.evaluated(node, context), context.scope)
         if (figure := cases.figure_of_named_rolls(node, context)) is not None:
             return Known(figure)
         return cases.by_name(self, node, context, waiting)
@@ -183,6 +192,8 @@ class Compiler:
 
     def table(self, key: Hashable, rows: Callable[[], Sequence[p.Row]]) -> int:
         """A table's number in the plan. It has one before its rows do, as they may lead to it."""
+        if self._dry_run:
+            return 0
         if key not in self._table_numbers:
             number = self._table_numbers[key] = len(self._tables)
             self._tables.append(())

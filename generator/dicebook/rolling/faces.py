@@ -40,14 +40,14 @@ def _plain(face: Outcome) -> p.Plain:
 
 
 def _label(record: FrozenRecord, locale: Locale) -> str:
-    """A card by its name or its values, and a face by its symbols: "7 clubs", "2 hit surge"."""
+    """A card by its name or its values, and a face by its symbols: "7 clubs", "hit·surge×2"."""
     if isinstance(name := record.fields.get("name"), str):
         return str(name)
     texts = {name: as_text(part, PLAIN) for name, part in record.fields.items() if part != 0}
     if not _can_be_added([record]):
         return " ".join(texts.values())
-    shown = (name if text == "1" else f"{text} {name}" for name, text in texts.items())
-    return " ".join(shown) or locale.word("blank")
+    shown = (name if text == "1" else f"{name}×{text}" for name, text in texts.items())
+    return "·".join(shown) or locale.word("blank")
 
 
 def by_label(faces: Iterable[tuple[str, FrozenRecord]]) -> dict[str, FrozenRecord]:

@@ -8,14 +8,14 @@ from typing import Protocol, runtime_checkable
 
 from dicebook.language import expect
 from dicebook.language import syntax as s
-from dicebook.language.evaluator import evaluate
 from dicebook.language.scope import Scope
 from dicebook.language.totals import distribution_of
 from dicebook.language.values import Exhibit, is_rollable
 from dicebook.limits import LimitError
+from dicebook.problems import DicebookError
 from dicebook.rolling import meanings, values  # noqa: F401  # importing it registers them
 from dicebook.rolling import plan as p
-from dicebook.rolling.compiled import Context, NoDiceError, Rolled
+from dicebook.rolling.compiled import Context, Kind, NoDiceError
 from dicebook.rolling.compiler import Compiler
 from dicebook.scales import Scale
 from dicebook.values.tables import Table
@@ -30,9 +30,11 @@ class Planned(Protocol):
 
 def plan_of(node: s.Node, scope: Scope) -> p.Plan:
     """The evaluator finds any mistakes. A roll too large for its exact odds can still be rolled."""
-    compiler = Compiler()
-    with suppress(LimitError), scope.budget.figure():
-        value = evaluate(node, scope)
+    compiler, context = Compiler(), Context(scope)
+    # A label such as "{beast} pack" may have no value until it is rolled.
+    excused = DicebookError if isinstance(node, s.Text) else LimitError
+    with suppress(excused), scope.budget.figure():
+        value = compiler.evaluated(node, context)
         if isinstance(value, Exhibit) and isinstance(value, Planned) and (own := value.plan()):
             return own
         if isinstance(value, Exhibit | Table | Scale) and not is_rollable(value):
@@ -40,17 +42,19 @@ def plan_of(node: s.Node, scope: Scope) -> p.Plan:
                 "name dice, a rule, a random table, or a card with a roll or with dice in its text"
             )
             raise node.problem(f"this is {expect.kind_of(value)}, with nothing to roll", hint)
-    return compiler.plan([p.Field("", _roll_of(compiler, node, scope).step)])
+    return compiler.plan([p.Field("", step_of(compiler, node, context))])
 
 
-def _roll_of(compiler: Compiler, node: s.Node, scope: Scope) -> Rolled:
-    """A whole expression's step. If its dice are too much for a plan, that is its exact odds."""
-    context = Context(scope)
-    with suppress(LimitError, NoDiceError), scope.budget.figure():
-        return compiler.shown(compiler.compile(node, context), context)
-    with scope.budget.figure(), refusal_at(node):
-        roll = s.placed(node, distribution_of, evaluate(node, scope), scope.budget)
-        return compiler.rolled(values.from_odds(compiler, roll, scope), context)
+def step_of(compiler: Compiler, node: s.Node, context: Context) -> p.Step:
+    """A whole expression, to be shown. If its dice are too much for a plan, it is its odds."""
+    scope = context.scope
+    with refusal_at(node), scope.budget.figure():
+        if context.waiting(node):
+            return compiler.operand(node, context, Kind.SHOWN).step
+        with suppress(LimitError, NoDiceError), scope.budget.figure():
+            return compiler.operand(node, context, Kind.SHOWN).step
+        roll = s.placed(node, distribution_of, compiler.evaluated(node, context), scope.budget)
+        return compiler.rolled(values.from_odds(compiler, roll, scope), context).step
 
 
 @contextmanager

@@ -8,9 +8,10 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
+from dicebook.dice.bound_pools import BoundPool
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
-from dicebook.language.branching import is_unrolled
+from dicebook.language.branching import is_outcome, is_unrolled
 from dicebook.language.evaluation import Evaluation
 from dicebook.language.evaluator import evaluate, inline_of
 from dicebook.language.library import Library
@@ -89,6 +90,8 @@ def compiled(compiler: Compiler, value: Value, scope: Scope) -> Compiled:
         case Mixture() if not any(isinstance(case, PendingLet) for case, _ in value.cases):
             options = [compiled(compiler, case, scope) for case, _ in value.cases]
             return _drawn([weight for _, weight in value.cases], options)
+        case PendingLet() | Mixture() if _hides_a_list(value):
+            raise NoDiceError  # it may fall in millions of ways, of which little is then asked
         case _ if isinstance(value, (Pool, Distribution, *BRANCHING)):
             with (
                 speculating()
@@ -97,6 +100,12 @@ def compiled(compiler: Compiler, value: Value, scope: Scope) -> Compiled:
         case Styled(value=Pool() | Distribution() as roll, options=options):
             return _styled(compiler, compiled(compiler, roll, scope), options, scope)
     return Known(value)
+
+
+def _hides_a_list(value: Value) -> bool:
+    if isinstance(value, Mixture):
+        return any(_hides_a_list(case) for case, _ in value.cases)
+    return isinstance(value, PendingLet) and not isinstance(value.value, BoundPool)
 
 
 def _by_notation(compiler: Compiler, roll: Pool | Roll, scope: Scope) -> Rolled | None:
@@ -167,7 +176,7 @@ def as_step(compiler: Compiler, value: Value, scope: Scope) -> Rolled:
             return Rolled(p.Text((f"[{escaped_value(name)}]({p.BY_NAME})",)), Kind.SHOWN)
         case (Table(), *_):
             return _tables(value, [step_of(member) for member in value])
-        case tuple():
+        case tuple() if any(isinstance(each, str) or not is_outcome(each) for each in value):
             return listed([step_of(member) for member in value], None, _has_phrases(value))
         case Record():
             return listed([step_of(part) for part in value.fields.values()], tuple(value.fields))
