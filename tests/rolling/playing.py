@@ -11,7 +11,7 @@ from dicebook.language.top_level import top_scope
 from dicebook.language.totals import distribution_of
 from dicebook.problems import Source
 from dicebook.rolling.plans import plan_of
-from dicebook.rolling.player import play
+from dicebook.rolling.playing import play
 from dicebook.values.formats import as_text
 from dicebook.values.style import PLAIN
 

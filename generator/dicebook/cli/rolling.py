@@ -42,8 +42,9 @@ def roll(
     """
     from dicebook.language.evaluation import deep_stack
     from dicebook.render import roll_report
+    from dicebook.rolling.luck import RandomLuck
     from dicebook.rolling.plans import plan_of
-    from dicebook.rolling.player import RandomLuck, play
+    from dicebook.rolling.playing import play
 
     source, scope, luck = Source(expression), choice.scope, RandomLuck(seed)
     with located(source), deep_stack():

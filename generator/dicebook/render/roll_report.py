@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dicebook.render import prose
 from dicebook.render.json_format import Json, JsonObject
 from dicebook.rolling.plan import Plan
-from dicebook.rolling.player import Played
+from dicebook.rolling.playing import Played
 from dicebook.rolling.working import Binding, Face, Line, Result
 
 _MARKS = {"": "{}", "dropped": "~{}~", "hit": "{}*", "miss": "{}†"}

@@ -77,6 +77,10 @@ class Line(NamedTuple):
         return [token for token in self.result.working if isinstance(token, Face)]
 
 
+def constant(value: Plain) -> Result:
+    return Result(value, (str(value),))
+
+
 def joined(parts: Iterable[Working], between: str) -> Working:
     return tuple([token for part in parts for token in (between, *part)][1:])
 

@@ -1,0 +1,44 @@
+"""Playing a whole plan."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicebook.rolling import plan as p
+from dicebook.rolling import steps  # noqa: F401  # importing it registers them
+from dicebook.rolling.luck import Luck
+from dicebook.rolling.player import Player
+from dicebook.rolling.working import Line, Result, constant, without_repeats
+
+
+class Played(NamedTuple):
+    """A field's result, and the lines of working that led to it."""
+
+    result: Result
+    lines: list[Line]
+
+
+def play(plan: p.Plan, luck: Luck, choice: int = 0) -> list[Played]:
+    """Roll every field.
+
+    A shared value's lines go with a field that reads it: if possible, one with no dice of its own.
+    """
+    player, slots = Player(plan, luck), {p.CHOICE.slot: constant(choice)}
+    unshown: dict[int, list[Line]] = {}
+
+    def lines_of(reads: Sequence[int]) -> list[Line]:
+        return [line for slot in reads for line in unshown.pop(slot, [])]
+
+    for slot, step, reads in plan.values:
+        slots[slot], lines = player.whole(step, slots)
+        unshown[slot] = lines_of(reads) + lines
+    played, has_own_dice = [], []
+    for field in plan.fields:
+        before = player.throws
+        played.append(Played(*player.whole(field.step, slots)))
+        has_own_dice.append(player.throws > before)
+    for at in sorted(range(len(played)), key=has_own_dice.__getitem__):
+        lines = lines_of(plan.fields[at].reads) + played[at].lines
+        played[at] = Played(played[at].result, without_repeats(lines))
+    return played

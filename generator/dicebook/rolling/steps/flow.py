@@ -1,0 +1,76 @@
+"""Steps that compute, name, choose and write."""
+
+from __future__ import annotations
+
+from dicebook.problems import problem
+from dicebook.rolling import arithmetic, pools
+from dicebook.rolling import plan as p
+from dicebook.rolling.player import Player, Slots, plays
+from dicebook.rolling.working import Binding, Line, Member, Result
+
+
+@plays(p.Odds)
+def _odds(player: Player, step: p.Odds, slots: Slots) -> Result:
+    result = player.play(step.results[player.luck.weighted(step.weights)], slots)
+    return result._replace(working=player.thrown("", result.value).working)
+
+
+@plays(p.Apply)
+def _apply(player: Player, step: p.Apply, slots: Slots) -> Result:
+    return arithmetic.apply(step.sign, [player.play(each, slots) for each in step.operands])
+
+
+@plays(p.Let)
+def _let(player: Player, step: p.Let, slots: Slots) -> Result:
+    return player.play(step.body, {**slots, step.slot: player.noted(step.value, slots)})
+
+
+@plays(p.Local)
+def _local(player: Player, step: p.Local, slots: Slots) -> Result:
+    return slots[step.slot]
+
+
+@plays(p.Repeat)
+def _repeat(player: Player, step: p.Repeat, slots: Slots) -> Result:
+    rolls = [player.play(step.value, slots)]
+    while player.value(step.test, {**slots, step.slot: rolls[-1]}):
+        rolls.append(player.play(step.value, slots))
+    totals = [Member(roll.value, roll.within(Binding.ATOM)) for roll in rolls]
+    return pools.pool(totals)._replace(dice=None)
+
+
+@plays(p.Given)
+def _given(player: Player, step: p.Given, slots: Slots) -> Result:
+    inner, start = dict(slots), len(player.lines)
+    while True:
+        for slot, value in zip(step.slots, step.values, strict=True):
+            inner[slot] = player.noted(value, inner)
+        if player.value(step.test, inner):
+            return player.play(step.body, inner)
+        player.lines[start:] = [line.dropped() for line in player.lines[start:]]
+
+
+@plays(p.Case)
+def _case(player: Player, step: p.Case, slots: Slots) -> Result:
+    if (key := player.value(step.selector, slots)) not in step.keys:
+        raise problem(f"this has no result for a roll of {key}", "give it one, or change the roll")
+    return player.play(step.steps[step.keys.index(key)], slots)
+
+
+@plays(p.Lookup)
+def _lookup(player: Player, step: p.Lookup, slots: Slots) -> Result:
+    rolled = player.play(step.value, slots)
+    for row in player.tables[step.rows] if isinstance(step.rows, int) else step.rows:
+        if player.passes(rolled.value, row.test, slots):
+            player.lines.append(Line(rolled, row.label, step.title or ""))
+            return player.play(row.result, slots)
+    raise problem(f"no band holds {rolled.value}", "add one, or widen one")
+
+
+@plays(p.Text)
+def _text(player: Player, step: p.Text, slots: Slots) -> Result:
+    holes = [player.noted(hole, slots) for hole in step.holes]
+    shown = "".join(holes[x].markdown if isinstance(x, int) else x for x in step.shown)
+    parts = step.shown if step.label is None else step.label
+    label = "".join(str(holes[x].value) if isinstance(x, int) else x for x in parts)
+    return Result(label, (label,), shown=shown)

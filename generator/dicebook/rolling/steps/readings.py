@@ -1,0 +1,67 @@
+"""Steps that read dice which are already on the table."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from dicebook.rolling import plan as p
+from dicebook.rolling import pools
+from dicebook.rolling.player import Player, Slots, plays
+from dicebook.rolling.working import Result, constant
+
+
+@plays(p.Hand)
+def _hand(player: Player, step: p.Hand, slots: Slots) -> Result:
+    return pools.pool(player.dice(step.pool, slots)[step.start : step.stop])
+
+
+@plays(p.Read)
+def _read(player: Player, step: p.Read, slots: Slots) -> Result:
+    values = dict(zip(step.faces, step.values, strict=True))
+    return pools.pool([d._replace(value=values[d.value]) for d in player.dice(step.pool, slots)])
+
+
+@plays(p.Tally)
+def _tally(player: Player, step: p.Tally, slots: Slots) -> Result:
+    totals = zip(step.names, (player.play(t, slots).value for t in step.totals), strict=True)
+    return constant(", ".join(f"{name} {n}" for name, n in totals if n) or step.blank)
+
+
+@plays(p.Sorted)
+def _sorted(player: Player, step: p.Sorted, slots: Slots) -> Result:
+    return pools.in_order(player.dice(step.pool, slots))
+
+
+@plays(p.Showing)
+def _showing(player: Player, step: p.Showing, slots: Slots) -> Result:
+    passes = partial(player.passes, test=step.test, slots=slots)
+    return pools.showing(player.dice(step.pool, slots), passes)
+
+
+@plays(p.Join)
+def _join(player: Player, step: p.Join, slots: Slots) -> Result:
+    return pools.pool([die for part in step.parts for die in player.dice(part, slots)])
+
+
+@plays(p.Total)
+def _total(player: Player, step: p.Total, slots: Slots) -> Result:
+    return player.play(step.pool, slots)._replace(dice=None)
+
+
+@plays(p.Keep)
+def _keep(player: Player, step: p.Keep, slots: Slots) -> Result:
+    return pools.keep(player.dice(step.pool, slots), step.kind, player.number(step.number, slots))
+
+
+@plays(p.Count)
+def _count(player: Player, step: p.Count, slots: Slots) -> Result:
+    def score(face: p.Plain) -> int:
+        passes = step.test is None or player.passes(face, step.test, slots)
+        return passes - player.passes(face, step.fails, slots)
+
+    return pools.count(player.dice(step.pool, slots), score)
+
+
+@plays(p.LargestSet)
+def _largest_set(player: Player, step: p.LargestSet, slots: Slots) -> Result:
+    return pools.largest_set(player.dice(step.pool, slots))

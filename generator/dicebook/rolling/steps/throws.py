@@ -1,0 +1,93 @@
+"""Steps that throw dice or draw cards."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from dicebook import limits
+from dicebook.language import expect
+from dicebook.problems import problem
+from dicebook.rolling import arithmetic, pools
+from dicebook.rolling import plan as p
+from dicebook.rolling.player import Player, Slots, plays
+from dicebook.rolling.working import Member, Result, constant, joined
+
+
+@plays(p.Die)
+def _die(player: Player, step: p.Die, slots: Slots) -> Result:
+    sides = player.number(step.sides, slots, least=1)
+    at = player.luck.fair(sides)
+    return player.thrown(step.name or f"d{sides}", step.faces[at] if step.faces else at + 1)
+
+
+@plays(p.Digits)
+def _digits(player: Player, step: p.Digits, slots: Slots) -> Result:
+    dice = [player.play(p.Die(6), slots) for _ in range(step.count)]
+    number = int("".join(str(die.value) for die in dice))
+    return Result(number, joined((die.working for die in dice), ""))
+
+
+@plays(p.Again)
+def _again(player: Player, step: p.Again, slots: Slots) -> Result:
+    result = player.play(step.die, slots)
+    while player.passes(result.value, step.test, slots):
+        result = pools.replaced(result, player.play(step.die, slots))
+        if step.once:
+            break
+    return result
+
+
+@plays(p.Explode)
+def _explode(player: Player, step: p.Explode, slots: Slots) -> Result:
+    depth = None if step.depth is None else player.number(step.depth, slots)
+    chain = [*player.dice(step.die, slots)]
+    while len(chain) - 1 != depth and player.passes(chain[-1].value, step.test, slots):
+        chain += player.dice(step.die, slots)
+    result = pools.pool(chain)
+    if step.kind == "!p" and len(chain) > 1:
+        return arithmetic.apply("-", [result, constant(len(chain) - 1)])
+    return result if step.kind == "!" else result._replace(dice=None)
+
+
+@plays(p.Clamp)
+def _clamp(player: Player, step: p.Clamp, slots: Slots) -> Result:
+    limit = expect.whole(player.value(step.limit, slots))
+
+    def clamped(die: Member) -> Member:
+        face = expect.whole(die.value)
+        if face >= limit if step.kind == "min" else face <= limit:
+            return die
+        return Member(limit, ("(", *die.working, f" → {limit})"))
+
+    return pools.pool([clamped(die) for die in player.dice(step.dice, slots)])
+
+
+@plays(p.Throw)
+def _throw(player: Player, step: p.Throw, slots: Slots) -> Result:
+    count, again = player.number(step.count, slots), partial(player.play, step.die, slots)
+    limits.DICE.check(count)
+    dice = [die for _ in range(count) for die in pools.members(again())]
+    return pools.pool([die._replace(again=again) for die in dice])
+
+
+@plays(p.Draw)
+def _draw(player: Player, step: p.Draw, slots: Slots) -> Result:
+    left, hand = list(step.copies), []
+    for _ in range(player.number(step.count, slots)):
+        if not any(left):
+            raise problem("the deck has run out", "draw fewer, or give it more copies")
+        at = player.luck.weighted([n * pull for n, pull in zip(left, step.pulls, strict=True)])
+        left[at] -= 1
+        hand.append(Member(step.faces[at], player.thrown("card", step.faces[at]).working))
+    return pools.pool(hand)
+
+
+@plays(p.Reroll)
+def _reroll(player: Player, step: p.Reroll, slots: Slots) -> Result:
+    def rerolled(die: Member) -> Member:
+        if not (die.again and die.is_kept and player.passes(die.value, step.test, slots)):
+            return die
+        new = pools.replaced(die, die.again())
+        return die._replace(value=new.value, working=new.working)
+
+    return pools.pool([rerolled(die) for die in player.dice(step.pool, slots)])
