@@ -53,8 +53,6 @@ def run(names=(), clock=time.perf_counter):
     ratios, megabytes = {}, []
     for name in names or PROBLEMS:
         problem = PROBLEMS[name]
-        if not problem.rule_file.exists():
-            continue
         theirs, ours = fastest(problem.in_icepool, clock), fastest(_ours(problem), clock)
         if not ours.result == theirs.result == list(problem.figures.values()):
             print(f"| {name} | {theirs.seconds * 1e3:,.1f} | NOT ANSWERED: {ours.result} | | |")
