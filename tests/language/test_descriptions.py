@@ -7,6 +7,7 @@ from dicebook.language.descriptions import describe
 from dicebook.language.parser import parse
 
 SAID = {
+    "2 d faces": "roll two d(faces), add them up",
     "sets(5d6)[1].size": "the size of (the largest set of matches in (roll five d6))",
     "runs(5d6)[1].size >= 4": "1 if (the size of (the longest run in (roll five d6))) is at least 4, else 0",
     "sum([p[1] > p[2] for p in pairs(3d6, 2d6)])": "the total of (for each “p” of ((roll three d6) and (roll two d6), paired from the top), 1 if p[1] is more than p[2], else 0)",

@@ -176,6 +176,8 @@ class _Describer:
                 ", ".join(map(_symbols, sides.items)) if _has_symbols(sides) else sides.typed[1:-1]
             )
             kind = f"{dice} with the faces {faces}"
+        elif isinstance(sides, s.Name | s.Field):  # a number of sides, or a list of faces
+            kind = f"d({sides.typed})"
         elif not isinstance(sides, s.Literal):
             kind = f"{dice} with {self._part(sides)} sides"
         elif isinstance(sides.value, int):

@@ -53,6 +53,8 @@ class Phrase(NamedTuple):
     symptom: str = ""
     # What to say instead of that cause, if it misleads.
     cause: str = ""
+    # Whether it is often right as typed, so that only its own problem is a reason to rewrite it.
+    may_be_ours: bool = False
 
     def spelled(self, groups: dict[str, str], fresh: str) -> str:
         if isinstance(self.ours, str):

@@ -12,15 +12,15 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from dicebook.language.dialects import dice_tools, english, programming
+from dicebook.language.dialects import dice_tools, english, near_misses, programming
 from dicebook.language.dialects.phrases import Phrase, compiled
 from dicebook.language.scanner import NAME, ParseError, plain_characters
 from dicebook.problems import DicebookError, Problem, Source
 
 Parse: TypeAlias = Callable[[str], object]
 
-_PHRASES = (*dice_tools.PHRASES, *programming.PHRASES, *english.PHRASES)
-_THAT_PARSE = [phrase for phrase in _PHRASES if phrase.symptom]
+_PHRASES = (*near_misses.PHRASES, *dice_tools.PHRASES, *programming.PHRASES, *english.PHRASES)
+_FOREIGN = [phrase for phrase in _PHRASES if not phrase.may_be_ours]
 # Matching is far from linear, and a hint must not keep its reader waiting.
 _LONGEST = 1000
 _MOST_GUESSES = 40
@@ -40,7 +40,7 @@ def respell_unparsed(found: Problem, offset: int, source: Source, parse: Parse) 
 
 def respell_parsed(found: Problem, source: Source, parse: Parse) -> Problem:
     """The problem, with a better hint if a phrase that parses, such as `avg(2d6)`, led to it."""
-    suspects = [phrase for phrase in _THAT_PARSE if phrase.symptom in found.cause]
+    suspects = [phrase for phrase in _PHRASES if phrase.symptom and phrase.symptom in found.cause]
     if not suspects or found.place is None or len(source) > _LONGEST:
         return found
     start = bisect_left(range(len(source)), found.place[:3], key=lambda at: source.place(at)[:3])
@@ -80,7 +80,7 @@ def _explored(guesses: Iterable[_Guess], source: Source, parse: Parse) -> Iterat
 
 def _at_an_error(guess: _Guess, offset: int, source: Source) -> Iterator[_Guess]:
     """The parser may have passed the phrase: it reads `3 AND d8` as a number of dice."""
-    yield from _rewritten(guess, _PHRASES, lambda start, end: start <= offset <= end)
+    yield from _rewritten(guess, _FOREIGN, lambda start, end: start <= offset <= end)
     yield from _that_parse(guess, offset, source)
 
 
@@ -92,7 +92,7 @@ def _that_parse(guess: _Guess, before: int, source: Source) -> Iterator[_Guess]:
         is_defined = name and re.search(rf"^ *{name[0]}(?:\(.*\))?:\s", source.whole, re.MULTILINE)
         return start < before and not is_defined
 
-    return _rewritten(guess, _THAT_PARSE, is_foreign)
+    return _rewritten(guess, [phrase for phrase in _FOREIGN if phrase.symptom], is_foreign)
 
 
 def _rewritten(
