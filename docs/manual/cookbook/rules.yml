@@ -27,6 +27,41 @@ rules:
     let first = dice d 6 in
     if count(first, 6) > 0 then first else reroll(first, 2..5)
   doubles_again: repeat roll = 2d6 while largest_set(roll) == 2
+  playing_cards: |
+    deck([{rank: r, suit: s} for r in 2..14 for s in ["clubs", "diamonds", "hearts", "spades"]])
+  poker: |
+    let hand = draw(5, playing_cards),
+      sizes = [s.size for s in sets(hand.rank)],
+      flush = largest_set(hand.suit) == 5 in
+    if sizes[1] == 4 then "Four of a kind"
+    else if sizes[1] == 3 then (if sizes[2] == 2 then "Full house" else "Three of a kind")
+    else if sizes[1] == 2 then (if sizes[2] == 2 then "Two pair" else "One pair")
+    else if runs(hand.rank)[1].size == 5 or count(hand.rank, [2..5, 14]) == 5
+      then (if flush then "Straight flush" else "Straight")
+    else if flush then "Flush"
+    else "High card"
+  acts_first(cards, foes): |
+    let hands = deal(deck(1..54), [cards, foes]) in highest(hands[1]) > highest(hands[2])
+  token_bag: |
+    deck({1: 1, 0: 2, -1: 3, -2: 4, -3: 1, -4: 1, "fail": 1})
+  passes(lead): |
+    let token = draw(1, token_bag) in token != "fail" and lead + token >= 0
+  green: |
+    d{{}, {hit: 1}, {hit: 1}, {hit: 2}, {surge: 1}, {surge: 1}, {hit: 1, surge: 1}, {surge: 2}}
+  purple: |
+    d{{}, {hit: -1}, {hit: -2}, {surge: -1}, {surge: -1}, {surge: -1}, {surge: -2}, {hit: -1, surge: -1}}
+  symbols(skill, difficulty): pool(skill, green) + pool(difficulty, purple)
+  uses(die): if die < 4 then 0 else 1 + uses(if d(die) <= 2 then die - 2 else die)
+  ticks: |
+    lookup({..3: 0, 4..5: 1, 6: 2}, highest(2d6))
+  clock(segments): if segments <= 0 then 0 else 1 + clock(segments - ticks)
+  hits(roll, armour): roll == 20 or roll > 1 and roll + 5 >= armour
+  damage(roll): if roll == 20 then 2d8 + 3 else d8 + 3
+  attack(armour): let roll = d20 in if hits(roll, armour) then damage(roll) else 0
+  on_a_hit(armour): let roll = d20 given hits(roll, armour) in damage(roll)
+  matches(dice): count([s for s in sets(dice d 10) if s.size >= 2])
+  best_total(rolls): |
+    if rolls == 1 then mean(d6) else mean(max(d6, best_total(rolls - 1)))
 
 tables:
   ironsworn_odds:
@@ -106,3 +141,41 @@ tables:
     columns:
       - {label: First roll, cell: 'chance(count(dice d 6, 6) >= 1)'}
       - {label: With a push, cell: 'chance(count(pushed(dice), 6) >= 1)'}
+  initiative_odds:
+    rows: {heading: Your cards, for: {cards: 1..3}}
+    columns:
+      - {for: {foes: [1, 2, 4]}, label: "{foes} against", cell: 'chance(acts_first(cards, foes))'}
+  token_odds:
+    rows: {heading: Ahead by, for: {lead: -1..4}}
+    columns:
+      - {label: Pass, cell: chance(passes(lead))}
+  symbol_odds:
+    rows: {heading: Green, for: {skill: 1..5}}
+    columns:
+      - {label: Hit, cell: 'chance(symbols(skill, 2).hit > 0)'}
+      - label: Hit and surge
+        cell: chance(let roll = symbols(skill, 2) in roll.hit > 0 and roll.surge > 0)
+  usage_odds:
+    rows: {heading: Die, for: {die: [4, 6, 8, 10, 12]}, label: "d{die}"}
+    columns:
+      - {label: Mean uses, cell: mean(uses(die))}
+      - {label: Gone within 5, cell: chance(uses(die) <= 5)}
+  clock_odds:
+    rows: {for: {segments: [4, 6, 8]}}
+    columns:
+      - {label: Mean rolls, cell: mean(clock(segments)), decimals: 1}
+      - {for: {rolls: [4, 8]}, label: "Within {rolls}", cell: chance(clock(segments) <= rolls)}
+  damage_odds:
+    rows: {for: {armour: [10, 15, 20, 25]}}
+    columns:
+      - {label: Two attacks, cell: mean(attack(armour) + attack(armour))}
+      - {label: Each hit, cell: mean(on_a_hit(armour))}
+    decimals: 2
+  match_odds:
+    rows: {for: {dice: 2..10}}
+    columns:
+      - {for: {need: 1..3}, label: "{need}+ sets", cell: chance(matches(dice) >= need)}
+  best_play_odds:
+    rows: {for: {rolls: 1..5}}
+    columns:
+      - {label: Mean, cell: best_total(rolls), decimals: 2}
