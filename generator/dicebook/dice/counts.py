@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
+from operator import mul
+from typing import TypeAlias, cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
@@ -19,7 +22,8 @@ _MEAN = "mean"
 # A loop that outlasts the rounds followed almost surely ends within as many more.
 _LENGTHS_IN_A_SIZE = 3
 
-_Arrivals = dict[State, dict[End, Exact]]
+_Arrivals: TypeAlias = dict[State, dict[End, Exact]]
+_StepBack: TypeAlias = Callable[[_Arrivals, int, Budget], _Arrivals]
 
 
 def followed(start: State, components: Sequence[Sequence[State]], budget: Budget) -> Odds:
@@ -36,10 +40,15 @@ def followed(start: State, components: Sequence[Sequence[State]], budget: Budget
     }
     going: dict[State, Exact] = {state: sides - sum(arrivals[state].values()) for state in states}
     rounds, total = [arrivals[start]], sides
+    shifts = {step.shift for state in states for step in state.steps}
+    ends = {type(end) for state in states for end in state.ends}
+    one_step_back: _StepBack = partial(_one_step_back, sides)
+    if len(shifts) == 1 and ends == {int} and type(shift := shifts.pop()) is int:
+        one_step_back = _Turns(states, sides, shift)
     while max(going.values()) * NEGLIGIBLE.denominator > total:
         total *= sides
         limits.DIGITS.check(total.bit_length() * limits.DIGITS_IN_A_BIT)
-        arrivals = _one_step_back(arrivals, sides, total.bit_length(), budget)
+        arrivals = one_step_back(arrivals, total.bit_length(), budget)
         going = {
             state: left * sides - sum(arrivals[state].values()) for state, left in going.items()
         }
@@ -47,9 +56,9 @@ def followed(start: State, components: Sequence[Sequence[State]], budget: Budget
 
     weights: dict[End, Exact] = {}
     scale = 1
-    for ends in reversed(rounds):
-        budget.spend(len(ends) * costs.multiplication(total.bit_length()))
-        for end, weight in ends.items():
+    for reached in reversed(rounds):
+        budget.spend(len(reached) * costs.multiplication(total.bit_length()))
+        for end, weight in reached.items():
             weights[end] = weights.get(end, 0) + weight * scale
         scale *= sides
     if left := going[start]:
@@ -69,7 +78,34 @@ def _as_explosion(state: State) -> Explosion | None:
     return Explosion(tuple(stop), tuple(again), None) if is_sum else None
 
 
-def _one_step_back(arrivals: _Arrivals, sides: int, bits: int, budget: Budget) -> _Arrivals:
+class _Turns:
+    """`_one_step_back`, where every step adds the same number. Each end is then one vector."""
+
+    def __init__(self, states: Sequence[State], sides: int, shift: int) -> None:
+        self._states, self._shift = states, shift
+        positions = {state: index for index, state in enumerate(states)}
+        self._rows = [
+            (
+                [positions[step.target] for step in state.steps],
+                [step.weight * (sides // state.total) for step in state.steps],
+            )
+            for state in states
+        ]
+        self._size = sum(len(state.steps) for state in states)
+
+    def __call__(self, arrivals: _Arrivals, bits: int, budget: Budget) -> _Arrivals:
+        found: _Arrivals = {state: {} for state in self._states}
+        for end in {end for ends in arrivals.values() for end in ends}:
+            budget.spend(self._size * costs.addition(bits) + len(found) * costs.ITEM)
+            reached = [arrivals[state].get(end, 0) for state in self._states].__getitem__
+            later = cast(int, end) + self._shift
+            for ends, (targets, weights) in zip(found.values(), self._rows, strict=True):
+                if share := sum(map(mul, weights, map(reached, targets))):
+                    ends[later] = share
+        return found
+
+
+def _one_step_back(sides: int, arrivals: _Arrivals, bits: int, budget: Budget) -> _Arrivals:
     """From the ends that each state reaches in so many steps, those that take one more."""
     found: _Arrivals = {}
     work = 0
@@ -94,7 +130,7 @@ def _one_step_back(arrivals: _Arrivals, sides: int, bits: int, budget: Budget) -
                         else Fraction(share * part, results.total)
                     )
                     ends[result] = ends.get(result, 0) + own
-    budget.spend((work / 2 + len(arrivals) * costs.FOLD) * costs.convolving(bits))
+    budget.spend((work + len(arrivals) * costs.FOLD) * costs.convolving(bits))
     return found
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, TypeAlias, cast
 
+from dicebook import costs
 from dicebook.dice.distribution import Outcome
 from dicebook.dice.faces import Face
 from dicebook.dice.folds import Collect, Fold, Sum
@@ -47,6 +48,7 @@ class Listing(Reading):
 
     # The fields of a member, where it is a record.
     names: ClassVar[tuple[str, ...]] = ()
+    cost: ClassVar[int] = costs.ITEM
 
     def elements(self, faces: Sequence[Sequence[Face]], most: int) -> Iterable[Hashable]:
         """All that it can find in views with these faces, and at most so many dice."""
@@ -189,6 +191,8 @@ _Pairing: TypeAlias = tuple[_Queues, Hashable]
 @dataclass(frozen=True)
 class Pairs(Listing):
     """An element is a die of each of two views, both sorted and paired from the top."""
+
+    cost: ClassVar[int] = costs.BRANCH
 
     def elements(self, faces: Sequence[Sequence[Face]], most: int) -> Iterable[Hashable]:
         return ((first, second) for first in faces[0] for second in faces[1])

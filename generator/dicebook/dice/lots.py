@@ -32,44 +32,41 @@ class Lots:
             if lot.shuffle:
                 decks.setdefault((lot.roll, lot.shuffle), []).append(index)
         self._decks = list(decks.values())
-        # Once this much weight is on lower faces, any more makes no further placing possible.
-        self.room = [1] * len(self.groups)
+        # More weight than this makes no further placing possible.
+        self._room = [1] * len(self.groups)
         for deck in self._decks:
             for index in deck:
-                self.room[index] = sum(self.groups[hand].number for hand in deck)
+                self._room[index] = sum(self.groups[hand].number for hand in deck)
+
+    def limits_at(self, weights: Numbers) -> Numbers:
+        """Weights, down to as much of them as decides which placings are possible."""
+        return tuple(map(min, weights, self._room))
 
     def placings(
-        self, left: Numbers, weights: Numbers, below: Numbers, budget: Budget
-    ) -> list[tuple[Numbers, int]]:
-        """Each way to put some of the dice on a face: how many of each lot, and its weight."""
-        options = []
-        for dice, weight, under, lot in zip(left, weights, below, self.groups, strict=True):
-            if lot.shuffle:  # its deck's weight is shared with other hands, and is counted below
-                counts = range(max(0, dice - under), min(dice, weight) + 1)
-                options.append([(taken, comb(dice, taken)) for taken in counts])
-            elif weight and under:
-                options.append([(n, comb(dice, n) * weight**n) for n in range(dice + 1)])
-            else:
-                options.append([(dice, weight**dice) if weight else (0, 1)])
-        budget.spend(costs.PLACING * prod(map(len, options)))
-        found = [((), 1)] if not options else []
-        for picked in product(*options) if options else ():
-            taken, factors = zip(*picked, strict=True)
-            ways = prod(factors)
-            for deck in self._decks:
-                drawn = sum([taken[hand] for hand in deck])
-                fits = sum([left[hand] for hand in deck]) - drawn <= below[deck[0]]
-                ways *= perm(weights[deck[0]], drawn) * fits
-            if ways:
-                found.append((taken, ways))
-        return found  # type: ignore[return-value]
+        self, left: Numbers, here: Numbers, below: Numbers, budget: Budget
+    ) -> Iterable[tuple[Numbers, int]]:
+        """Each way to put some of the dice on a face: how many of each lot, and which they are.
 
-    def ways_to_finish(self, left: Numbers, below: Numbers) -> int:
-        """The weight of the dice that are `left` showing any lower faces."""
+        `here` and `below` are the `limits_at` this face and all lower ones.
+        """
+        counts = []
+        for dice, weight, under, lot in zip(left, here, below, self.groups, strict=True):
+            if lot.shuffle:
+                counts.append(range(max(0, dice - under), min(dice, weight) + 1))
+            else:
+                counts.append(range(0 if under else dice, dice + 1) if weight else range(1))
+        budget.spend(costs.PLACING * prod(map(len, counts)))
+        choices = [[comb(dice, n) for n in own] for dice, own in zip(left, counts, strict=True)]
+        return zip(product(*counts), map(prod, product(*choices)), strict=True)
+
+    def ways_to_show(self, weights: Numbers, dice: Numbers) -> int:
+        """The weight of so many dice of each lot showing faces of these weights."""
         if not self._decks:
-            return prod(map(pow, below, left))
-        ways = prod(below[lot] ** left[lot] for lot in self._dice)
-        return ways * prod(perm(below[d[0]], sum(left[hand] for hand in d)) for d in self._decks)
+            return prod(map(pow, weights, dice))
+        ways = prod([weights[lot] ** dice[lot] for lot in self._dice])
+        for hands in self._decks:  # no card is in two hands
+            ways *= perm(weights[hands[0]], sum([dice[hand] for hand in hands]))
+        return ways
 
     def mergers(self, weights: Sequence[Numbers]) -> list[tuple[tuple[int, int], ...]]:
         """After each face, the lots that can join an earlier one: under 9, a d12 is just a d8."""

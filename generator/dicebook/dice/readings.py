@@ -15,6 +15,7 @@ from fractions import Fraction
 from functools import partial
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
+from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice import symbols, tails
 from dicebook.dice.distribution import Distribution, Outcome, extent
@@ -32,7 +33,7 @@ State = TypeVar("State", bound=Hashable)
 
 def as_move(move: Callable[[State], State]) -> Move:
     """A move is only ever given the states of its own reading, whose type the walk cannot name."""
-    return cast(Move, move)
+    return move  # type: ignore[return-value]
 
 
 class HigherDice(NamedTuple):
@@ -65,6 +66,7 @@ class MoreDice(NamedTuple):
 class Reading:
     # Whether the answer is the same in whatever order the dice come, and however they are grouped.
     is_order_free: ClassVar[bool] = False
+    cost: ClassVar[int] = costs.FOLD  # of moving one state
 
     @property
     def start(self) -> Hashable:

@@ -17,7 +17,17 @@ from dicebook.dice.faces import Face, Shown
 from dicebook.dice.folds import Extreme
 from dicebook.dice.listings import EachDie
 from dicebook.dice.pools import Group, KeepDrop
-from dicebook.dice.readings import Answer, MixedTotal, Move, Numbers, Query, Reading, Total, as_move
+from dicebook.dice.readings import (
+    Answer,
+    MixedTotal,
+    Move,
+    Numbers,
+    Query,
+    Reading,
+    Score,
+    Total,
+    as_move,
+)
 from dicebook.dice.views import Hands, Kept, View, highest_first
 from dicebook.values.records import FrozenRecord
 
@@ -80,6 +90,18 @@ class Route:
                     seen_as.append(None)
             stops.append(Stop(weights, seen_as, lead, lead != next_lead))
         return self._alike_as_one(stops) if all(map(_is_order_free, self.queries)) else stops
+
+    def last_stops(self, stops: Sequence[Stop]) -> list[int]:
+        """For each query, the last face that can change its answer."""
+        found = []
+        for at, (reading, _) in enumerate(self.queries):
+            last = len(stops) - 1
+            while isinstance(reading, Score) and last > 0:
+                if (face := stops[last].seen_as[at]) is not None and reading.score(face):
+                    break
+                last -= 1
+            found.append(last)
+        return found
 
     def _alike_as_one(self, stops: list[Stop]) -> list[Stop]:
         classes: dict[Hashable, Stop] = {}

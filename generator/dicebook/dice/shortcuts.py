@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import TypeGuard, cast
 
 from dicebook.budget import Budget
-from dicebook.dice import arithmetic, keeps, matching, symbols, vectors
+from dicebook.dice import arithmetic, extremes, keeps, matching, symbols, vectors
 from dicebook.dice.distribution import Distribution, Outcome, is_exact
-from dicebook.dice.pools import Group, ranks
+from dicebook.dice.extremes import LikeDice
+from dicebook.dice.pools import Group, KeepDrop, ranks
 from dicebook.dice.readings import Answer, Joint, LargestSet, Query, Reading, Score, Total
 from dicebook.dice.views import Hands, Kept, View
 from dicebook.dice.walk import walk
 from dicebook.values.figures import Number
 from dicebook.values.records import FrozenRecord
+
+_ONE_END = ((KeepDrop("kh", 1),), (KeepDrop("kl", 1),))
 
 
 def joint_of_plain_dice(
@@ -28,6 +32,8 @@ def joint_of_plain_dice(
             return {(outcome,): weight for outcome, weight in quick.known()}
         if sums := _several_scores(groups, queries, budget):
             return sums
+        if len(queries) == 2 and (ends := _two_extremes(groups, queries, budget)):
+            return ends
     return walk(groups, queries, budget, wanted)
 
 
@@ -89,6 +95,29 @@ def score_one(group: Group, reading: Score, budget: Budget) -> Distribution[Numb
 
 def _is_whole(view: View) -> TypeGuard[Hands]:
     return isinstance(view, Hands) and not view.lying
+
+
+def _two_extremes(
+    groups: Sequence[Group], queries: Sequence[Query], budget: Budget
+) -> Joint | None:
+    """The highest or the lowest of all the dice, or of a field of them, and another such."""
+    fields, are_highest = [], []
+    for reading, (view, *_) in queries:
+        if type(reading) is not Total or not isinstance(view, Kept) or view.keeps not in _ONE_END:
+            return None
+        if not _is_whole(view.dice) or not all(map(view.dice.holds, groups)):
+            return None
+        fields.append(view.dice.field)
+        are_highest.append(view.keeps[0].kind == "kh")
+    dice = []
+    for group in groups:
+        faces = group.die.outcomes
+        first, second = ([symbols.field_of(f, n) for f in faces] if n else faces for n in fields)
+        if not {int, Fraction}.issuperset(map(type, [*first, *second])):
+            return None
+        numbered = zip(first, second, group.die.weights, strict=True)
+        dice.append(LikeDice(group.number, cast("list[tuple[int, int, int]]", list(numbered))))
+    return cast(Joint, extremes.joint(dice, (are_highest[0], are_highest[1]), budget))
 
 
 def _several_scores(

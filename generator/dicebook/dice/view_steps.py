@@ -67,9 +67,14 @@ class ViewSteps:
         )
 
     def step(
-        self, taken: Numbers, left: Numbers, memory: Memory, tests: Sequence[bool], is_last: bool
+        self,
+        taken: Numbers,
+        left: Sequence[bool],
+        memory: Memory,
+        tests: Sequence[bool],
+        is_last: bool,
     ) -> Step:
-        """So many dice of each lot show this face, and so many are then `left`."""
+        """So many dice of each lot show this face, and some lots then have dice `left`."""
         shown: list[int] = []
         done: list[bool] = []
         after, passes = list(memory), iter(tests)

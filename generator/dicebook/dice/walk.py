@@ -7,8 +7,8 @@ agree on the dice left and on every reading so far are merged, so no ordered rol
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cache
-from operator import sub
+from functools import cache, partial
+from operator import or_, sub
 from typing import NamedTuple, TypeAlias, cast
 
 from dicebook import costs, limits
@@ -25,20 +25,25 @@ _Place: TypeAlias = tuple[Numbers, Memory]  # how many dice of each lot have no 
 
 
 class _Face(NamedTuple):
-    """All that decides where a face can lead. The faces of a fair die are nearly all the same."""
+    """All that decides where a face can lead. Most faces of a die are the same in this."""
 
-    weights: Numbers
-    room: Numbers
+    here: Numbers
+    below: Numbers
     tests: tuple[bool, ...]
     is_last: bool
+    are_over: tuple[bool, ...]  # the queries that no lower face can change
     mergers: tuple[tuple[int, int], ...]
 
 
 class _Ways(NamedTuple):
-    """From one place: what the queries see, and either the next place or the dice left unread."""
+    """The placings from one place. Each has its sight, the dice it takes, and which they may be.
 
-    onward: list[tuple[tuple[Numbers, ...], _Place, int]]
-    finished: dict[tuple[Numbers, ...], list[tuple[Numbers, int]]]
+    A *sight* is what all the queries see on the face, by its number. A placing leads `onward` to a
+    place, or else every query is `finished`, and some dice are left to show anything.
+    """
+
+    onward: list[tuple[int, Numbers, int, _Place]]
+    finished: dict[int, list[tuple[Numbers, int, Numbers]]]
 
 
 def walk(
@@ -61,73 +66,109 @@ class _Walk:
         hands = {leaf for q in route.queries for view in q.views for leaf in views.leaves(view)}
         self.lots = Lots(route.groups, list(hands))
         self.stops = route.stops(self.lots.groups)
+        self.last_stops = route.last_stops(self.stops)
         self.views = ViewSteps(route.queries, self.lots.groups, route.leading)
         # Such a reading moves on faces that no die shows, so the walk cannot stop early.
         self.goes_to_the_end = any(reading.faces for reading in self.readings)
+        self.sights: list[tuple[Numbers, ...]] = []
+        self.sight_numbers: dict[tuple[Numbers, ...], int] = {}
+        self.ways: dict[_Face, dict[_Place, _Ways]] = {}
+        self.steps: dict[object, dict[object, tuple[int, Memory, tuple[bool, ...], bool]]] = {}
         self.done_at: dict[_Place, tuple[bool, ...]] = {}
 
     def run(self, total: int) -> Joint:
-        lots, starts = self.lots, tuple(reading.start for reading in self.readings)
-        place = tuple(lot.number for lot in lots.groups), self.views.start
+        lots, starts = self.lots, tuple([reading.start for reading in self.readings])
+        place = tuple([lot.number for lot in lots.groups]), self.views.start
         live: dict[_Place, _States] = {place: {starts if len(starts) > 1 else starts[0]: 1}}
         done: _States = {}
-        below = tuple(sum(lot.die.weights) for lot in lots.groups)
-        price = costs.convolving(total.bit_length()) + costs.FOLD * (2 * len(starts) - 1)
-        known: dict[_Face, dict[_Place, _Ways]] = {}
+        below = tuple([sum(lot.die.weights) for lot in lots.groups])
+        price = costs.convolving(total.bit_length()) + sum(r.cost for r in self.readings)
 
         mergers = lots.mergers([stop.weights for stop in self.stops])
-        for stop, merging in zip(self.stops, mergers, strict=True):
+        for at, (stop, merging) in enumerate(zip(self.stops, mergers, strict=True)):
             below = tuple(map(sub, below, stop.weights))
-            room, tests = (
-                tuple(map(min, below, lots.room)),
+            face = _Face(
+                lots.limits_at(stop.weights),
+                lots.limits_at(below),
                 self.views.tests(stop.leading, stop.weights),
+                stop.is_last,
+                tuple([at >= last for last in self.last_stops]),
+                merging,
             )
-            face = _Face(stop.weights, room, tests, stop.is_last, merging)
-            ways_from, moves = known.setdefault(face, {}), _Moves(self, stop)
-            before, live = live, {}
-            for place, states in before.items():
-                if place not in ways_from:
-                    ways_from[place] = self._ways(place, face)
-                onward, finished = ways_from[place]
-                self.budget.spend(
-                    (len(onward) + len(finished)) * (costs.ITEM + len(states) * price)
-                )
-                for numbers, after, ways in onward:
-                    if (target := live.get(after)) is None:
-                        target = live[after] = {}
-                    _add(target, states, moves[numbers], ways)
-                for numbers, endings in finished.items():
-                    ways = sum([own * lots.ways_to_finish(left, below) for left, own in endings])
-                    _add(done, states, moves[numbers], ways)
+            self.budget.spend(costs.POOL)
+            live = self._past(face, stop, below, live, done, price)
             limits.OUTCOMES.check(len(done) + sum(map(len, live.values())))
-            if self.wanted:
-                live = self._pruned(live)
+            if not (live := self._pruned(live) if self.wanted else live):
+                break
         for states in live.values():
             _add(done, states, None, 1)
         return self._answers(done, total // ways_to_roll(lots.groups))
 
+    def _past(
+        self,
+        face: _Face,
+        stop: Stop,
+        below: Numbers,
+        live: dict[_Place, _States],
+        done: _States,
+        price: float,
+    ) -> dict[_Place, _States]:
+        """The states that are still live after a face. Those that are finished go into `done`."""
+        known, moves = self.ways.setdefault(face, {}), _Moves(self, stop)
+        here = cache(partial(self.lots.ways_to_show, stop.weights))
+        lower = cache(partial(self.lots.ways_to_show, below))
+        after: dict[_Place, _States] = {}
+        for place, states in live.items():
+            if (ways := known.get(place)) is None:
+                ways = known[place] = self._ways(place, face)
+            onward, finished = ways
+            self.budget.spend((len(onward) + len(finished)) * (costs.ITEM + len(states) * price))
+            for sight, taken, choices, place_after in onward:
+                if weight := choices * here(taken):
+                    if (target := after.get(place_after)) is None:
+                        target = after[place_after] = {}
+                    _add(target, states, moves[sight], weight)
+            for sight, endings in finished.items():
+                weight = 0
+                for taken, choices, left in endings:
+                    weight += choices * here(taken) * lower(left)
+                if weight:
+                    _add(done, states, moves[sight], weight)
+        return after
+
     def _ways(self, place: _Place, face: _Face) -> _Ways:
         left, memory = place
-        onward: dict[tuple[tuple[Numbers, ...], _Place], int] = {}
-        finished: dict[tuple[Numbers, ...], list[tuple[Numbers, int]]] = {}
-        for taken, ways in self.lots.placings(left, face.weights, face.room, self.budget):
-            after = tuple(map(sub, left, taken))
-            numbers, kept, are_done = self.views.step(
-                taken, after, memory, face.tests, face.is_last
-            )
-            if all(are_done) and not self.goes_to_the_end:
-                finished.setdefault(numbers, []).append((after, ways))
+        ways = _Ways([], {})
+        steps = self.steps.setdefault((memory, face.tests, face.is_last, face.are_over), {})
+        for taken, choices in self.lots.placings(left, face.here, face.below, self.budget):
+            rest = tuple(map(sub, left, taken))
+            key = taken, tuple(map(bool, rest))
+            if (step := steps.get(key)) is None:
+                step = steps[key] = self._step(*key, memory, face)
+            sight, memory_after, are_done, is_finished = step
+            if is_finished:
+                ways.finished.setdefault(sight, []).append((taken, choices, rest))
                 continue
             if face.mergers:
-                merged = list(after)
+                merged = list(rest)
                 for lot, first in face.mergers:
                     merged[first], merged[lot] = merged[first] + merged[lot], 0
-                after = tuple(merged)
-            key = numbers, (after, kept)
-            onward[key] = onward.get(key, 0) + ways
+                rest = tuple(merged)
+            ways.onward.append((sight, taken, choices, (rest, memory_after)))
             if self.wanted:
-                self.done_at[after, kept] = are_done
-        return _Ways([(*key, ways) for key, ways in onward.items()], finished)
+                self.done_at[rest, memory_after] = are_done
+        return ways
+
+    def _step(
+        self, taken: Numbers, left: Sequence[bool], memory: Memory, face: _Face
+    ) -> tuple[int, Memory, tuple[bool, ...], bool]:
+        self.budget.spend(costs.VIEW * len(memory))
+        numbers, after, are_done = self.views.step(taken, left, memory, face.tests, face.is_last)
+        if numbers not in self.sight_numbers:
+            self.sight_numbers[numbers] = len(self.sights)
+            self.sights.append(numbers)
+        is_finished = all(map(or_, are_done, face.are_over)) and not self.goes_to_the_end
+        return self.sight_numbers[numbers], after, are_done, is_finished
 
     def _pruned(self, live: dict[_Place, _States]) -> dict[_Place, _States]:
         """Without the states in which a reading has ended with an answer that is not wanted."""
@@ -153,22 +194,24 @@ class _Walk:
         return joint
 
 
-class _Moves(dict[tuple[Numbers, ...], Move | None]):
-    """What one face does to a state, by how many dice each query sees on it."""
+class _Moves(dict[int, Move | None]):
+    """What one face does to a state, for each sight."""
 
     def __init__(self, walk: _Walk, stop: Stop) -> None:
-        self._readings, self._faces = walk.readings, stop.seen_as
+        self._walk, self._faces = walk, stop.seen_as
 
-    def __missing__(self, numbers: tuple[Numbers, ...]) -> Move | None:
+    def __missing__(self, sight: int) -> Move | None:
+        readings, numbers = self._walk.readings, self._walk.sights[sight]
+        self._walk.budget.spend(costs.BRANCH * len(readings))
         moves = [
             None if face is None else reading.move(face, own)
-            for reading, face, own in zip(self._readings, self._faces, numbers, strict=True)
+            for reading, face, own in zip(readings, self._faces, numbers, strict=True)
         ]
-        move = self[numbers] = moves[0] if len(moves) == 1 else together(moves)
+        move = self[sight] = moves[0] if len(moves) == 1 else _together(moves)
         return move
 
 
-def together(moves: Sequence[Move | None]) -> Move | None:
+def _together(moves: Sequence[Move | None]) -> Move | None:
     """One move for a tuple of states."""
     changes = [(index, move) for index, move in enumerate(moves) if move]
 

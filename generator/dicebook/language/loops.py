@@ -104,6 +104,7 @@ def _loopings_in(value: Value) -> Iterator[Looping]:
 def _change(looping: Looping, budget: Budget) -> Callable[[End], Odds]:
     @cache
     def change(end: End) -> Odds:
+        budget.spend(costs.CALL)
         try:
             result = looping.after(cast(Value, end))
         except UndecidedError:

@@ -33,25 +33,31 @@ class Node:
         source, start, end = self.span
         return " ".join(source[start:end].split())
 
-    @cached_property
+    @property
     def cost(self) -> int:
         """Roughly the steps that evaluating this takes, apart from its dice and calls."""
-        return costs.BRANCH + costs.NODE * sum(1 for _ in descendants(self))
+        return (self.__dict__.get("_size") or self._measure())[0]
 
-    @cached_property
+    @property
     def height(self) -> int:
         """How many levels of nodes this has, itself included."""
+        return (self.__dict__.get("_size") or self._measure())[1]
+
+    def _measure(self) -> tuple[int, int]:
         level: list[Node] = [self]
-        height = 0
+        nodes = height = 0
         while level:
-            level, height = [child for node in level for child in node.children()], height + 1
-        return height
+            nodes, height = nodes + len(level), height + 1
+            level = [child for node in level for child in node.children()]
+        size = self.__dict__["_size"] = costs.BRANCH + costs.NODE * nodes, height
+        return size
 
     def problem(self, cause: str, hint: str) -> DicebookError:
         source, start, end = self.span
         return problem(cause, hint, source.place(start, end))
 
     def children(self) -> Sequence[Node]:
+        """The nodes among its fields. The commonest shapes list theirs outright, for speed."""
         if (found := self.__dict__.get("_children")) is None:
             found = []
             _add_nodes([part for name, part in vars(self).items() if name != "span"], found)
@@ -61,9 +67,7 @@ class Node:
     def free_names(self) -> frozenset[str]:
         """The names that it mentions, apart from those that it gives a meaning itself."""
         if (found := self.__dict__.get("_free_names")) is None:
-            if type(self) is Name:
-                found = frozenset((self.name,))
-            elif isinstance(self, (Let, Repeat, Each)):
+            if isinstance(self, (Let, Repeat, Each)):
                 inner = [part.free_names() for part in self.children() if part is not self.value]
                 found = self.value.free_names() | (frozenset().union(*inner) - {self.name})
             else:
@@ -84,6 +88,9 @@ def _add_nodes(parts: Iterable[object], found: list[Node]) -> None:
 class Literal(Node):
     value: Number | str | Range | Distribution[int]
 
+    def children(self) -> Sequence[Node]:
+        return ()
+
 
 @dataclass(eq=False, repr=False)
 class Amount(Node):
@@ -101,6 +108,12 @@ class Text(Node):
 @dataclass(eq=False, repr=False)
 class Name(Node):
     name: str
+
+    def children(self) -> Sequence[Node]:
+        return ()
+
+    def free_names(self) -> frozenset[str]:
+        return frozenset((self.name,))
 
 
 @dataclass(eq=False, repr=False)
@@ -121,6 +134,9 @@ class Call(Node):
     arguments: tuple[Node, ...]
     options: tuple[tuple[str, Node], ...]
 
+    def children(self) -> Sequence[Node]:
+        return self.function, *self.arguments, *[node for _, node in self.options]
+
 
 @dataclass(eq=False, repr=False)
 class Unary(Node):
@@ -133,6 +149,9 @@ class Binary(Node):
     sign: str
     left: Node
     right: Node
+
+    def children(self) -> Sequence[Node]:
+        return self.left, self.right
 
 
 @dataclass(eq=False, repr=False)
