@@ -6,7 +6,7 @@ random_tables:
     chances: false
     rows: [Gull, Kettle, Lantern, Mule, Ladder, Eel]
   inn_guest:
-    title: In the common room
+    title: Guests
     roll: 2d6
     rows:
       2: A tax clerk, counting the chairs
@@ -40,7 +40,7 @@ cards:
               {name: "plain", price: 3, dishes: "mutton and beans, salt cod, onion pie"},
               {name: "fine", price: 8, dishes: "roast goose, crab in butter, quince tart"}])
     stats:
-      Beds: "{beds}, with {d(beds) - 1} taken"
+      Beds: "{beds}, with {d4 - 1} taken"
       Fare: "{fare}, at {fare.price} sp a night"
       Supper: "{pick(fare.dishes)}"
       Guests: "{inn_guest}"

@@ -34,7 +34,11 @@
     const start = () => {
       for (const element of document.querySelectorAll(`${selector}:not([data-ready])`)) {
         element.dataset.ready = "";
-        setUp(element);
+        try {
+          setUp(element);
+        } catch (error) {
+          reportError(error); // and the rest of the page still works
+        }
       }
     };
     start();

@@ -35,6 +35,7 @@
     const tables = [...document.querySelectorAll("table")];
     const rows = tables.slice(tables.indexOf(table)).flatMap((each) => [...each.rows]);
     const cellsOf = ({ rolled }, at) => plan.cells[at][rolled.row]?.map(([r, c]) => rows[r]?.cells[c]) ?? [];
+    for (const [[r, c]] of plan.cells.flat()) rows[r]?.cells[c]?.classList.add("db-short");
     let lit = [];
     const panel = new RollPanel(plan, {
       resultOf(field, at) {
