@@ -30,7 +30,9 @@ def test_nothing_that_we_generate_has_a_serious_violation(visit, shipped, scheme
         page.goto(path.as_uri())
         if page.locator(OURS).count():
             page.evaluate("document.querySelector('.db-scroll td')?.click()")
-            page.evaluate("document.querySelectorAll('.db-roll').forEach((roll) => [0, 1].forEach(() => roll.click()))")
+            page.evaluate(
+                "document.querySelectorAll('.db-roll').forEach((roll) => [0, 1].forEach(() => roll.click()))"
+            )
             page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
             page.evaluate(script)
             options = "{resultTypes: ['violations'], preload: false, iframes: false}"

@@ -14,7 +14,7 @@ from dicebook.language.evaluation import Evaluation
 from dicebook.language.library import Library
 from dicebook.language.parser import parse
 from dicebook.language.scope import Scope
-from dicebook.language.values import Exhibit
+from dicebook.language.values import Exhibit, Value
 from dicebook.problems import DicebookError, Source
 from dicebook.render.json_format import Json, JsonObject
 from dicebook.render.plan_data import PlanWriter
@@ -124,7 +124,15 @@ def page_plan(subject: Table | Exhibit, locale: Locale) -> PagePlan | None:
     return PagePlan(writer.plan(plan) | _words(locale), tuple(writer.links))
 
 
-def _card_plan(card: Exhibit, locale: Locale) -> str:
+def inline_marker(value: Value, locale: Locale) -> str:
+    """A paragraph that rolls a table or a card which is inside a list, and so has no wrapper."""
+    if not isinstance(value, Table | Exhibit) or not page_plan(value, locale):
+        return ""
+    tag = f"<span class=\"db-generator\" hidden data-plan='{_card_plan(value, locale)}'>"
+    return f"\n\n{tag}{_plan_links(value, locale)}</span>"
+
+
+def _card_plan(card: Table | Exhibit, locale: Locale) -> str:
     page = page_plan(card, locale)
     return _attribute(page and page.data)
 
