@@ -54,6 +54,15 @@ def test_a_figure_about_a_value_is_about_its_dice(book):
     assert every_card() == {("1 of 2, short by 1",), ("2 of 2, short by 0",)}
 
 
+def test_dice_can_be_named_without_being_rolled(book):
+    book(
+        card(
+            """{values: {arm: 'pick([{hurt: d8}, {hurt: 2d4}])', n: d1}, stats: {A: "{text(arm.hurt)} {text(n)}"}}"""
+        )
+    )
+    assert every_card() == {("d8 d1",), ("2d4 d1",)}
+
+
 def test_a_generator_inside_a_table(book):
     book(
         card('{stats: {Name: "{first}", HP: "{d1}"}}').replace(

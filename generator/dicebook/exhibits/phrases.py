@@ -21,7 +21,7 @@ from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import Context, Known, NoDiceError
 from dicebook.rolling.compiler import Compiler
 from dicebook.rolling.plans import step_of
-from dicebook.rolling.values import as_step, has_rolls
+from dicebook.rolling.values import has_rolls, pasted
 from dicebook.values.formats import as_text
 from dicebook.values.formatted import Formatted, escaped_value
 from dicebook.values.labels import as_title
@@ -70,7 +70,7 @@ class Phrase(NamedTuple):
     def step(self, compiler: Compiler, context: Context | None = None) -> p.Step:
         """`context` is that of a card, whose values have been rolled."""
         if self.is_pasted:
-            return as_step(compiler, self.printed, self.scope).step
+            return pasted(compiler, self.printed, self.scope)
         context = context or Context(self.scope)
         steps: list[p.Step] = []
         shown: list[str | int] = []

@@ -75,11 +75,15 @@ def _line(line: Line) -> str:
         text += ": yes" if result.value else ": no"
     elif result.binding is Binding.LIST:
         text += f" → {result.value}" if isinstance(result.value, int) else ""
-    elif "".join(str(t.face if isinstance(t, Face) else t) for t in result.working) != str(
-        result.value
-    ):
+    elif not _speaks_for_itself(result):
         text += f" = {_text(result)}"
     return f"{text}: {line.band}" if line.band else text
+
+
+def _speaks_for_itself(result: Result) -> bool:
+    """As a single die does, and the two of d66."""
+    tokens = (token.face if isinstance(token, Face) else token for token in result.working)
+    return "".join(map(str, tokens)) == str(result.value)
 
 
 def _face(face: Face) -> str:

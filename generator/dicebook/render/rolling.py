@@ -26,21 +26,10 @@ from dicebook.values.ranges import Range
 from dicebook.values.style import PLAIN, Locale
 from dicebook.values.tables import Table
 
-# Inline HTML is still read as Markdown, and may be in a table's cell or meet another plugin.
-_MARKS = re.compile(
-    r"""[&<>'\\`*_|~^$@%#=+!\n]|[\[\]](?=[\[\](])|\](?=,? ?\[)|\{(?=[{:])|:(?=[\w/+-]+:|/)"""
-)
-_WORDS = (
-    "Roll",
-    "Reroll",
-    "Copy result",
-    "Copied",
-    "Modifier",
-    "yes",
-    "no",
-    "exact odds",
-    "No such row",
-)
+# Markdown finds code, escapes, links, cells, formulas and `{++edits++}` before it finds inline HTML.
+_MARKS = re.compile(r"""[\[<>'`\\|$]|\{(?!")""")
+_BUTTONS = ("Roll", "Reroll", "Copy result", "Copied", "Modifier")
+_WORDS = (*_BUTTONS, "yes", "no", "exact odds", "No such row")
 
 
 class RowCells(NamedTuple):

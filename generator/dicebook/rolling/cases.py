@@ -70,11 +70,10 @@ def _possible(picked: Picked, compile_case: Callable[[Compiled], Compiled]) -> P
     mistakes = []
     for key, option in zip(picked.keys, picked.options, strict=True):
         try:
-            found[key] = (
-                _possible(option, compile_case)
-                if isinstance(option, Picked)
-                else compile_case(option)
-            )
+            if isinstance(option, Picked):
+                found[key] = _possible(option, compile_case)
+            else:
+                found[key] = compile_case(option)
         except LimitError:
             raise
         except DicebookError as mistake:
@@ -150,9 +149,8 @@ def split(compiler: Compiler, value: Compiled, scope: Scope) -> Picked:
 
 
 def _reads_faces(node: s.Node) -> bool:
-    return isinstance(node, s.Each) or (
-        isinstance(node, s.Call) and node.function.typed in _ON_FACES
-    )
+    called = node.function.typed if isinstance(node, s.Call) else ""
+    return isinstance(node, s.Each) or called in _ON_FACES
 
 
 def _by_faces(compiler: Compiler, value: Compiled, scope: Scope) -> Picked:

@@ -44,7 +44,7 @@ from dicebook.rolling.compiled import (
 from dicebook.values.figures import Figure
 from dicebook.values.formats import as_text
 from dicebook.values.formatted import Formatted, escaped_value
-from dicebook.values.labels import as_title
+from dicebook.values.labels import Label, as_title
 from dicebook.values.style import Styled, StyleOptions
 from dicebook.values.tables import Table
 
@@ -77,9 +77,7 @@ def has_rolls(value: Value) -> bool:
         return any(map(has_rolls, value))
     if isinstance(value, Exhibit):
         return isinstance(value, Playable) and value.is_played
-    return is_unrolled(value) and not (
-        isinstance(value, Distribution) and value.certain is not None
-    )
+    return value.certain is None if isinstance(value, Distribution) else is_unrolled(value)
 
 
 def compiled(compiler: Compiler, value: Value, scope: Scope) -> Compiled:
@@ -93,9 +91,8 @@ def compiled(compiler: Compiler, value: Value, scope: Scope) -> Compiled:
         case PendingLet() | Mixture() if _hides_a_list(value):
             raise NoDiceError  # it may fall in millions of ways, of which little is then asked
         case _ if isinstance(value, (Pool, Distribution, *BRANCHING)):
-            with (
-                speculating()
-            ):  # it may hold records or bands, which only something around it reads
+            # It may hold records or bands, which only something around it can read.
+            with speculating():
                 return from_odds(compiler, distribution_of(value, scope.budget), scope)
         case Styled(value=Pool() | Distribution() as roll, options=options):
             return _styled(compiler, compiled(compiler, roll, scope), options, scope)
@@ -159,6 +156,8 @@ def as_step(compiler: Compiler, value: Value, scope: Scope) -> Rolled:
     """A known value as a step. Any rolls that it names are rolled."""
 
     def step_of(member: Value) -> p.Step:
+        if isinstance(member, str) and not isinstance(member, Label):
+            return pasted(compiler, member, scope)
         return compiler.shown(compiled(compiler, member, scope), Context(scope)).step
 
     if isinstance(value, Figure) and not value.bound and not value.is_chance:
@@ -167,9 +166,8 @@ def as_step(compiler: Compiler, value: Value, scope: Scope) -> Rolled:
         case int() if abs(value) <= p.LARGEST:
             return Rolled(value, odds=lambda: value)
         case Formatted():
-            return Rolled(_formatted(compiler, value), Kind.LABEL, odds=lambda: value)
-        case str() if type(value) is str and _QUANTITY.match(value):
-            return as_step(compiler, Formatted(value, escaped_value(value)), scope)
+            label = None if value.markdown == value else (str(value),)
+            return Rolled(p.Text((value.markdown,), (), label), Kind.LABEL, odds=lambda: value)
         case str():
             return Rolled(str(value), Kind.LABEL, odds=lambda: value)
         case Record() if isinstance(name := value.fields.get("name"), str):
@@ -189,11 +187,11 @@ def as_step(compiler: Compiler, value: Value, scope: Scope) -> Rolled:
         return Rolled(as_text(inline_of(value, scope), scope.locale), Kind.SHOWN)
 
 
-def _formatted(compiler: Compiler, text: Formatted) -> p.Step:
-    """Text from a page or a sheet, which has no way to write `{3d6} coins` but `3d6 coins`."""
-    markdown = text.markdown
+def pasted(compiler: Compiler, text: str, scope: Scope) -> p.Step:
+    """A row or an item from a page or a sheet, which writes `{3d6} coins` as `3d6 coins`."""
+    markdown = text.markdown if isinstance(text, Formatted) else escaped_value(text)
     if not (found := _QUANTITY.match(markdown)):
-        return p.Text((markdown,), label=None if markdown == text else (str(text),))
+        return as_step(compiler, text, scope).step
     dice = compiler.operand(parse(Source(found[1])), Context(Scope(Evaluation(Library()))))
     shown = (markdown[: found.start(1)], 0, markdown[found.end(1) :])
     return p.Text(shown, (dice.step,), (str(text),))

@@ -28,7 +28,9 @@ def _roll(compiler: Compiler, node: s.Roll, context: Context) -> Compiled:
     die, highest = _die(compiler, node.sides, context, bindings)
     changes = [m for m in node.modifiers if m.kind in (*REROLLS, *EXPLOSIONS, "depth", *CLAMPS)]
     each = _changed(compiler, die.step, highest, changes, context, bindings)
-    pool = die._replace(step=p.Throw(count, each), shape=Shape.LIKE_DICE, odds=None, size=None)
+    explodes = any(modifier.kind in EXPLOSIONS for modifier in changes)
+    shape = Shape.POOL if explodes else Shape.LIKE_DICE
+    pool = die._replace(step=p.Throw(count, each), shape=shape, odds=None, size=None)
     if isinstance(count, int) and all(modifier.kind in REROLLS for modifier in changes):
         pool = pool._replace(size=count)
     readings = [modifier for modifier in node.modifiers if modifier not in changes]
