@@ -106,7 +106,7 @@ highest(pool(2, 2d3kl1))
 reroll(2d3, 1)
 reroll(reroll(d4ro1, 2), 3)
 let r = 2d4min2 in reroll(r, 2) - r
-reroll(pool(2, d2 + d2), 3)
+reroll(pool(2, d2 + 1), 3)
 let r = 3d3 in count(reroll(highest(r, 2), 1..2), 3)
 let r = d6 in r - r
 let r = 3d3 in count(r, highest(r)) * lowest(r)

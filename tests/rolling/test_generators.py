@@ -63,6 +63,12 @@ def test_dice_can_be_named_without_being_rolled(book):
     assert every_card() == {("d8 d1",), ("2d4 d1",)}
 
 
+def test_a_figure_is_about_what_was_picked(book):
+    values = "{arm: 'pick([{hurt: d1}, {hurt: d3}])', hurt: arm.hurt + 1}"
+    book(card(f'{{values: {values}, stats: {{A: "{{mean(arm.hurt)}} {{mean(hurt)}} {{hurt}}"}}}}'))
+    assert every_card() == {("1 2 2",), ("2 3 2",), ("2 3 3",), ("2 3 4",)}
+
+
 def test_a_generator_inside_a_table(book):
     book(
         card('{stats: {Name: "{first}", HP: "{d1}"}}').replace(

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from dicebook.exhibits.definitions import Formula, Name
 from dicebook.exhibits.phrases import Phrase
-from dicebook.language.scope import Deferred, Scope
+from dicebook.language.scope import Scope
+from dicebook.language.values import is_inline
 from dicebook.rolling import plan as p
 from dicebook.rolling.bindings import Bindings
-from dicebook.rolling.compiled import Context, Kind, Known, Rolled
+from dicebook.rolling.compiled import Compiled, Context, Kind, Known, Picked, Rolled
 from dicebook.rolling.compiler import Compiler
 from dicebook.rolling.meanings.decks import rolled_once
 from dicebook.rolling.plans import refusal_at
@@ -70,14 +71,20 @@ class Generator(NamedTuple):
         for name, node in self.values.items():
             with refusal_at(node):
                 value = rolled_once(compiler, node, context, bindings)
-            bound = context.bind(name, value)
-            if not isinstance(value, Known):
-                scope = context.scope.bind({name: Deferred(node, context.scope)})
-                bound = replace(bound, scope=scope, named=context.named | {name})
-            context = bound
+            context = context.bind(name, value)
+            if _is_a_roll(value):
+                context = replace(context, formulas={**context.formulas, name: node})
         fields = [
             p.Field(name, phrase.step(compiler, context), part=part)
             for part, name, phrase in self.texts
             if part == "stat" or phrase.holes
         ]
         return bindings, fields
+
+
+def _is_a_roll(value: Compiled) -> bool:
+    """Whether it has odds to ask about, unlike a record or a list that was picked."""
+    if isinstance(value, Picked):
+        leaves = (leaf.value if isinstance(leaf, Known) else () for leaf in value.leaves())
+        return all(is_inline(leaf) and not isinstance(leaf, tuple) for leaf in leaves)
+    return isinstance(value, Rolled)

@@ -18,7 +18,7 @@ from dicebook.language.values import Record, Value
 from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
 from dicebook.rolling import plan as p
-from dicebook.rolling.compiled import Context, Known, NoDiceError
+from dicebook.rolling.compiled import Context, Grouped, Known, NoDiceError
 from dicebook.rolling.compiler import Compiler
 from dicebook.rolling.plans import step_of
 from dicebook.rolling.values import has_rolls, pasted
@@ -130,7 +130,8 @@ def _hole_or_value(node: Formula, scope: Scope) -> Formatted | Hole:
     if value is None:
         return _unnamed(node)
     may_hide_rolls = isinstance(value, str | tuple | Record)  # as the label "{d6} rats" does
-    if not (has_rolls(value) or (may_hide_rolls and _is_rolled(node, scope))):
+    is_rolled = has_rolls(value) or (may_hide_rolls and _is_rolled(node, scope))
+    if not (is_rolled or _reads_a_pick(node, scope)):
         return _as_value(as_text(s.placed(node, inline_of, value, scope), scope.locale))
     try:
         text = as_text(inline_of(value, scope), scope.locale)
@@ -139,6 +140,17 @@ def _hole_or_value(node: Formula, scope: Scope) -> Formatted | Hole:
     except DicebookError:
         return _unnamed(node, isinstance(value, Table))
     return Hole(node, text, expands=isinstance(value, Table))
+
+
+def _reads_a_pick(node: Formula, scope: Scope) -> bool:
+    """`mean(weapon.damage)` is one figure in print, and another once a weapon has been picked."""
+    every = s.descendants(_with_values_rolled_once(node, scope))
+    targets = (part.target for part in every if isinstance(part, s.Field | s.Index))
+    names = (t for t in targets if isinstance(t, s.Name))
+    return any(
+        isinstance(scope.locals.get(name.name), Deferred) and _is_rolled(name, scope)
+        for name in names
+    )
 
 
 def _unnamed(node: Formula, is_table: bool = False) -> Hole:
@@ -188,6 +200,9 @@ def _may_hold_a_table(node: Formula, scope: Scope) -> bool:
 def _is_rolled(node: Formula, scope: Scope) -> bool:
     with scope.budget.figure():
         try:
-            return not isinstance(Compiler(dry_run=True).compile(node, Context(scope)), Known)
+            compiled = Compiler(dry_run=True).compile(node, Context(scope))
         except (LimitError, NoDiceError):
             return False
+    return not (
+        isinstance(compiled, Known) or (isinstance(compiled, Grouped) and compiled.unrolled)
+    )

@@ -26,7 +26,7 @@ from dicebook.values.ranges import Range
 from dicebook.values.style import PLAIN, Locale
 from dicebook.values.tables import Table
 
-# Markdown finds code, escapes, links, cells, formulas and `{++edits++}` before it finds inline HTML.
+# Markdown finds code, escapes, links, cells, formulas and `{++edits++}` before inline HTML.
 _MARKS = re.compile(r"""[\[<>'`\\|$]|\{(?!")""")
 _BUTTONS = ("Roll", "Reroll", "Copy result", "Copied", "Modifier")
 _WORDS = (*_BUTTONS, "yes", "no", "exact odds", "No such row")

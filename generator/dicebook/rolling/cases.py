@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations_with_replacement, count
@@ -21,13 +20,14 @@ from dicebook.language.branching import flat_map
 from dicebook.language.evaluator import evaluate
 from dicebook.language.scope import Scope
 from dicebook.language.totals import distribution_of
-from dicebook.language.values import Mixture, Value, is_inline
+from dicebook.language.values import Mixture, Value
 from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
 from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import (
     Compiled,
     Context,
+    Grouped,
     Kind,
     Known,
     NoDiceError,
@@ -138,6 +138,8 @@ def split(compiler: Compiler, value: Compiled, scope: Scope) -> Picked:
     """A roll as one of several known values."""
     if isinstance(value, Picked):
         return value.map(lambda o: split(compiler, o, scope) if isinstance(o, Rolled) else o)
+    if isinstance(value, Grouped) and value.unrolled:
+        return Picked(0, (0,), (Known(value.unrolled()),))
     if not isinstance(value, Rolled) or not value.odds or value.kind is Kind.SHOWN:
         raise NoDiceError
     roll = distribution_of(value.odds(), scope.budget)
@@ -211,12 +213,3 @@ def _values_of(compiled: Compiled, scope: Scope) -> Value:
 def any_of(options: Sequence[Rolled], scope: Scope) -> Value:
     rolls = [distribution_of(_values_of(option, scope), scope.budget) for option in options]
     return mix([(roll, 1) for roll in rolls], len(rolls), scope.budget)
-
-
-def figure_of_named_rolls(node: s.Node, context: Context) -> Value | None:
-    """`mean(damage)` on a card is about the dice, and not about how they fell this time."""
-    if isinstance(node, s.Call) and context.named.issuperset(context.waiting(node)):
-        with suppress(DicebookError):
-            value = evaluate(node, context.scope)
-            return value if is_inline(value) else None
-    return None

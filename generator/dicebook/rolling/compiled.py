@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
@@ -107,6 +107,7 @@ class Grouped(NamedTuple):
     members: tuple[Compiled, ...]
     names: tuple[str, ...] | None = None
     only_names_rolls: bool = False
+    unrolled: Callable[[], Value] | None = None  # a plain record's value, if it waits for no roll
 
 
 Compiled: TypeAlias = Known | Rolled | Picked | Grouped
@@ -116,12 +117,12 @@ Compiled: TypeAlias = Known | Rolled | Picked | Grouped
 class Context:
     """A scope, and the local names whose values wait for the roll.
 
-    Those in `named` are a card's values. The scope has their formulas, so `mean` can read them.
+    `formulas` are those of a card's values that are rolls, for `mean` and its like to read.
     """
 
     scope: Scope
     rolled: Mapping[str, Compiled] = field(default_factory=dict)
-    named: frozenset[str] = frozenset()
+    formulas: Mapping[str, s.Node] = field(default_factory=dict)
 
     def bind(self, name: str, value: Compiled) -> Context:
         rolled = {other: each for other, each in self.rolled.items() if other != name}
@@ -129,7 +130,8 @@ class Context:
             rolled[name] = value
         # The 0 is never read. It hides any rule or function of the same name.
         scope = self.scope.bind({name: value.value if isinstance(value, Known) else 0})
-        return replace(self, scope=scope, rolled=rolled, named=self.named - {name})
+        formulas = {other: each for other, each in self.formulas.items() if other != name}
+        return Context(scope, rolled, formulas)
 
     def waiting(self, node: s.Node) -> list[str]:
         """The names in an expression that have no value until the roll."""

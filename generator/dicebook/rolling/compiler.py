@@ -127,8 +127,6 @@ class Compiler:
             return cases.by_operand(self, node, context)
         if not (waiting := context.waiting(node)):
             return values.compiled(self, self.evaluated(node, context), context.scope)
-        if (figure := cases.figure_of_named_rolls(node, context)) is not None:
-            return Known(figure)
         return cases.by_name(self, node, context, waiting)
 
     def rolled(self, compiled: Compiled, context: Context) -> Rolled:

@@ -41,7 +41,10 @@ def _list(compiler: Compiler, node: s.ListOf, context: Context) -> Compiled:
 @meaning_of(s.RecordOf)
 def _record(compiler: Compiler, node: s.RecordOf, context: Context) -> Compiled:
     fields = {name: compiler.compile(value, context) for name, value in node.fields}
-    return _grouped(list(fields.values()), tuple(fields))
+    record = _grouped(list(fields.values()), tuple(fields))
+    if isinstance(record, Grouped) and not context.waiting(node):
+        return record._replace(unrolled=lambda: compiler.evaluated(node, context))
+    return record
 
 
 @meaning_of(s.Each)
