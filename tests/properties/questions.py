@@ -30,7 +30,7 @@ def odds_of(expression, books=None):
     return {tuple(found) if isinstance(found, list) else found: 1}
 
 
-def _applied(forms, *parts):
+def applied(forms, *parts):
     """One of the forms, which are a template and a function, around these terms."""
 
     def build(template, *terms):
@@ -132,7 +132,7 @@ _OF_TWO_NUMBERS = {
 def numbers(names="ab"):
     """Questions about the rolls of these names, which they are given in this order."""
     whole = st.sampled_from([Term(name, operator.itemgetter(at)) for at, name in enumerate(names)])
-    part = whole | _applied(_PARTS_OF_ONE, whole) | _applied(_PARTS_OF_TWO, whole, whole)
-    pool = part | _applied(_PARTS_OF_ONE, part) | _applied(_PARTS_OF_TWO, part, part)
-    one = _applied(ABOUT_ONE, pool) | _applied(ABOUT_TWO, pool, pool)
-    return one | _applied(_OF_TWO_NUMBERS, one, one)
+    part = whole | applied(_PARTS_OF_ONE, whole) | applied(_PARTS_OF_TWO, whole, whole)
+    pool = part | applied(_PARTS_OF_ONE, part) | applied(_PARTS_OF_TWO, part, part)
+    one = applied(ABOUT_ONE, pool) | applied(ABOUT_TWO, pool, pool)
+    return one | applied(_OF_TWO_NUMBERS, one, one)
