@@ -2,28 +2,37 @@
 // worker's script in a hidden frame instead. The theme looks for "iframe-worker" in this file's
 // name, and then does not fetch a shim of its own from the internet.
 if (location.protocol === "file:") {
-  // The worker finds its language files only if it sees the name IFrameWorker on this window.
-  window.Worker = window.IFrameWorker = class extends EventTarget {
+  class IFrameWorker extends EventTarget {
+    /** @type {(event: MessageEvent) => void} */
+    onmessage = null;
+
     constructor(url) {
       super();
       const frame = Object.assign(document.createElement("iframe"), { hidden: true });
       document.documentElement.append(frame);
-      const inside = (this.inside = frame.contentWindow);
-      const load = (src) => new Promise((onload, onerror) => {
-        const script = inside.document.createElement("script");
-        inside.document.head.append(Object.assign(script, { src, onload, onerror }));
+      const inside = frame.contentWindow;
+      const load = (src) =>
+        new Promise((onload, onerror) => {
+          const script = inside.document.createElement("script");
+          inside.document.head.append(Object.assign(script, { src, onload, onerror }));
+        });
+      Object.assign(inside, {
+        importScripts: (...urls) => urls.reduce((last, next) => last.then(() => load(next)), Promise.resolve()),
+        postMessage: (data) => {
+          const event = new MessageEvent("message", { data });
+          this.dispatchEvent(event);
+          this.onmessage?.(event);
+        },
       });
-      inside.importScripts = (...urls) => urls.reduce((last, next) => last.then(() => load(next)), Promise.resolve());
-      inside.postMessage = (data) => {
-        const event = new MessageEvent("message", { data });
-        this.dispatchEvent(event);
-        this.onmessage?.(event);
-      };
+      this.inside = inside;
       this.loaded = load(url);
     }
 
     postMessage(data) {
       this.loaded.then(() => this.inside.dispatchEvent(new MessageEvent("message", { data })));
     }
-  };
+  }
+
+  // The worker finds its language files only if it sees the name IFrameWorker on this window.
+  Object.assign(window, { Worker: IFrameWorker, IFrameWorker });
 }
