@@ -83,31 +83,23 @@ class RandomTableDefinition(Definition):
         roll = self._roll(rows, scope)
         scope.budget.spend(costs.ROW * len(rows))
         bands = self._bands(rows, roll, scope)
-        modifiers = (
-            value_of(self.modifier, scope, modifiers_in) if self.modifier else [_NO_MODIFIER]
-        )
+        modifiers = self._modifiers(scope)
         rolls = self._modified(roll, modifiers, bands, scope)
         chances = [coverage.chances(bands, each) for each in rolls]
         first = min(range(len(modifiers)), key=lambda at: abs(modifiers[at].amount))
 
-        word, (result, *others) = scope.locale.word, headings or [""]
-        chance = word("Chance at" if self.modifier else "Chance")
-        columns = [f"{chance} {m.label}".strip() for m in modifiers if self.chances]
+        columns = self._chance_columns(modifiers, scope)
         lines = zip(bands, rows, zip(*chances, strict=True), strict=True)
-        table = Table.of(
-            (
-                roll.notation or "Roll",
-                label(self.heading, scope, result or "Result"),
-                *others,
-                *columns,
-            ),
-            ((band.label, *row.texts, *odds[: len(columns)]) for band, row, odds in lines),
-            scope.locale,
-        )
+        cells = ((band.label, *row.texts, *odds[: len(columns)]) for band, row, odds in lines)
+        table = Table.of((*self._headings(roll, headings, scope), *columns), cells, scope.locale)
+
         title = label(self.title, scope, self.page.title if self.page else "")
         keys, identity = [band.key for band in bands], (self, frozenset(scope.changes.items()))
-        dice = self._formula or len(roll.outcomes)
-        choices = p.Choices(word("Modifier"), tuple(m.label for m in modifiers), first)
+        labels, amounts = zip(*modifiers, strict=True)
+        thrown = self._formula or len(roll.outcomes)
+        dice = (Dice(thrown, scope, odds, n) for odds, n in zip(chances, amounts, strict=True))
+        choices = p.Choices(scope.locale.word("Modifier"), labels, first) if self.modifier else None
+        played = tuple(zip(keys, phrases, strict=True))
         return RandomTable(
             title=title,
             description=prose(self.description, scope),
@@ -119,19 +111,21 @@ class RandomTableDefinition(Definition):
             dice=rolls[first],
             bands=Bands(tuple(zip(keys, _looked_up(phrases), strict=True))),
             results=Results(identity, tuple(zip(chances[first], phrases, strict=True))),
-            rolls=BandedRolls(
-                identity,
-                title or scope.subject,
-                tuple(zip(keys, phrases, strict=True)),
-                tuple(
-                    Dice(dice, scope, odds, m.amount)
-                    for m, odds in zip(modifiers, chances, strict=True)
-                ),
-                choices if self.modifier else None,
-                scope,
-            ),
+            rolls=BandedRolls(identity, title or scope.subject, played, (*dice,), choices, scope),
             chance_columns=len(columns),
         )
+
+    def _modifiers(self, scope: Scope) -> list[Modifier]:
+        return value_of(self.modifier, scope, modifiers_in) if self.modifier else [_NO_MODIFIER]
+
+    def _headings(self, roll: BandedRoll, given: Sequence[str], scope: Scope) -> list[str]:
+        result, *others = given or [""]
+        return [roll.notation or "Roll", label(self.heading, scope, result or "Result"), *others]
+
+    def _chance_columns(self, modifiers: Sequence[Modifier], scope: Scope) -> list[str]:
+        if not self.modifier:
+            return ["Chance"] if self.chances else []
+        return [f"{scope.locale.word('Chance at')} {m.label}" for m in modifiers if self.chances]
 
     @property
     def _formula(self) -> Formula | None:
