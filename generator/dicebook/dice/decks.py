@@ -41,10 +41,11 @@ class Deck:
     def size(self) -> int:
         return sum(pile.total for _, pile in self.piles)
 
-    def without(self, hand: Shown) -> Deck:
+    def without(self, hand: Shown, budget: Budget) -> Deck:
         """The cards that are left. It is a problem if it did not have them all."""
         gone = dict(hand)
         cards = [(face, n, weight) for weight, pile in self.piles for face, n in pile.known()]
+        budget.spend(costs.POOL + costs.FIGURE * len(cards))
         for face, number in hand:
             own = [copies for card, copies, _ in cards if card == face]
             if len(own) != 1 or own[0] < number:
@@ -63,6 +64,11 @@ class Deck:
                 "draw fewer, or give the deck more copies",
             )
         limits.DICE.check(sum(sizes))
+        if len(self.piles) == 1:
+            return Pool(((self._pool([(size,) for size in sizes]), 1),))
+        return budget.remembered((self, *sizes), lambda: self._weighted(sizes, budget))
+
+    def _weighted(self, sizes: Sequence[int], budget: Budget) -> Pool:
         deals: dict[tuple[_Taken, ...], Exact] = {(): 1}
         for size in sizes:
             deals = {
@@ -76,19 +82,18 @@ class Deck:
 
     def _hands(self, size: int, dealt: Sequence[_Taken], budget: Budget) -> dict[_Taken, Exact]:
         """The chance of each way for one more hand to be shared among the piles."""
-        if len(self.piles) == 1:
-            return {(size,): 1}
         stock = [pile.total - sum(h[at] for h in dealt) for at, (_, pile) in enumerate(self.piles)]
         hands: dict[_Taken, Exact] = {(0,) * len(stock): 1}
         for _ in range(size):
-            budget.spend(costs.FRACTION * len(hands) * len(stock) / 4)
+            budget.spend(costs.FRACTION / 2 * len(hands) * len(stock))
             before, hands = hands, {}
             for hand, chance in before.items():
                 pulls = [w * (n - t) for (w, _), n, t in zip(self.piles, stock, hand, strict=True)]
+                share = Fraction(chance, sum(pulls))
                 for at, pull in enumerate(pulls):
                     if pull:
                         after = (*hand[:at], hand[at] + 1, *hand[at + 1 :])
-                        hands[after] = hands.get(after, 0) + chance * Fraction(pull, sum(pulls))
+                        hands[after] = hands.get(after, 0) + share * pull
         return hands
 
     def _pool(self, hands: Sequence[_Taken]) -> FixedPool:

@@ -21,6 +21,8 @@ Faces: TypeAlias = tuple[tuple[Exact, int], ...]
 
 # The number of rolls in a chain is geometric. As a `Tail`, its size is less than 1 + √2 means.
 _MEANS_IN_A_SIZE = 2.5
+# Waiting for one chance in hundreds makes fractions too long to follow any further than this.
+_LEFT_OF_A_LONG_WAIT = 1e-7
 _FEW_FACES = 3  # with no more that explode, each chain is simply followed
 _GAPS_A_FACE = 4
 
@@ -69,12 +71,13 @@ class Explosion(NamedTuple):
         self._pay(depth, budget)
 
         cases: list[tuple[Exact | Tail, int]] = []
-        live: dict[Exact, int] = {0: 1}  # the chains that are still going, by their sum
-        for rolls_left in range(depth, -1, -1):
-            scale = sides**rolls_left
-            cases += [(s + f, v * w * scale) for s, v in live.items() for f, w in self.stop]
+        # The chains that are still going, by their sum, each with its share of all the rolls.
+        live: dict[Exact, int] = {0: sides ** (depth + 1)}
+        for _ in range(depth + 1):
             before, live = live, {}
-            for so_far, share in before.items():
+            for so_far, whole in before.items():
+                share = whole // sides
+                cases += [(so_far + face, share * weight) for face, weight in self.stop]
                 for face, weight in self.again:
                     live[so_far + face] = live.get(so_far + face, 0) + share * weight
         if self.depth is None:
@@ -127,7 +130,10 @@ class Explosion(NamedTuple):
             return (self.depth or 0) if self.again else 0
         sides = _weight(self.stop + self.again)
         limits.WORK.check(sides // _weight(self.stop))  # or the logarithm below would round to 0
-        return int(math.log(NEGLIGIBLE / max(among, 1)) / math.log(_weight(self.again) / sides))
+        going = math.log(_weight(self.again) / sides)
+        depth = int(math.log(NEGLIGIBLE / max(among, 1)) / going)
+        is_long = depth * math.log2(sides) * limits.DIGITS_IN_A_BIT > limits.DIGITS.most
+        return int(math.log(_LEFT_OF_A_LONG_WAIT / max(among, 1)) / going) if is_long else depth
 
     def _pay(self, depth: int, budget: Budget) -> None:
         bits = depth * math.log2(_weight(self.stop + self.again))

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from dicebook import costs
 from dicebook.budget import Budget
-from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.distribution import Distribution, Outcome, is_whole
 from dicebook.dice.faces import Face
 from dicebook.dice.observations import Lying, Observation
 from dicebook.dice.pools import Group, Pool
@@ -41,8 +41,20 @@ class Thrower:
 
     def observation(self, pools: Sequence[Pool]) -> Observation:
         """The pools with every die thrown and every card drawn."""
-        self._budget.spend(costs.POOL * len(pools))
-        return Observation.of_lying(pools, [self._dice(self.pick(p.cases).groups) for p in pools])
+        self._budget.spend(2 * costs.POOL * len(pools))
+        picked = [self.pick(pool.cases) for pool in pools]
+        dice = [self._dice(fixed.groups) for fixed in picked]
+        return Observation.of_lying([Pool(((fixed, 1),)) for fixed in picked], dice)
+
+    def total(self, pool: Pool) -> int | None:
+        """The sum of a pool of plain dice, which needs no record of each; None for any other."""
+        groups, keeps, _ = pool.cases[0][0]
+        if len(pool.cases) > 1 or len(groups) != 1 or keeps:
+            return None
+        number, die, explosion, _, shuffle, *_ = groups[0]
+        return (
+            None if explosion or shuffle or not is_whole(die) else sum(self.outcomes(die, number))
+        )
 
     def _dice(self, groups: Sequence[Group]) -> list[Lying]:
         decks: dict[int, list[Face]] = {}

@@ -87,6 +87,8 @@ def flat_map_all(
     unrolled = [index for index, value in enumerate(values) if is_unrolled(value)]
     if not unrolled:
         return then(tuple(values))
+    if len(values) == 1 and type(values[0]) is Distribution:  # as is usual
+        return for_each_case(values[0], lambda outcome: then((outcome,)), budget, cost)
     ways = [len(roll.outcomes) for roll in values if isinstance(roll, Distribution)]
     are_many = len(ways) > 2 and math.prod(ways) > MANY_WAYS
     alone = (at for at in unrolled if not _can_share(values[at], are_many, are_read_together))

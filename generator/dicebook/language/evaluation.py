@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
@@ -27,6 +27,7 @@ _Name: TypeAlias = tuple[_Call, _Changed]  # all that tells one call from anothe
 # A call counts once for every so many levels of its formula, and each level takes a few of Python's
 # frames. So the limit on calls is always met before Python's own.
 LEVELS_IN_A_CALL = 10
+_UNCHANGED: _Changed = frozenset()
 _FRAMES = 8 * LEVELS_IN_A_CALL * limits.CALLS.most
 
 
@@ -43,7 +44,7 @@ class Evaluation:
         self.links_books = False  # whether one book has named another
         self._memo: dict[_Call, dict[frozenset[Key], dict[_Changed, tuple[Value, Receipt]]]] = {}
         self._calls = CallStack[_Name]()
-        self._calling = Counter[Key]()
+        self._calling = defaultdict[Key, int](int)
         self._reads: set[Key] = set()
         self.plans: dict[object, object] = {}  # what was worked out from a formula's syntax
         self._warnings: dict[Problem, None] = {}
@@ -85,7 +86,7 @@ class Evaluation:
 
     def is_calling(self, key: Key) -> bool:
         """Whether a definition is being evaluated, with any arguments."""
-        return self._calling[key] > 0
+        return self._calling.get(key, 0) > 0
 
     def call(
         self, key: Key, arguments: tuple[Value, ...], changes: Changes, compute: Callable[[], Value]
@@ -95,7 +96,7 @@ class Evaluation:
         A loop is left unsolved while its own rule is waiting for it, so that it is solved whole.
         """
         value = self._call((key, arguments), changes, compute)
-        if type(value) is Looping and value.state.component and not self._calling[key]:
+        if type(value) is Looping and value.state.component and not self.is_calling(key):
             return loops.all_solved(value, self.budget)
         return value
 
@@ -137,7 +138,7 @@ class Evaluation:
 
 
 def _among(changes: Changes, reads: frozenset[Key]) -> _Changed:
-    return frozenset([change for change in changes.items() if change[0] in reads])
+    return frozenset([c for c in changes.items() if c[0] in reads]) if changes else _UNCHANGED
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar, cast
 
 from dicebook import costs, limits
@@ -142,12 +143,11 @@ def _amount(node: s.Amount, scope: Scope) -> Value:
 
 @_meaning_of(s.Name)
 def _name(node: s.Name, scope: Scope) -> Value:
-    value = scope.locals.get(node.name)
-    if isinstance(value, Deferred):
+    if (value := scope.locals.get(node.name)) is not None:
+        if not isinstance(value, Deferred):
+            return value
         inner = Scope(scope.evaluation, value.scope.book, scope.changes, value.scope.locals)
         return evaluate(value.node, inner)
-    if value is not None:
-        return value
     if node.name in names.CONSTANTS and not (scope.book and scope.find(node.name)):
         return names.CONSTANTS[node.name]
     book, name = names.definition(node, scope)
@@ -248,16 +248,21 @@ def _unary(node: s.Unary, scope: Scope) -> Value:
     if node.sign == "not":
         return operators.each(lambda n: scalars.minus(1, scalars.truth(n)), value, budget)
     if node.sign == "-":
-        return operators.each(lambda n: -scalars.operand(n), value, budget)
+        return -value if type(value) is int else operators.each(scalars.negative, value, budget)
     return operators.each(scalars.operand, value, budget)
 
 
 @_meaning_of(s.Binary)
 def _binary(node: s.Binary, scope: Scope) -> Value:
-    left, budget = evaluate(node.left, scope), scope.budget
-    if node.sign not in ("and", "or"):
-        return operators.apply(node.sign, left, evaluate(node.right, scope), budget)
-    decisive = int(node.sign == "or")
+    left, sign, right = evaluate(node.left, scope), node.sign, node.right
+    if sign == "and" or sign == "or":
+        return _logical(node, left, scope)
+    given = right.value if type(right) is s.Literal else evaluate(right, scope)
+    return operators.apply(sign, left, given, scope.budget)
+
+
+def _logical(node: s.Binary, left: Value, scope: Scope) -> Value:
+    budget, decisive = scope.budget, 1 if node.sign == "or" else 0
 
     def go_on(first: Value) -> Value:
         if first == decisive:
@@ -267,20 +272,24 @@ def _binary(node: s.Binary, scope: Scope) -> Value:
             return operators.apply("max" if decisive else "min", tails.MAYBE, second, budget)
         return operators.truth(evaluate(node.right, scope), budget)
 
-    return flat_map(_decided(left, budget), go_on, budget)
+    first = _decided(left, budget)
+    return go_on(first) if type(first) is int else flat_map(first, go_on, budget)
 
 
 @_meaning_of(s.If)
 def _if(node: s.If, scope: Scope) -> Value:
-    def branch(holds: Value) -> Value:
-        if isinstance(holds, Tail):
-            return _either_branch(node, scope)
-        return evaluate(node.then if holds else node.otherwise, scope)
-
     condition = evaluate(node.condition, scope)
+    if type(condition) is not int:
+        condition = placed(node.condition, _decided, condition, scope.budget)
     if type(condition) is int:
         return evaluate(node.then if condition else node.otherwise, scope)
-    return flat_map(placed(node.condition, _decided, condition, scope.budget), branch, scope.budget)
+    return flat_map(condition, partial(_branch, node, scope), scope.budget)
+
+
+def _branch(node: s.If, scope: Scope, holds: Value) -> Value:
+    if isinstance(holds, Tail):
+        return _either_branch(node, scope)
+    return evaluate(node.then if holds else node.otherwise, scope)
 
 
 def _decided(condition: Value, budget: Budget) -> Value:

@@ -25,6 +25,8 @@ def is_builtin(name: str, scope: Scope) -> bool:
         return False
     if scope.book is None and name in _PLAIN_DICE:
         return True
+    if scope.book and name not in scope.book.entries and name not in scope.locals:  # as is usual
+        return True
     books = scope.visible_books()
     if BUILTINS[name].gives_way:
         return name not in scope.locals and not any(name in book.entries for book in books)
@@ -51,6 +53,8 @@ def is_definition(node: s.Node, scope: Scope) -> bool:
 
 def definition(node: s.Node, scope: Scope) -> tuple[Book, str]:
     """The book and the name that `name` or `book.name` refers to."""
+    if type(node) is s.Name and scope.book and node.name in scope.book.entries:  # as is usual
+        return scope.book, node.name
     assert isinstance(node, s.Name | s.Field)
     book = qualifier(node, scope) if isinstance(node, s.Field) else scope.find(node.name)
     if book and node.name in book.entries:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import arithmetic, symbols
 from dicebook.dice.bound_pools import BoundNumber, BoundPool
-from dicebook.dice.distribution import Distribution, Outcome, is_exact
+from dicebook.dice.distribution import Distribution, Outcome, is_exact, is_whole
 from dicebook.dice.tails import Tail
 from dicebook.language import bound_numbers, expect, scalars
 from dicebook.language.branching import for_each_branch, for_each_case, is_outcome
@@ -42,6 +42,7 @@ _ON_INTEGERS: dict[str, Callable[[int, int], int]] = {
     "min": min,
 }
 _BOUND = frozenset({BoundPool, BoundNumber})
+_READY = frozenset({int, Fraction, Distribution})  # these have nothing left to add up
 _SMALL = 2**64  # arithmetic on integers under this costs no more than the node that asks for it
 _LONGEST_NOTATION = 60  # characters, past which a sum is no longer said as a player would
 _LARGEST_IN_NOTATION = 10**9
@@ -50,25 +51,25 @@ _LARGEST_IN_NOTATION = 10**9
 def apply(sign: str, left: Value, right: Value, budget: Budget) -> Value:
     """`left sign right`. The signs include "max" and "min"."""
     if type(left) is int and type(right) is int:
-        return _on_scalars(sign, left, right, budget)
+        return _on_integers(sign, left, right, budget)
     if type(left) in _BOUND or type(right) in _BOUND:
         left, right = bound_numbers.waiting(left), bound_numbers.waiting(right)
         if type(left) is BoundNumber or type(right) is BoundNumber:
             if term := bound_numbers.apply(sign, left, right):
                 return term
         elif type(left) is int and type(right) is int:
-            return _on_scalars(sign, left, right, budget)
+            return _on_integers(sign, left, right, budget)
     if isinstance(left, str) or isinstance(right, str):
         _require_known_label(left, right)
     elif isinstance(left, Record) and isinstance(right, Record) and sign in ("+", "-"):
         names = {**left.fields, **right.fields}
         fields = ((left.fields.get(name, 0), right.fields.get(name, 0)) for name in names)
         return Record(dict(zip(names, [apply(sign, *own, budget) for own in fields], strict=True)))
-    if is_looping(left) or is_looping(right):
-        return _on_a_loop(sign, left, right, budget)
-    left, right = _operand(left, budget), _operand(right, budget)
-    if is_looping(left) or is_looping(right):  # one was hidden in an ended let
-        return _on_a_loop(sign, left, right, budget)
+    if type(left) not in _READY or type(right) not in _READY:
+        if not (is_looping(left) or is_looping(right)):
+            left, right = _operand(left, budget), _operand(right, budget)
+        if is_looping(left) or is_looping(right):  # even if it was hidden in an ended let
+            return _on_a_loop(sign, left, right, budget)
     if not isinstance(left, Distribution) and not isinstance(right, Distribution):
         return _on_scalars(sign, left, right, budget)
     test = TESTS.get(sign)
@@ -80,8 +81,34 @@ def apply(sign: str, left: Value, right: Value, budget: Budget) -> Value:
         and not left.tails
     ):
         return arithmetic.compare_with(test, left, right, budget)
-    rolled = _on_rolls(sign, distribution_of(left, budget), distribution_of(right, budget), budget)
+    rolled = _with_an_integer(sign, left, right, budget) or _on_rolls(
+        sign, distribution_of(left, budget), distribution_of(right, budget), budget
+    )
     return rolled.named(_notation(sign, left, right))
+
+
+def _on_integers(sign: str, left: int, right: int, budget: Budget) -> Value:
+    if test := TESTS.get(sign):
+        return 1 if test(left, right) else 0
+    if sign in _ON_INTEGERS and -_SMALL < left < _SMALL and -_SMALL < right < _SMALL:
+        return _ON_INTEGERS[sign](left, right)
+    return _on_scalars(sign, left, right, budget)
+
+
+def _with_an_integer(sign: str, left: Value, right: Value, budget: Budget) -> Roll | None:
+    """A plain roll of whole numbers, shifted by one: as common as it is simple."""
+    roll, number = (left, right) if type(right) is int else (right, left)
+    if sign not in ("+", "-") or type(number) is not int or not isinstance(roll, Distribution):
+        return None
+    if roll.tails or not is_whole(roll) or not -_SMALL < number < _SMALL:
+        return None
+    budget.spend(len(roll.outcomes))
+    if sign == "-" and roll is right:
+        outcomes, weights = map(number.__sub__, roll.outcomes[::-1]), roll.weights[::-1]
+    else:
+        shift = number if sign == "+" else -number
+        outcomes, weights = map(shift.__add__, roll.outcomes), roll.weights
+    return Distribution(outcomes, weights, roll.total, (), roll.uncertainty)
 
 
 def _on_a_loop(sign: str, left: Value, right: Value, budget: Budget) -> Value:
@@ -118,11 +145,6 @@ def _operand(value: Value, budget: Budget) -> Value:
 
 
 def _on_scalars(sign: str, left: Value, right: Value, budget: Budget) -> Value:
-    if type(left) is int and type(right) is int:
-        if sign in TESTS:
-            return 1 if TESTS[sign](left, right) else 0
-        if sign in _ON_INTEGERS and -_SMALL < left < _SMALL and -_SMALL < right < _SMALL:
-            return _ON_INTEGERS[sign](left, right)
     if sign in TESTS:
         return scalars.compare(sign, left, right)
     if type(left) is FrozenRecord or type(right) is FrozenRecord:
@@ -158,6 +180,8 @@ def _bits(value: Operand) -> int:
 
 def _on_rolls(sign: str, left: Roll, right: Roll, budget: Budget) -> Roll:
     def on_outcomes(a: Result, b: Result) -> Result:
+        if type(a) is int and type(b) is int and sign != "/" and sign != "^":
+            return cast(int, _on_integers(sign, a, b, budget))
         result = _on_scalars(sign, a, b, budget)
         assert type(result) is int or is_outcome(result) or isinstance(result, Tail)
         return result
@@ -167,7 +191,7 @@ def _on_rolls(sign: str, left: Roll, right: Roll, budget: Budget) -> Roll:
             return records
         return arithmetic.combine(on_outcomes, left, right, budget)
     if sign in ("+", "-"):
-        return arithmetic.add(left, right if sign == "+" else right.map(_negated, budget), budget)
+        return arithmetic.add(left, right if sign == "+" else _negated(right, budget), budget)
     if sign in TESTS:
         answers = arithmetic.compare_known(TESTS[sign], left, right, budget)
         return arithmetic.combine(on_outcomes, left, right, budget, answers)
@@ -177,8 +201,11 @@ def _on_rolls(sign: str, left: Roll, right: Roll, budget: Budget) -> Roll:
     return arithmetic.combine(on_outcomes, left, right, budget)
 
 
-def _negated(number: Exact | Tail) -> Exact | Tail:
-    return -number
+def _negated(roll: Distribution[Exact], budget: Budget) -> Distribution[Exact]:
+    if roll.tails:
+        return roll.map(lambda number: -number, budget)
+    outcomes = [-number for number in reversed(roll.outcomes)]
+    return Distribution(outcomes, roll.weights[::-1], roll.total, (), roll.uncertainty)
 
 
 def _require_known_label(left: Value, right: Value) -> None:
@@ -211,6 +238,8 @@ def truth(value: Value, budget: Budget) -> Value:
     if type(value) is BoundNumber:
         is_a_test = not value.term.query and value.term.operation in TESTS.values()
         return value if is_a_test else apply("!=", value, 0, budget)
+    if type(value) is Distribution and value.outcomes == (0, 1) and is_whole(value):
+        return each(scalars.truth, value, budget) if value.tails else value
     return each(scalars.truth, value, budget)
 
 

@@ -55,7 +55,7 @@ class Sampler:
         """One value of a node. A record only names its rolls, unless it `is_result`."""
         if type(node) is s.Literal and type(node.value) in SCALARS:
             return node.value
-        self._budget.spend(2 * costs.NODE)
+        self._budget.spend(3 * costs.NODE)
         try:
             return self._play(node, scope, is_result)
         except DicebookError as error:
@@ -72,6 +72,9 @@ class Sampler:
                 return int(
                     first if first == (node.sign == "or") else self._holds(node.right, scope)
                 )
+            case s.Binary():
+                left, right = self._number(node.left, scope), self._number(node.right, scope)
+                return self.rolled(operators.apply(node.sign, left, right, self._budget))
             case s.If():
                 taken = node.then if self._holds(node.condition, scope) else node.otherwise
                 return self.play(taken, scope, is_result)
@@ -95,6 +98,14 @@ class Sampler:
                 if (called := self._called(node, scope, is_result)) is not None:
                     return called
         return self.rolled(self._evaluated(node, scope))
+
+    def _number(self, node: s.Node, scope: Scope) -> Value:
+        """A node of which only the total is needed."""
+        if type(node) is not s.Roll:
+            return self.play(node, scope)
+        roll = self._evaluated(node, scope)
+        total = self._thrower.total(roll) if isinstance(roll, Pool) else None
+        return self.rolled(roll) if total is None else total
 
     def _holds(self, condition: s.Node, scope: Scope) -> bool:
         value = total_of(self.play(condition, scope), self._budget)
@@ -221,8 +232,6 @@ def _hollowed(node: s.Node, scope: Scope) -> tuple[s.Node, dict[str, s.Node]]:
         return tuple(map(hole, nodes))
 
     match node:
-        case s.Binary():
-            node = replace(node, left=hole(node.left), right=hole(node.right))
         case s.Unary():
             node = replace(node, operand=hole(node.operand))
         case s.Index():

@@ -9,14 +9,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeAlias
 
-from dicebook.dice import tail_powers, tails
+from dicebook.dice import symbols, tail_powers, tails
 from dicebook.dice.tails import MAYBE, Tail, Test, UndecidedError
 from dicebook.language import expect
 from dicebook.language.values import Value
 from dicebook.values import figures
 from dicebook.values.figures import NUMBERS, Exact, Figure, Infinity, Number, as_figure, bare, tidy
 from dicebook.values.quantities import Amount, Quantity, size_of
-from dicebook.values.records import FrozenRecord
+from dicebook.values.records import FrozenRecord, Outcome
 
 Operand: TypeAlias = Amount | Tail
 
@@ -60,6 +60,10 @@ def plus(left: Operand, right: Operand) -> Operand:
 
 def minus(left: Operand, right: Operand) -> Operand:
     return plus(left, -right)
+
+
+def negative(value: Value) -> Outcome | Tail:
+    return symbols.add(0, value, -1) if isinstance(value, FrozenRecord) else -operand(value)
 
 
 def times(left: Operand, right: Operand) -> Operand:

@@ -8,15 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import odds
 from dicebook.dice.bound_pools import BoundList, BoundNumber, BoundPool, UnreadError
 from dicebook.dice.decks import Deck
-from dicebook.dice.distribution import Distribution
-from dicebook.dice.pools import Pool
+from dicebook.dice.distribution import Distribution, is_whole
+from dicebook.dice.pools import Pool, ranks
 from dicebook.dice.readings import Total
 from dicebook.dice.tails import UNKNOWN, Tail
 from dicebook.language import bound_numbers, loops
@@ -185,6 +185,21 @@ def _throughout_all(values: tuple[Value, ...], budget: Budget) -> tuple[Value, .
     )
 
 
+def _cannot_be_added(pool: Pool) -> bool:
+    """Whether it may have several dice, and labels on their faces."""
+    faces = (
+        face for group in pool.groups if not is_whole(group.die) for face in group.die.outcomes
+    )
+    parts = (p for f in faces for p in (f.fields.values() if isinstance(f, FrozenRecord) else [f]))
+    is_several = any(len(ranks(fixed.keeps, fixed.size)) > 1 for fixed, _ in pool.cases)
+    return is_several and any(isinstance(part, str) for part in parts)
+
+
+def _faces_of(bound: tuple[Value, ...]) -> Value:
+    dice = cast(BoundPool, bound[0]).shown()
+    return tuple([face for face, number in reversed(dice) for _ in range(number)])
+
+
 def finished(value: Value, budget: Budget, depth: int = 0) -> Value:
     """A value to be shown, with nothing left in it to add up or work out."""
     budget.spend(costs.ITEM)
@@ -204,6 +219,8 @@ def finished(value: Value, budget: Budget, depth: int = 0) -> Value:
             return replace(value, fields=fields)
         case Table():  # a random table is shown as itself, and not as its roll
             return value
+        case Pool() if _cannot_be_added(value):  # so it is shown as the ways that it can lie
+            return flat_map_all([value], _faces_of, budget, costs.FIGURE)
         case Deck():  # as the chance of each card to be the first
             return total_of(value.deal([1], budget), budget)
     total = total_of(value, budget)

@@ -10,7 +10,7 @@ from dicebook.dice.decks import Deck
 from dicebook.dice.distribution import is_exact
 from dicebook.dice.listings import Listing, Pairs, Runs, Sets
 from dicebook.dice.matching import LikeDice
-from dicebook.dice.pools import KeepDrop, Pool, no_order
+from dicebook.dice.pools import KeepDrop, Pool, is_face, no_order
 from dicebook.dice.views import Without
 from dicebook.language import bound_lists, dice_pools, expect
 from dicebook.language.dice_pools import bound_together
@@ -36,9 +36,11 @@ def runs(scope: Scope, value: Value) -> Value:
 @builtin("without(pool, other)", 2, gives_way=True)
 def without(scope: Scope, value: Value, cancelling: Value) -> Value:
     """A deck without a hand is the cards that are left to draw."""
+    if is_face(cancelling):
+        cancelling = (cancelling,)
     if isinstance(value, Deck):
         return bound_together(
-            [cancelling], lambda hand: value.without(hand[0].shown()), scope.budget
+            [cancelling], lambda hand: value.without(hand[0].shown(), scope.budget), scope.budget
         )
 
     def cancelled(dice: Sequence[BoundPool]) -> Value:

@@ -16,6 +16,7 @@ from dicebook.dice import arithmetic, tails
 from dicebook.dice.bound_pools import BoundList, BoundPool
 from dicebook.dice.distribution import Distribution, Outcome, is_exact
 from dicebook.dice.folds import Extreme, Fold, Sum
+from dicebook.dice.listings import EachDie
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.language import bound_lists, expect, operators, scalars
@@ -57,6 +58,12 @@ def _folded(sign: str, first: Value, others: Sequence[Value], scope: Scope) -> V
 
 
 def _extreme(name: str, values: Sequence[Value], default: Value | None, scope: Scope) -> Value:
+    if default is not None and len(values) == 1 and isinstance(values[0], Pool | BoundPool):
+
+        def of_its_dice(dice: Sequence[BoundPool]) -> Value:
+            return _extreme(name, [bound_lists.of_dice(EachDie(), dice)], default, scope)
+
+        return bound_together(values, of_its_dice, scope.budget)
     found = _in_the_walk(Extreme(name == "max"), values, scope)
     if found is not None and found != ():
         return found

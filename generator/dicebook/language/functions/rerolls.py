@@ -87,7 +87,7 @@ def _replacements(hand: BoundPool, kind: Group, deck: Group, number: int, budget
             "deal a further hand, and take the replacements from that",
         )
     drawn = BoundPool(hand.binding, first._replace(kind=kind.die)).shown()
-    left = Deck(((1, deck.die),)).without(drawn)
+    left = Deck(((1, deck.die),)).without(drawn, budget)
     return next(iter(left.deal([number], budget).groups), Group(0, deck.die))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from dicebook.dice import statistics, tails
+from dicebook.dice import statistics, symbols, tails
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.language import expect
@@ -36,6 +36,8 @@ def _measured(scope: Scope, value: Value, statistic: Statistic) -> Value:
         raise UndecidedError
     if statistics.is_numbers(roll):
         return statistic(roll)
+    if names := symbols.names_on(roll.outcomes):
+        raise problem("this needs a roll of numbers", f"name a field, as in roll.{names[0]}")
     unit = next((outcome for outcome in roll.outcomes if isinstance(outcome, Quantity)), None)
     if unit is None or not all(isinstance(o, (*NUMBERS, Quantity)) for o in roll.outcomes):
         raise problem(
