@@ -1,5 +1,6 @@
 """Timing one computation in a process of its own, so that every cache is cold."""
 
+import gc
 import multiprocessing
 import resource
 import sys
@@ -11,7 +12,7 @@ import icepool
 from dicebook.language.library import Library
 from dicebook.language.top_level import run, top_scope
 
-_MOST_RUNS = 5
+_MOST_RUNS = 3
 _ENOUGH_SECONDS = 2
 
 
@@ -21,33 +22,27 @@ class Timing(NamedTuple):
     result: object
 
 
-def fastest(work, clock=time.perf_counter, plain=lambda result: result):
-    """The best of a few cold runs of `work`. `plain` makes its result fit to send back, untimed."""
+def fastest(prepare, name, clock=time.perf_counter):
+    """The best of a few cold runs. `prepare(name)` gives the work, and what makes its result plain.
+
+    Each run starts a new interpreter. A fork would be quicker to start, but it then copies every
+    page that it touches, which takes longer than the smaller questions do.
+    """
     runs = []
     while len(runs) < _MOST_RUNS and sum(run.seconds for run in runs) < _ENOUGH_SECONDS:
-        runs.append(_in_a_fork(lambda: _timed(work, clock, plain)))
+        with multiprocessing.get_context("spawn").Pool(1) as fresh:
+            runs.append(fresh.apply(_timed, (prepare, name, clock)))
     return min(runs, key=lambda run: run.seconds)
 
 
-def _timed(work, clock, plain):
+def _timed(prepare, name, clock):
     sys.setrecursionlimit(100_000)  # icepool needs it for 1000d6
+    work, plain = prepare(name)
     # Both sides first do one unrelated roll, which starts the grammar and touches their code.
     run("2d3kh1+1", top_scope(Library()))
     icepool.d(3).highest(2, 1) + 1
+    gc.collect()  # or either side may be charged for collecting what the imports left
     started = clock()
     result = work()
     seconds = clock() - started
     return Timing(seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, plain(result))
-
-
-def _in_a_fork(work):
-    """A fork inherits `work`, which may be a closure that could not be pickled."""
-    forking = multiprocessing.get_context("fork")
-    receiver, sender = forking.Pipe(duplex=False)
-    child = forking.Process(target=lambda: sender.send(work()))
-    child.start()
-    sender.close()  # so that a child which fails is an EOFError here, and not a wait for ever
-    try:
-        return receiver.recv()
-    finally:
-        child.join()

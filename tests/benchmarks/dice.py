@@ -3,7 +3,6 @@
 import sys
 import time
 from fractions import Fraction
-from functools import partial
 from statistics import geometric_mean
 
 import icepool
@@ -16,11 +15,19 @@ from tests.benchmarks.cold import fastest
 from tests.benchmarks.measuring import DICEBOOK, process, report
 from tests.benchmarks.workloads import WORKLOADS
 
-_REFUSED = ("999999999d6", "d6^d6^d6^d6", "let a = d100, b = d100, c = d100, e = d100 in a+b+c+e")
+_REFUSED = (
+    "999999999d6",
+    "d6^d6^d6^d6",
+    "let a = d100, b = d100, c = d100, e = d100 in a*b+b*c+c*e+e*a",
+)
 
 
 def _ours(text):
-    return evaluate(text, top_scope(Library())).value
+    return lambda: evaluate(text, top_scope(Library())).value, _flat
+
+
+def _theirs(text):
+    return WORKLOADS[text], _flat
 
 
 def _flat(value):
@@ -37,8 +44,8 @@ def run(clock=time.perf_counter):
     print("| Workload | icepool, ms | Dicebook, ms | Times faster |\n|---|--:|--:|--:|")
     rows = []
     for text in WORKLOADS:
-        theirs, _, expected = fastest(WORKLOADS[text], clock, _flat)
-        ours, _, found = fastest(partial(_ours, text), clock, _flat)
+        theirs, _, expected = fastest(_theirs, text, clock)
+        ours, _, found = fastest(_ours, text, clock)
         assert found == expected, f"{text} differs from icepool"
         rows.append((theirs, theirs / ours))
         print(f"| `{text}` | {theirs * 1e3:,.1f} | {ours * 1e3:.2f} | {theirs / ours:,.1f} |")

@@ -24,8 +24,13 @@ from tests.benchmarks.measuring import missed, report
 from tests.problems.catalogue import PROBLEMS
 
 
-def _ours(problem):
+def _theirs(name):
+    return PROBLEMS[name].in_icepool, list
+
+
+def _ours(name):
     """The work of answering a problem, from the text of its rules."""
+    problem = PROBLEMS[name]
     path = problem.rule_file
     rules = tree.read(path.read_text(encoding="utf-8"), path.name)["rules"]
     empty = BookDraft(path.parent, Problems()).finished()
@@ -42,10 +47,10 @@ def _ours(problem):
             scope = top_scope(Library(lambda: [book]))
             figures = [as_figure(evaluate(rule, scope).value) for rule in problem.figures]
         except DicebookError as error:
-            return error.problems[0].cause
+            return [error.problems[0].cause]
         return [figure if figure.bound else figure.value for figure in figures]
 
-    return work
+    return work, list
 
 
 def run(names=(), clock=time.perf_counter):
@@ -53,7 +58,7 @@ def run(names=(), clock=time.perf_counter):
     ratios, megabytes = {}, []
     for name in names or PROBLEMS:
         problem = PROBLEMS[name]
-        theirs, ours = fastest(problem.in_icepool, clock), fastest(_ours(problem), clock)
+        theirs, ours = fastest(_theirs, name, clock), fastest(_ours, name, clock)
         if not ours.result == theirs.result == list(problem.figures.values()):
             print(f"| {name} | {theirs.seconds * 1e3:,.1f} | NOT ANSWERED: {ours.result} | | |")
             continue

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, chain, compress
 from itertools import repeat as repeated
+from operator import mul
 from typing import TypeVar
 
 from dicebook import costs, limits
@@ -85,16 +86,15 @@ def compare_known(
 ) -> list[tuple[int, int]]:
     """How often a comparison of two rolls of numbers holds, without pairing them all."""
     budget.spend(len(left.outcomes) * costs.tallying(left.total.bit_length()))
-    up_to = [0, *accumulate(right.weights)]
-    when_above, when_equal, when_below = test(1, 0), test(0, 0), test(0, 1)
-    holds = 0
-    for outcome, weight in left.known():
-        under = up_to[bisect_left(right.outcomes, outcome)]
-        through = up_to[bisect_right(right.outcomes, outcome)]
-        ways = when_above * under + when_equal * (through - under)
-        holds += weight * (ways + when_below * (up_to[-1] - through))
-    fails = sum(left.weights) * up_to[-1] - holds
-    return [case for case in ((0, fails), (1, holds)) if case[1]]
+    up_to, theirs = [0, *accumulate(right.weights)], repeated(right.outcomes)
+    # The weight of the pairs in which the left is higher, and in which it is at least as high.
+    above, not_below = (
+        sum(map(mul, left.weights, map(up_to.__getitem__, map(find, theirs, left.outcomes))))
+        for find in (bisect_left, bisect_right)
+    )
+    every = sum(left.weights) * up_to[-1]
+    holds = test(1, 0) * above + test(0, 0) * (not_below - above) + test(0, 1) * (every - not_below)
+    return [case for case in ((0, every - holds), (1, holds)) if case[1]]
 
 
 def compare_with(

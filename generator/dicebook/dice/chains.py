@@ -37,10 +37,10 @@ class State:
     """One set of a rule's arguments. Of `total` rolls, some end the loop and the rest take a step.
 
     Its `component` is the states that it can reach and come back from. That is known only once all
-    of them have been worked out.
+    of them have been worked out, and so are the `rules` of all the states that it can reach.
     """
 
-    __slots__ = ("component", "ends", "is_being_solved", "name", "steps", "total")
+    __slots__ = ("component", "ends", "is_being_solved", "name", "rules", "steps", "total")
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -48,6 +48,7 @@ class State:
         self.steps: list[Step] = []
         self.total = 1
         self.component: Sequence[State] = ()
+        self.rules: frozenset[Hashable] = frozenset()
         self.is_being_solved = False
 
 

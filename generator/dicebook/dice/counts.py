@@ -57,7 +57,7 @@ def followed(start: State, components: Sequence[Sequence[State]], budget: Budget
     weights: dict[End, Exact] = {}
     scale = 1
     for reached in reversed(rounds):
-        budget.spend(len(reached) * costs.multiplication(total.bit_length()))
+        budget.spend(len(reached) * costs.multiplication(total.bit_length() / 2))
         for end, weight in reached.items():
             weights[end] = weights.get(end, 0) + weight * scale
         scale *= sides

@@ -111,9 +111,9 @@ class Distribution(Generic[Kind]):
                     continue
                 outcome = cast(Other, _simplest(outcome))
             counts[outcome] = counts.get(outcome, 0) + weight
-        are_whole = set(map(type, counts)) <= _WHOLE
+        are_whole = _WHOLE.issuperset(map(type, counts))
         outcomes = sorted(counts, key=None if are_whole else sort_key)  # type: ignore[type-var, arg-type]
-        merged = tuple([tails.merged(open_ends[ends]) for ends in sorted(open_ends)])
+        merged = tuple(map(tails.merged, map(open_ends.__getitem__, sorted(open_ends))))
         return Distribution(outcomes, map(counts.__getitem__, outcomes), total, merged, uncertainty)
 
     def _identity(self) -> tuple[object, ...]:
@@ -165,11 +165,11 @@ class Distribution(Generic[Kind]):
 
 
 def is_whole(roll: Distribution[Outcome]) -> TypeGuard[Distribution[int]]:
-    return set(map(type, roll.outcomes)) == _WHOLE
+    return bool(roll.outcomes) and _WHOLE.issuperset(map(type, roll.outcomes))
 
 
 def is_exact(roll: Distribution[Outcome]) -> TypeGuard[Distribution[Exact]]:
-    return set(map(type, roll.outcomes)) <= _EXACT
+    return _EXACT.issuperset(map(type, roll.outcomes))
 
 
 def polynomial(roll: Distribution[int]) -> Sequence[int] | None:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, repeat
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
@@ -27,15 +27,15 @@ def read_together(
     """The weight of each combination of answers, and the total weight."""
     stages = _linked(terms.queries_of(questions))
     plan = _Plan(stages)
-    outputs = [plan.regrouped(question) for question in questions]
+    outputs = list(map(plan.regrouped, questions)) if len(stages) > 1 else questions
     columns: dict[Question, _Column] = {}
     weights: Sequence[int] = [1]
-    rows: dict[tuple[object, ...], int] = {}
     total = 1
     for stage, (rolls, queries) in enumerate(stages):
         joint, own = odds.read_rolls({roll: pools[roll] for roll in sorted(rolls)}, queries, budget)
         total *= own
-        size, needed = len(weights) * len(joint), plan.frontier(outputs, stage)
+        size = len(weights) * len(joint)
+        needed = outputs if stage == len(stages) - 1 else plan.frontier(outputs, stage)
         limits.OUTCOMES.check(size)
         budget.spend(size * (costs.convolving(total.bit_length()) + costs.COLUMN * len(needed)))
         # Every row so far, with every row of this stage.
@@ -44,13 +44,16 @@ def read_together(
             columns[query] = _each_repeated(column, len(weights))
         weights = [ways * weight for ways in joint.values() for weight in weights]
 
-        needed = outputs if stage == len(stages) - 1 else needed
-        rows = {}
+        rows: dict[tuple[object, ...], int] = {}
         found = [_column(part, columns, size, budget) for part in needed]
         for row, weight in zip(zip(*found, strict=True), weights, strict=True):
             rows[row] = rows.get(row, 0) + weight
         columns, weights = dict(zip(needed, zip(*rows, strict=True), strict=True)), [*rows.values()]
-    return {tuple(map(terms.as_answer, row)): weight for row, weight in rows.items()}, total
+    answers = [
+        columns[part] if isinstance(part, Query) else map(terms.as_answer, columns[part])
+        for part in outputs
+    ]
+    return cast(Joint, dict(zip(zip(*answers, strict=True), weights, strict=True))), total
 
 
 def _each_repeated(column: _Column, times: int) -> _Column:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import ClassVar, TypeAlias, cast
 
 from dicebook.dice.distribution import Outcome
+from dicebook.dice.lazy import LazyTable
 from dicebook.dice.readings import Move, as_move
 from dicebook.values.figures import Exact, tidy
 
@@ -56,12 +57,15 @@ class Collect:
         arrivals, most = ((rank, member),) * times, self.most
 
         def insert(members: _Ranked) -> _Ranked:
+            if not members or members[-1][0] >= rank:
+                return (members + arrivals)[:most]
             at = len(members)
             while at and members[at - 1][0] < rank:
                 at -= 1
             return (members[:at] + arrivals + members[at:])[:most]
 
-        return as_move(insert)
+        # The walk brings the same list here from many places.
+        return as_move(LazyTable(insert).__getitem__)
 
     def finish(self, state: Hashable) -> Outcome:
         return tuple([member for _, member in cast(_Ranked, state)])

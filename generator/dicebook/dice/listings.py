@@ -15,12 +15,15 @@ from dicebook import costs
 from dicebook.dice.distribution import Outcome
 from dicebook.dice.faces import Face
 from dicebook.dice.folds import Collect, Fold, Sum
+from dicebook.dice.lazy import LazyTable
 from dicebook.dice.readings import Answer, Move, Numbers, Reading, Score, as_move
 from dicebook.dice.tails import Tail
 from dicebook.dice.views import highest_first
 from dicebook.problems import problem
 from dicebook.values.figures import NUMBERS, Exact
 from dicebook.values.records import FrozenRecord
+
+_FEW_DICE = 16  # which fall into sets of 231 different sizes
 
 
 class Table:
@@ -124,6 +127,17 @@ class Sets(Listing):
         (size,) = numbers
         return self.adding((size, face), rank=size) if size else None
 
+    @cached_property
+    def has_few_lists(self) -> bool:
+        """Whether its members depend only on the sizes of the sets, and the dice are few."""
+        members = cast(
+            "Mapping[tuple[int, Face], Answer]", self.table.members if self.table else {}
+        )
+        sizes, faces = {size for size, _ in members}, {face for _, face in members}
+        by_size = {(size, member) for (size, _), member in members.items()}
+        is_by_size = len(by_size) == len(sizes) and len(members) == len(sizes) * len(faces)
+        return is_by_size and 0 < max(sizes, default=0) <= _FEW_DICE
+
 
 # The size and the lowest face so far of the run in progress, and the state of the fold.
 _Running: TypeAlias = tuple[int, int, Hashable]
@@ -164,16 +178,12 @@ class Runs(Listing):
 
     def _ended(self, state: _Running) -> Hashable:
         size, low, folded = state
-        if not size:
-            return folded
-        if (size, low) not in self._endings:
-            self._endings[size, low] = self.adding((size, low, low + size - 1), rank=size)
-        move = self._endings[size, low]
+        move = self._endings[size, low, low + size - 1] if size else None
         return move(folded) if move else folded
 
     @cached_property
-    def _endings(self) -> dict[tuple[int, int], Move | None]:
-        return {}
+    def _endings(self) -> LazyTable[tuple[int, int, int], Move | None]:
+        return LazyTable(lambda run: self.adding(run, rank=run[0]))
 
 
 def _whole(face: Face) -> int:
@@ -202,13 +212,21 @@ class Pairs(Listing):
         return ((), ()), self.fold.start
 
     def move(self, face: Face, numbers: Numbers) -> Move | None:
-        results: dict[_Queues, tuple[_Queues, list[Move]]] = {}
+        arriving = (face,) * numbers[0], (face,) * numbers[1]
+        stand_ins = [side.get(face) for side in self._stand_ins]
+        additions = self._additions
+
+        def paired(queues: _Queues) -> tuple[_Queues, list[Move]]:
+            first, second = queues[0] + arriving[0], queues[1] + arriving[1]
+            moves = [*filter(None, map(additions.__getitem__, zip(first, second, strict=False)))]
+            if len(first) > len(second):
+                return (_alike(first[len(second) :], stand_ins[0]), ()), moves
+            return ((), _alike(second[len(first) :], stand_ins[1])), moves
+
+        results = LazyTable(paired)
 
         def pair_off(state: _Pairing) -> _Pairing:
-            queues, folded = state
-            if queues not in results:
-                results[queues] = self._paired(queues, face, numbers)
-            queues, moves = results[queues]
+            (queues, moves), folded = results[state[0]], state[1]
             for move in moves:
                 folded = move(folded)
             return queues, folded
@@ -218,14 +236,9 @@ class Pairs(Listing):
     def finish(self, state: Hashable) -> Answer:
         return self.fold.finish(cast(_Pairing, state)[1])
 
-    def _paired(self, queues: _Queues, face: Face, numbers: Numbers) -> tuple[_Queues, list[Move]]:
-        first, second = (queue + (face,) * n for queue, n in zip(queues, numbers, strict=True))
-        pairs = list(zip(first, second, strict=False))
-        first, second = (
-            tuple([stand_ins.get(face, {}).get(die, die) for die in queue[len(pairs) :]])
-            for queue, stand_ins in zip((first, second), self._stand_ins, strict=True)
-        )
-        return (first, second), [move for pair in pairs if (move := self.adding(pair))]
+    @cached_property
+    def _additions(self) -> LazyTable[Hashable, Move | None]:
+        return LazyTable(self.adding)
 
     @cached_property
     def _stand_ins(self) -> list[dict[Face, dict[Face, Face]]]:
@@ -253,3 +266,7 @@ class Pairs(Listing):
                     classes[die] = firsts.setdefault((alike, member), die)
             sides.append(stand_ins)
         return sides
+
+
+def _alike(queue: tuple[Face, ...], stand_ins: Mapping[Face, Face] | None) -> tuple[Face, ...]:
+    return tuple(map(stand_ins.get, queue, queue)) if stand_ins else queue

@@ -54,7 +54,7 @@ Question: TypeAlias = Query | Term
 
 def as_answer(value: object) -> Answer:
     """Comparisons give Python's booleans, and fractions may be whole."""
-    if type(value) is bool:
+    if type(value) is int or type(value) is bool:
         return int(value)
     if type(value) is tuple:
         return tuple(map(as_answer, value))  # type: ignore[arg-type]

@@ -6,14 +6,15 @@ agree on the dice left and on every reading so far are merged, so no ordered rol
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from operator import or_, sub
 from typing import NamedTuple, TypeAlias, cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import views
+from dicebook.dice.lazy import LazyTable
 from dicebook.dice.lots import Lots
 from dicebook.dice.pools import Group, ways_to_roll
 from dicebook.dice.readings import Answer, Joint, Move, Numbers, Query, as_move
@@ -114,9 +115,9 @@ class _Walk:
         price: float,
     ) -> dict[_Place, _States]:
         """The states that are still live after a face. Those that are finished go into `done`."""
-        known, moves = self.ways.setdefault(face, {}), _Moves(self, stop)
-        here = cache(partial(self.lots.ways_to_show, stop.weights))
-        lower = cache(partial(self.lots.ways_to_show, below))
+        known, moves = self.ways.setdefault(face, {}), LazyTable(partial(self._move, stop))
+        here = LazyTable(partial(self.lots.ways_to_show, stop.weights))
+        lower = LazyTable(partial(self.lots.ways_to_show, below))
         after: dict[_Place, _States] = {}
         for place, states in live.items():
             if (ways := known.get(place)) is None:
@@ -124,14 +125,14 @@ class _Walk:
             onward, finished = ways
             self.budget.spend((len(onward) + len(finished)) * (costs.ITEM + len(states) * price))
             for sight, taken, choices, place_after in onward:
-                if weight := choices * here(taken):
+                if weight := choices * here[taken]:
                     if (target := after.get(place_after)) is None:
                         target = after[place_after] = {}
                     _add(target, states, moves[sight], weight)
             for sight, endings in finished.items():
                 weight = 0
                 for taken, choices, left in endings:
-                    weight += choices * here(taken) * lower(left)
+                    weight += choices * here[taken] * lower[left]
                 if weight:
                     _add(done, states, moves[sight], weight)
         return after
@@ -184,31 +185,27 @@ class _Walk:
     def _answers(self, done: _States, unread: int) -> Joint:
         """`unread` is the weight of the dice that are in no view."""
         self.budget.spend(len(done) * costs.ITEM * len(self.readings))
+        states: Iterable[Iterable[Hashable]]
+        states = [done] if len(self.readings) == 1 else zip(*done, strict=True)
+        columns = [
+            map(LazyTable(reading.finish).__getitem__, own)
+            for reading, own in zip(self.readings, states, strict=False)
+        ]
         joint: Joint = {}
-        several = len(self.readings) > 1
-        finishes = [cache(r.finish) if several else r.finish for r in self.readings]
-        for state, weight in done.items():
-            states = cast("tuple[Hashable, ...]", state) if several else (state,)
-            answers = tuple([finish(own) for finish, own in zip(finishes, states, strict=True)])
+        for answers, weight in zip(zip(*columns, strict=True), done.values(), strict=True):
             joint[answers] = joint.get(answers, 0) + weight * unread
         return joint
 
-
-class _Moves(dict[int, Move | None]):
-    """What one face does to a state, for each sight."""
-
-    def __init__(self, walk: _Walk, stop: Stop) -> None:
-        self._walk, self._faces = walk, stop.seen_as
-
-    def __missing__(self, sight: int) -> Move | None:
-        readings, numbers = self._walk.readings, self._walk.sights[sight]
-        self._walk.budget.spend(costs.BRANCH * len(readings))
+    def _move(self, stop: Stop, sight: int) -> Move | None:
+        """What a face does to a state."""
+        self.budget.spend(costs.BRANCH * len(self.readings))
         moves = [
-            None if face is None else reading.move(face, own)
-            for reading, face, own in zip(readings, self._faces, numbers, strict=True)
+            None if face is None else reading.move(face, numbers)
+            for reading, face, numbers in zip(
+                self.readings, stop.seen_as, self.sights[sight], strict=True
+            )
         ]
-        move = self[sight] = moves[0] if len(moves) == 1 else _together(moves)
-        return move
+        return moves[0] if len(moves) == 1 else _together(moves)
 
 
 def _together(moves: Sequence[Move | None]) -> Move | None:

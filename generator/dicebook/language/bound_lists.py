@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from operator import itemgetter
 from typing import TypeAlias, cast
 
 from dicebook import costs
@@ -15,7 +17,8 @@ from dicebook.dice.decisions import Decision, Decisions, Tree
 from dicebook.dice.distribution import Outcome
 from dicebook.dice.faces import Face
 from dicebook.dice.folds import Fold, Sum
-from dicebook.dice.listings import EachDie, Listing, Pairs, Table
+from dicebook.dice.lazy import LazyTable
+from dicebook.dice.listings import EachDie, Listing, Pairs, Sets, Table
 from dicebook.dice.readings import Answer, Query
 from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
 from dicebook.dice.views import View
@@ -35,6 +38,14 @@ def of_dice(listing: Listing, dice: Sequence[BoundPool]) -> Value:
     return found if binding.shown(found.views) is None else found.members()
 
 
+def read_if_few(value: Value) -> Value:
+    """A list that is used more than once is best read whole, if it can only be one of a few."""
+    is_few = (
+        type(value) is BoundList and type(value.listing) is Sets and value.listing.has_few_lists
+    )
+    return cast(BoundList, value).members() if is_few else value
+
+
 def most_dice(binding: Binding, view: View, budget: Budget) -> int:
     """At most how many dice of a view are followed."""
     most = sum(number for leaf in views.leaves(view) for _, number in leaf.lying)
@@ -51,7 +62,7 @@ def mapped(
 
     If the change reads only some `fields` of a member, members that agree in those share it.
     """
-    listing, changed = source.listing, _Remembered(change)
+    listing, changed = source.listing, LazyTable(partial(_or_unknown, change))
     if isinstance(listing, Decisions):
         trees = tuple([_with_leaves(tree, changed.__getitem__) for tree in listing.trees])
         return BoundList(source.binding, Decisions(trees), source.views)
@@ -62,8 +73,14 @@ def mapped(
         return None
     elif listing.names:
         at = [i for i, name in enumerate(listing.names) if fields is None or name in fields]
-        alike = _Remembered(lambda key: change(listing.as_member(examples[key])))
-        keys = [tuple([cast("tuple[Face]", element)[i] for i in at]) for element in elements]
+        alike: LazyTable[Hashable, Answer | None] = LazyTable(
+            lambda key: change(listing.as_member(examples[key]))
+        )
+        keys = (
+            list(map(itemgetter(*at), cast("list[tuple[Face]]", elements)))
+            if at
+            else [()] * len(elements)
+        )
         examples = dict(zip(keys, elements, strict=True))
         members = {element: alike[key] for element, key in zip(elements, keys, strict=True)}
     else:
@@ -96,18 +113,13 @@ def inner_names(node: Node) -> list[str]:
     return sorted(frozenset().union(*parts) - {node.name})
 
 
-class _Remembered(dict[Hashable, "Answer | None"]):
-    def __init__(self, change: Callable[..., Answer | None]) -> None:
-        self._change = change
-
-    def __missing__(self, member: Hashable) -> Answer | None:
-        try:
-            self[member] = self._change(member)
-        except UndecidedError:
-            if not isinstance(member, Tail):
-                raise
-            self[member] = UNKNOWN
-        return self[member]
+def _or_unknown(change: Change, member: Answer) -> Answer | None:
+    try:
+        return change(member)
+    except UndecidedError:
+        if not isinstance(member, Tail):
+            raise
+        return UNKNOWN
 
 
 def _with_leaves(tree: Tree, change: Change) -> Tree:

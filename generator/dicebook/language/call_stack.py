@@ -94,8 +94,10 @@ def _as_one_loop(frames: Sequence[tuple[Name, _Frame]], budget: Budget) -> list[
     if trapped := chains.trapped(component):
         raise _never_ends(list(dict.fromkeys(state.name for state in reversed(trapped))))
     is_a_count = any(step.shift for state in component for step in state.steps)
+    own = frozenset[Hashable]((frame.book, frame.rule) for _, frame in frames)
+    rules = own.union(*{step.target.rules for state in component for step in state.steps})
     for state in component:
-        state.component = component
+        state.component, state.rules = component, rules
         if is_a_count:  # so a pool that ends it is only ever added to
             loops.change_ends(state, lambda end: total_of(end, budget))
     return [*loopings]

@@ -19,6 +19,7 @@ from dicebook.dice.distribution import Distribution
 from dicebook.dice.pools import Pool
 from dicebook.language import bound_numbers, lets, loops, operators
 from dicebook.language.accumulators import accumulators
+from dicebook.language.bound_lists import read_if_few
 from dicebook.language.branching import MANY_WAYS, flat_map_all
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
@@ -43,7 +44,7 @@ def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Val
 
     def with_rolled(rolled: tuple[Value, ...]) -> Value:
         given = [values[at] if at in left_unrolled else one for at, one in enumerate(rolled)]
-        given = list(map(_by_value, given)) if comes_back else given
+        given = list(map(_by_value if comes_back else read_if_few, given))
         return _counting_from_zero(book, name, tuple(given), scope)
 
     to_roll = [0 if at in left_unrolled else value for at, value in enumerate(values)]

@@ -6,7 +6,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from dicebook import costs, limits
 from dicebook.budget import Budget, Receipt
@@ -93,12 +93,13 @@ class Evaluation:
     ) -> Value:
         """A definition's value: from the memo, or else from `compute`.
 
-        A loop is left unsolved while its own rule is waiting for it, so that it is solved whole.
+        A loop is left unsolved while one of its own rules waits for it, to be solved whole.
         """
         value = self._call((key, arguments), changes, compute)
-        if type(value) is Looping and value.state.component and not self.is_calling(key):
-            return loops.all_solved(value, self.budget)
-        return value
+        if type(value) is not Looping or not value.state.component:
+            return value
+        is_awaited = any(self._calling.get(cast(Key, rule)) for rule in value.state.rules)
+        return value if is_awaited else loops.all_solved(value, self.budget)
 
     def _call(self, call: _Call, changes: Changes, compute: Callable[[], Value]) -> Value:
         for reads, results in self._memo.get(call, {}).items():

@@ -27,6 +27,7 @@ from dicebook.language import (
     scalars,
 )
 from dicebook.language import syntax as s
+from dicebook.language.bound_lists import read_if_few
 from dicebook.language.branching import (
     SCALARS,
     flat_map,
@@ -346,7 +347,8 @@ def _roll_once(node: lets.RollOnce, scope: Scope) -> Value:
         for name, value in zip(node.names, rolled, strict=True):
             if type(value) is not int and isinstance(value, Record):
                 note_fields_rolled_twice(name, value, node.body, scope)
-        return evaluate(node.body, scope.bind(dict(zip(node.names, rolled, strict=True))))
+        given = rolled if type(node.body) is s.Name else map(read_if_few, rolled)
+        return evaluate(node.body, scope.bind(dict(zip(node.names, given, strict=True))))
 
     return flat_map_all(values, body, scope.budget, node.body.cost)
 

@@ -18,6 +18,7 @@ from dicebook.language.scope import Scope
 _ON_NUMBERS = frozenset({"abs", "ceil", "floor", "max", "min", "mod", "sqrt", "sum"})
 _ON_A_POOL = frozenset({"count", "highest", "lowest", "middle", "rank", "largest_set", "showing"})
 _ON_POOLS = frozenset({"pairs", "pairs_won", "reroll", "runs", "sets", "without"})
+_LISTS = (s.Each, s.Flatten, s.ListOf)
 ROLL_THEIR_ARGUMENTS = _ON_NUMBERS | _ON_A_POOL | _ON_POOLS
 
 
@@ -154,7 +155,8 @@ class _Planner:
 def _can_sink(homes: set[s.Node], node: s.Node, rolled: Sequence[s.Node]) -> bool:
     if isinstance(node, s.If) and node.condition not in homes:  # only one branch is taken
         return True
-    return len(homes) == 1 and homes.issubset(rolled)
+    # A list that left a binding would have to be read whole, where its user may only want a sum.
+    return len(homes) == 1 and homes.issubset(rolled) and not isinstance(next(iter(homes)), _LISTS)
 
 
 def _with_parts(node: s.Node, change: Callable[[s.Node], s.Node]) -> s.Node:

@@ -84,7 +84,7 @@ def apply(sign: str, left: Value, right: Value, budget: Budget) -> Value:
     rolled = _with_an_integer(sign, left, right, budget) or _on_rolls(
         sign, distribution_of(left, budget), distribution_of(right, budget), budget
     )
-    return rolled.named(_notation(sign, left, right))
+    return rolled.named(_notation(sign, left, right)) if sign in ("+", "-") else rolled
 
 
 def _on_integers(sign: str, left: int, right: int, budget: Budget) -> Value:
@@ -194,6 +194,9 @@ def _on_rolls(sign: str, left: Roll, right: Roll, budget: Budget) -> Roll:
         return arithmetic.add(left, right if sign == "+" else _negated(right, budget), budget)
     if sign in TESTS:
         answers = arithmetic.compare_known(TESTS[sign], left, right, budget)
+        if not (left.tails or right.tails or left.uncertainty or right.uncertainty):
+            outcomes, weights = zip(*answers, strict=True)
+            return Distribution(outcomes, weights, left.total * right.total)
         return arithmetic.combine(on_outcomes, left, right, budget, answers)
     if sign in ("max", "min"):
         extremes = arithmetic.extreme_known(sign == "max", left, right, budget)
@@ -217,8 +220,6 @@ def _require_known_label(left: Value, right: Value) -> None:
 
 def _notation(sign: str, left: Value, right: Value) -> str:
     """How a player would write a sum of rolls and small numbers; otherwise nothing."""
-    if sign not in ("+", "-"):
-        return ""
     first, second = _term(left), _term(right)
     if not (first and second) or len(first) > _LONGEST_NOTATION or {"+", "-"} & set(second):
         return ""

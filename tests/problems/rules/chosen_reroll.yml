@@ -6,9 +6,13 @@ rules:
   after(face, sides, gambles): if face == "again" or gambles and face == 1 then fresh(sides) else face
   choices(ten, twelve): |
     [after(ten, 10, x) + after(twelve, 12, y) for x in 0..1 for y in 0..1]
+  # What the dice that offer no choice show: their successes, and how many of each are rerolled.
+  small(sides): |
+    let face = die(sides) in
+    if face == "again" then {hits: 0, sixes: sides == 6, eights: sides == 8} else {hits: face}
+  best(target, sixes, eights, ten, twelve): |
+    max([chance(choice > to_beat(target, sixes, eights)) for choice in choices(ten, twelve)])
+  to_beat(target, sixes, eights): target - pool(sixes, fresh(6)) - pool(eights, fresh(8))
   wins: |
-    mean(let a = die(6), b = die(6), c = die(8), target = fresh(8) + fresh(8) + fresh(6) in
-      best(a, b, c, target, die(10), die(12)))
-  to_beat(a, b, c, target): target - after(a, 6, false) - after(b, 6, false) - after(c, 8, false)
-  best(a, b, c, target, ten, twelve): |
-    max([chance(choice > to_beat(a, b, c, target)) for choice in choices(ten, twelve)])
+    mean(let seen = pool(2, small(6)) + small(8) in
+      best(pool(2, fresh(8)) + fresh(6) - seen.hits, seen.sixes, seen.eights, die(10), die(12)))
