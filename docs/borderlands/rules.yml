@@ -147,7 +147,7 @@ maps:
     links:
       - {from: toll_house, to: kobold_pans, text: The stair itself}
       - {from: toll_house, to: smugglers_cove, kind: social, text: The keeper takes the captain's bribes}
-      - {from: kobold_pans, to: ogre_larder, kind: social, text: The kobolds want their kin back from the ogre}
+      - {from: kobold_pans, to: ogre_larder, text: The upper stair. The kobolds want back the kin that the ogre has carried up it}
       - {from: kobold_pans, to: drowned_chapel, text: "A drain, passable at low tide"}
       - {from: smugglers_cove, to: drowned_chapel, text: A hidden door behind the altar}
       - {from: ogre_larder, to: gull_tower, text: A cliff path}

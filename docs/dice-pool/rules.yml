@@ -1,5 +1,5 @@
 format: 1
-title: Six-sided pools
+title: Dice pool
 
 rules:
   sides: 6
@@ -16,6 +16,7 @@ rules:
     else if highest(roll) < sides then "Marginal"
     else if count(roll, sides) < critical_at then "Full"
     else "Critical"
+  grading: '"with Marginal Successes"'
   example_pool: 3
   largest_pool: 12
 
@@ -23,6 +24,7 @@ variants:
   big_dice:
     sides: 8
   pass_fail:
+    grading: '"in the pass/fail game"'
     grade(dice, target): |
       let hits = successes(dice, target) in
       if hits == 0 then "Failure" else if hits < critical_at then "Full" else "Critical"
@@ -75,7 +77,7 @@ tables:
       - {label: Marginal, cell: 'chance(grade(example_pool, target) == "Marginal")'}
 
   grade_odds:
-    title: Grades at target {normal}
+    title: Grades at target {normal}, {grading}
     rows:
       heading: Dice
       for: {dice: 0..8}
@@ -86,7 +88,7 @@ tables:
     zero: ""
 
   critical_odds:
-    title: Criticals in the original and in pass/fail
+    title: Chance of a Critical Success
     rows:
       heading: Dice
       for: {dice: 2..8}

@@ -42,7 +42,7 @@ tables:
 cards:
   agent:
     title: The Agent
-    subtitle: An unfinished playbook
+    subtitle: A playbook
     text: >
       You are a spy. You slip in and out unseen, know useful things, turn up where nobody expects
       you, and answer to a secret patron whose means you can draw on.

@@ -1,5 +1,5 @@
 format: 1
-title: Dungeon World house rules
+title: Dungeon World
 
 rules:
   move(modifier): 2d6 + modifier
@@ -44,6 +44,20 @@ tables:
         cell: chance(let roll = move(modifier) in roll >= weak_hit and roll < strong_hit)
       - {label: "{miss_band}", cell: chance(move(modifier) < weak_hit)}
     shade: true
+
+  mmm_readings:
+    title: What to read for each damage die
+    rows: {heading: Damage die, for: {step: damage_steps}, label: "{step.die}"}
+    columns:
+      - {label: Read, cell: step.name}
+
+  mmm_steadiness:
+    title: Chance to deal only 1 damage
+    rows: {heading: Damage die, for: {step: damage_steps}, label: "{step.die}"}
+    columns:
+      - {label: Rolling the die, cell: chance(step.die == 1)}
+      - {label: With min-mid-max, cell: chance(step.reading == 1)}
+    decimals: 1
 
   mmm_averages:
     title: The seven readings
@@ -100,19 +114,19 @@ tables:
         cell: sum([compendium_cost(held) for held in 0..number - 1])
 
   level_costs:
-    title: Levels, for comparison
+    title: The price of your next level
     rows:
       heading: From level
       for: {level: 1..level_cap - 1}
     columns:
       - {label: XP, cell: level_cost(level)}
-      - label: A compendium move is cheaper until you hold
+      - label: Moves held to break even
         cell: level_cost(level) - compendium_cost(0)
 
 cards:
   perceive:
     title: Perceive
-    subtitle: A new move, not yet tested
+    subtitle: A basic move
     text: >
       Looking around takes no roll: the GM tells you what is there. When a question about your
       senses has no clear answer, **roll +WIS**.
@@ -160,9 +174,8 @@ cards:
   discern_realities:
     title: Discern Realities, with any stat
     text: >
-      When you ask what a scene has to offer, **roll + a stat of your choice**. The questions are
-      the usual list; your stat decides what the answers are about. Take +1 on the next roll that
-      uses them.
+      When you ask what a scene has to offer, **roll + a stat of your choice**. Your stat decides
+      what the answers are about. Take +1 on the next roll that uses them.
     stats:
       Strength: Warfare and fighting
       Dexterity: Trickery, and what is hidden

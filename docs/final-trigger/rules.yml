@@ -23,6 +23,7 @@ rules:
   rabbit_wins: chance(duel == "rabbit")
   rabbits_win: chance(two_on_two == "rabbits")
   powers: 20..400
+  charted_powers: [80, 90, 100, 110, 120, 140, 160, 180, 200, 220]
   tuned: tune(rabbit_power, powers, rabbit_wins, loss_aim)
   safe_power: if tuned.found then tuned.low else "none"
   nearest(search): if search.found then search.best else "none"
@@ -38,6 +39,7 @@ variants:
 fighters:
   chroud:
     subtitle: The hero
+    text: "**Attack Power {chroud_power}**"
     hp: 800
     every: 12
     damage: power_roll(chroud_power, usual_spread)
@@ -56,6 +58,7 @@ fighters:
   rabbit:
     title: Killer Attack Rabbit
     subtitle: A dungeon mob, physical and fast, poor at defence and magic
+    text: "**Attack Power {rabbit_power}**"
     hp: 2000
     every: 10
     damage: power_roll(rabbit_power, usual_spread)
@@ -85,6 +88,7 @@ fighters:
 
   jane:
     subtitle: A mage with a sceptre
+    text: "**Attack Power {jane_power}**"
     hp: jane_hp
     every: 10
     damage: power_roll(jane_power, 30%)
@@ -123,12 +127,19 @@ tables:
     title: Rabbit wins, by Attack Power
     rows:
       heading: Attack Power
-      for: {power: [80, 90, 100, 110, 120, 140, 160, 180, 200, 220]}
+      for: {power: charted_powers}
       values: {fight: duel with rabbit_power = power}
     columns:
       - {label: True, cell: 'chance(fight == "rabbit")'}
       - {label: Estimated, cell: fight.estimate.rabbit.chance}
       - {label: Mean seconds, cell: mean(fight.length), decimals: 1}
+
+  power_against_aim:
+    title: Rabbit wins, against the aim of {styled(loss_aim, decimals = 0)}
+    rows: {heading: Attack Power, for: {power: charted_powers}}
+    columns:
+      - {label: Rabbit wins, cell: rabbit_wins with rabbit_power = power}
+      - {label: The aim, cell: loss_aim}
 
   potion_timing:
     title: Rabbit wins, by when Chroud drinks

@@ -56,12 +56,15 @@ tables:
 
   action_odds:
     title: Chance to reach each success number
+    description: >
+      Gap is how many columns the Opposing Value stands above the Acting Value. With doubles is your
+      real chance; One throw leaves out rolling again.
     rows:
       heading: Number
       for: {gap: -count(steps_down)..6}
       label: "{success_number(gap)}"
     columns:
-      - {label: OV columns above AV, cell: gap}
+      - {label: Gap, cell: gap}
       - {label: With doubles, cell: chance(reaches(success_number(gap)))}
       - {label: One throw, cell: chance(action_dice >= success_number(gap))}
 

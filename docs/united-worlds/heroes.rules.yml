@@ -70,7 +70,7 @@ tables:
 cards:
   courier:
     title: The Courier
-    subtitle: An example of our own
+    subtitle: An example hero
     text: A fast, armoured messenger with a good head and no bedside manner.
     budget: hero_budget
     items:

@@ -23,14 +23,22 @@ def test_all_148_published_percentages_are_in_the_built_site(shipped):
 
 
 def test_the_seven_readings_are_in_the_built_site(shipped):
-    assert tables_on(shipped, "dungeon-world/damage.html")[0] == [
-        ["MIN", "2.04", "1–6", "1.14", "d4"],
-        ["MID", "3.50", "1–6", "1.37", "d6"],
-        ["MAX", "4.96", "1–6", "1.14", "d8"],
-        ["MIN+MID", "5.54", "2–12", "2.21", "d10"],
-        ["MIN+MAX", "7.00", "2–12", "1.85", "d12"],
-        ["MID+MAX", "8.46", "2–12", "2.21", "none"],
-        ["MIN+MID+MAX", "10.50", "3–18", "2.96", "none"],
+    dice, readings = tables_on(shipped, "dungeon-world/damage.html")[:2]
+    assert dice == [
+        ["d4", "MIN"],
+        ["d6", "MID"],
+        ["d8", "MAX"],
+        ["d10", "MIN+MID"],
+        ["d12", "MIN+MAX"],
+    ]
+    assert readings == [
+        ["MIN", "2.04", "1–6", "1.14"],
+        ["MID", "3.50", "1–6", "1.37"],
+        ["MAX", "4.96", "1–6", "1.14"],
+        ["MIN+MID", "5.54", "2–12", "2.21"],
+        ["MIN+MAX", "7.00", "2–12", "1.85"],
+        ["MID+MAX", "8.46", "2–12", "2.21"],
+        ["MIN+MID+MAX", "10.50", "3–18", "2.96"],
     ]
 
 
