@@ -64,6 +64,19 @@ RULE_FILE = Limit(
 POST_FILE = Limit("post size", 20_000_000, "bytes", "split it into several files")
 # A few lines of aliases that name each other can stand for millions of values.
 ALIASES = Limit("YAML aliases", 50_000, "values repeated", "name the shared part as a rule")
+COMBINATIONS = Limit(
+    "calculator",
+    50_000,
+    "combinations of inputs",
+    "shorten a range, or split it into several calculators",
+)
+# A chart takes a few milliseconds to draw, and a few kilobytes.
+CHARTS = Limit(
+    "calculator charts",
+    2_000,
+    "charts in one result",
+    "leave out chart(…) to get plain bars, or shorten a range",
+)
 FIGHTERS = Limit("fighters", 40, "fighters in one fight", "merge like fighters into one")
 HIT_POINTS = Limit("hit points", 100_000_000, "hit points", "divide hit points and damage alike")
 SITUATIONS = Limit(

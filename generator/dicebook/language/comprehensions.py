@@ -112,7 +112,9 @@ class _Comprehension:
             found = found.read()
         if type(found) is Distribution and not found.notation:
             found = found if found.certain is None else found.certain
-        if found is None or type(found) is int or isinstance(found, Tail):
+        if found is None or type(found) is int:
+            return found
+        if isinstance(found, Tail) and isinstance(member, Tail):
             return found
         if not is_outcome(found := loops.by_value(found)):
             raise NoTableError

@@ -25,7 +25,8 @@ _Changed: TypeAlias = frozenset[tuple[Key, Definition]]
 _Name: TypeAlias = tuple[_Call, _Changed]  # all that tells one call from another
 
 # A call counts once for every so many levels of its formula, and each level takes a few of Python's
-# frames. So the limit on calls is always met before Python's own.
+# frames. So the limit on calls is always met before Python's own. No level may go through a
+# function written in C, such as `partial` or `map`, as those use the far smaller C stack.
 LEVELS_IN_A_CALL = 10
 _UNCHANGED: _Changed = frozenset()
 _FRAMES = 8 * LEVELS_IN_A_CALL * limits.CALLS.most

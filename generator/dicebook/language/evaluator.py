@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TypeVar, cast
 
 from dicebook import costs, limits
@@ -284,7 +283,7 @@ def _if(node: s.If, scope: Scope) -> Value:
         condition = placed(node.condition, _decided, condition, scope.budget)
     if type(condition) is int:
         return evaluate(node.then if condition else node.otherwise, scope)
-    return flat_map(condition, partial(_branch, node, scope), scope.budget)
+    return flat_map(condition, lambda holds: _branch(node, scope, holds), scope.budget)
 
 
 def _branch(node: s.If, scope: Scope, holds: Value) -> Value:

@@ -73,13 +73,24 @@ def builtin(
 
 
 def special_form(
-    example: str, least: int = 1, most: float | None = None, options: Iterable[str] = ()
+    example: str,
+    least: int = 1,
+    most: float | None = None,
+    options: Iterable[str] = (),
+    *,
+    gives_way: bool = False,
 ) -> Callable[[Function], Function]:
     """`builtin`, for a function that needs its arguments as they were typed."""
 
     def register(function: Function) -> Function:
         BUILTINS[example.partition("(")[0]] = Builtin(
-            function, example, least, most or least, frozenset(options), is_special_form=True
+            function,
+            example,
+            least,
+            most or least,
+            frozenset(options),
+            gives_way=gives_way,
+            is_special_form=True,
         )
         return function
 

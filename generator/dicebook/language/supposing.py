@@ -112,9 +112,7 @@ class _Supposer:
                 raise
             question = unread.question
         else:
-            if isinstance(found, Tail):
-                raise NoTableError
-            return found
+            return cast("Outcome | None", found)  # only a tail gives a tail
         if not (counted := face_counted(question)):
             self._needs[question] = real.ask(question)
             return self._tree(member, supposed, placed)
