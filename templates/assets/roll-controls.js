@@ -11,8 +11,7 @@
   const panelOf = (plan, links, rolled, output) =>
     new RollPanel(plan, { resultOf: ({ html }) => view.resultOf(html, links), rolled }, output);
 
-  const toolsOf = (panel) =>
-    make("div", { className: "db-tools" }, ...panel.controls, panel.output, panel.history);
+  const toolsOf = (panel) => make("div", { className: "db-tools" }, ...panel.controls, panel.output, panel.history);
 
   function addToCard(marker) {
     const card = marker.closest(".db-card") ?? marker.parentElement;
@@ -40,7 +39,9 @@
     const panel = new RollPanel(plan, {
       resultOf(field, at) {
         const [range, ...results] = cellsOf(field, at);
-        return range ? view.resultOfCells(results) : make("span", { className: "db-result" }, panel.word("No such row"));
+        return range
+          ? view.resultOfCells(results)
+          : make("span", { className: "db-result" }, panel.word("No such row"));
       },
       rolled(fields) {
         for (const cell of lit) cell?.classList.remove("db-lit");
@@ -61,21 +62,25 @@
     const [output, [{ rolled, lines }]] = [dice.nextSibling, new Roll(planOf(dice)).fields];
     const [earlier, total] = [output.totals ?? [], view.asText(rolled.value)];
     output.totals = [total, ...earlier].slice(0, EARLIER_TOTALS);
-    output.replaceChildren(make("span", { className: "db-fresh" },
-      view.workingOf(lines, (english) => english),
-      lines.at(-1)?.rolled === rolled ? "" : make("b", {}, `→ ${total} `),
-      earlier.length ? make("small", {}, `(${earlier.join(", ")})`) : ""));
+    output.replaceChildren(
+      make(
+        "span",
+        { className: "db-fresh" },
+        view.workingOf(lines, (english) => english),
+        lines.at(-1)?.rolled === rolled ? "" : make("b", {}, `→ ${total} `),
+        earlier.length ? make("small", {}, `(${earlier.join(", ")})`) : "",
+      ),
+    );
   }
 
   // By delegation, so that dice work too where a result has copied them.
-  for (const type of ["click", "keydown"]) {
-    document.addEventListener(type, (event) => {
-      const dice = event.target.closest?.(".db-dice");
-      if (!dice || (event.key && !["Enter", " "].includes(event.key))) return;
-      event.preventDefault();
-      rollInProse(dice);
-    });
-  }
+  const rollTarget = (event) => {
+    const dice = event.target.closest?.(".db-dice");
+    if (!dice || (event.key && !["Enter", " "].includes(event.key))) return;
+    event.preventDefault();
+    rollInProse(dice);
+  };
+  for (const type of ["click", "keydown"]) document.addEventListener(type, rollTarget);
 
   forEvery(".db-dice", (dice) => Object.assign(dice, { role: "button", tabIndex: 0 }));
   forEvery(".db-rolls", addToTypedTable);

@@ -12,7 +12,10 @@
   class RollPanel {
     // `source.resultOf(field, at)` draws a result, and `source.rolled(fields)` may light it.
     constructor(plan, source, output = make("output")) {
-      Object.assign(this, { plan, source, output, count: 0 });
+      this.plan = plan;
+      this.source = source;
+      this.output = output;
+      this.count = 0;
       this.word = (english) => plan.words?.[english] ?? english;
       this.history = make("ol", { className: "db-history", reversed: true });
       this.picker = this.makePicker();
@@ -35,7 +38,7 @@
     }
 
     get choice() {
-      return Math.trunc(this.picker?.value ?? 0);
+      return Math.trunc(Number(this.picker?.value ?? 0));
     }
 
     roll() {
@@ -61,7 +64,8 @@
     attempt(action) {
       try {
         action();
-      } catch (error) {
+      } catch (thrown) {
+        const error = /** @type {Error} */ (thrown);
         if (!(error instanceof RangeError || error.name === "InternalError")) throw error;
         [this.output.value, this.summary] = [error.message, ""];
       }
@@ -92,10 +96,13 @@
       const ariaLabel = `${this.word("Reroll")} ${name || textOf(result)}`;
       const again = this.button("↻", () => this.reroll(at), { className: "db-reroll", ariaLabel, title: ariaLabel });
       const isLong = name && result.textContent.length > LONG;
-      return make("span", { className: `db-field db-${part}${isLong ? " db-long" : ""}` },
+      return make(
+        "span",
+        { className: `db-field db-${part}${isLong ? " db-long" : ""}` },
         make("b", { className: "db-name" }, name && `${name} `),
         make("span", { className: "db-value" }, result, " ", working),
-        hasOwnDice || reads ? again : "");
+        hasOwnDice || reads ? again : "",
+      );
     }
 
     async copy() {

@@ -15,15 +15,18 @@
     },
   };
 
-  const htmlOf = ({ shown, value }) => shown ?? String(value).replace(/[&<]/g, (mark) => `&#${mark.charCodeAt()};`);
+  const htmlOf = ({ shown, value }) => shown ?? String(value).replace(/[&<]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   const filled = (template, holes, read) =>
     template.map((part) => (typeof part === "number" ? read(holes[part]) : part)).join("");
 
   class Player {
     serial = 0;
+    throws = 0;
+    lines = [];
 
     constructor(tables, luck) {
-      Object.assign(this, { tables, luck });
+      this.tables = tables;
+      this.luck = luck;
     }
 
     whole(step, slots) {
@@ -63,7 +66,7 @@
       return result(face, [{ serial: ++this.serial, die, face }]);
     }
 
-    Die({ sides, faces, name }, slots) {
+    Die({ sides, faces = null, name = null }, slots) {
       const number = this.value(sides, slots);
       const at = this.luck.fair(number);
       return this.thrown(name ?? `d${number}`, faces ? faces[at] : at + 1);
@@ -71,7 +74,13 @@
 
     Digits({ count }, slots) {
       const dice = Array.from({ length: count }, () => this.Die({ sides: 6 }, slots));
-      return result(Number(dice.map((die) => die.value).join("")), joined(dice.map((die) => die.working), ""));
+      return result(
+        Number(dice.map((die) => die.value).join("")),
+        joined(
+          dice.map((die) => die.working),
+          "",
+        ),
+      );
     }
 
     Odds({ weights, results }, slots) {
@@ -98,7 +107,11 @@
     Clamp({ dice, kind, limit }, slots) {
       const value = this.value(limit, slots);
       const stands = (die) => (kind === "min" ? die.value >= value : die.value <= value);
-      return pool(this.dice(dice, slots).map((die) => (stands(die) ? die : { value, working: ["(", ...die.working, ` → ${value})`] })));
+      return pool(
+        this.dice(dice, slots).map((die) =>
+          stands(die) ? die : { value, working: ["(", ...die.working, ` → ${value})`] },
+        ),
+      );
     }
 
     Throw({ count, die }, slots) {
@@ -109,11 +122,13 @@
 
     Draw({ count, faces, copies, pulls }, slots) {
       const left = [...copies];
-      return pool(Array.from({ length: this.value(count, slots) }, () => {
-        const at = this.luck.weighted(left.map((number, each) => number * pulls[each]));
-        left[at] -= 1;
-        return this.thrown("card", faces[at]);
-      }));
+      return pool(
+        Array.from({ length: this.value(count, slots) }, () => {
+          const at = this.luck.weighted(left.map((number, each) => number * pulls[each]));
+          left[at] -= 1;
+          return this.thrown("card", faces[at]);
+        }),
+      );
     }
 
     Hand({ start, stop, ...step }, slots) {
@@ -126,7 +141,12 @@
 
     Tally({ names, totals, blank }, slots) {
       const counted = totals.map((step, at) => [names[at], this.play(step, slots).value]);
-      return result(counted.filter(([, number]) => number).map((pair) => pair.join(" ")).join(", ") || blank);
+      return result(
+        counted
+          .filter(([, number]) => number)
+          .map((pair) => pair.join(" "))
+          .join(", ") || blank,
+      );
     }
 
     Sorted(step, slots) {
@@ -151,7 +171,9 @@
 
     Reroll(step, slots) {
       const stays = (die) => die.isDropped || !this.passes(die.value, step.test, slots);
-      return pool(this.dice(step.pool, slots).map((die) => (stays(die) ? die : { ...die, ...replaced(die, die.again()) })));
+      return pool(
+        this.dice(step.pool, slots).map((die) => (stays(die) ? die : { ...die, ...replaced(die, die.again()) })),
+      );
     }
 
     Count({ test, fails, ...step }, slots) {
@@ -164,7 +186,10 @@
     }
 
     Apply({ sign, operands }, slots) {
-      return apply(sign, operands.map((operand) => this.play(operand, slots)));
+      return apply(
+        sign,
+        operands.map((operand) => this.play(operand, slots)),
+      );
     }
 
     Let({ slot, value, body }, slots) {
@@ -184,7 +209,7 @@
     Given({ values, test, body, ...step }, slots) {
       const [inner, start] = [{ ...slots }, this.lines.length];
       for (;;) {
-        step.slots.forEach((slot, at) => (inner[slot] = this.noted(values[at], inner)));
+        for (const [at, slot] of step.slots.entries()) inner[slot] = this.noted(values[at], inner);
         if (this.value(test, inner)) return this.play(body, inner);
         for (const line of this.lines.slice(start)) line.rolled = dropped(line.rolled);
       }
@@ -215,8 +240,11 @@
   // One roll of a whole plan, any field of which can then be rolled again.
   class Roll {
     constructor(plan, choice = 0, luck = randomLuck) {
-      Object.assign(this, { plan, player: new Player(plan.tables, luck), slots: { 0: result(choice) } });
-      [this.values, this.played] = [new Map(), []];
+      this.plan = plan;
+      this.player = new Player(plan.tables, luck);
+      this.slots = { 0: result(choice) };
+      this.values = new Map();
+      this.played = [];
       this.redo(() => true);
     }
 

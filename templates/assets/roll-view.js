@@ -2,7 +2,10 @@
 (() => {
   "use strict";
 
-  const { make, working: { LIST, TEST } } = dicebook;
+  const {
+    make,
+    working: { LIST, TEST },
+  } = dicebook;
   const MOST_TOKENS = 200; // of one line, and
   const MOST_LINES = 12; // of one result: more would only bury it
 
@@ -23,18 +26,28 @@
 
   const line = ({ rolled, band, title }, word) => {
     const tokens = rolled.working.slice(0, MOST_TOKENS).map((token) => (token.serial ? die(token, word) : token));
-    return make("span", { className: "db-line" },
+    return make(
+      "span",
+      { className: "db-line" },
       title ? make("i", {}, `${title} `) : "",
       ...tokens,
       rolled.working.length > MOST_TOKENS ? " …" : "",
       ...ending(rolled, word),
-      band ? `: ${band}` : "");
+      band ? `: ${band}` : "",
+    );
   };
 
   // Only a table within a table needs its title.
   const workingOf = (lines, word, hasTitles = false) => {
-    const shown = lines.slice(0, MOST_LINES).map((each, at) => line(at && hasTitles ? each : { ...each, title: "" }, word));
-    return make("span", { className: "db-working" }, ...shown.flatMap((each) => [each, " "]), lines.length > MOST_LINES ? "…" : "");
+    const shown = lines
+      .slice(0, MOST_LINES)
+      .map((each, at) => line(at && hasTitles ? each : { ...each, title: "" }, word));
+    return make(
+      "span",
+      { className: "db-working" },
+      ...shown.flatMap((each) => [each, " "]),
+      lines.length > MOST_LINES ? "…" : "",
+    );
   };
 
   // The HTML was made and escaped when the site was built. `links` have the addresses.
@@ -44,14 +57,20 @@
       const resolved = links[link.dataset.link]?.querySelector("a");
       if (!resolved) link.replaceWith(...link.childNodes);
       else if (link.textContent.startsWith("[[")) link.replaceWith(resolved.cloneNode(true));
-      else link.href = resolved.href;
+      else link.setAttribute("href", resolved.href);
     }
     return element;
   };
 
   const resultOfCells = (cells) => {
-    const copies = cells.filter((cell) => cell?.textContent.trim() || cell?.querySelector("img")).map((cell) => cell.cloneNode(true));
-    const element = make("span", { className: "db-result" }, ...copies.flatMap((copy) => [" — ", ...copy.childNodes]).slice(1));
+    const copies = cells
+      .filter((cell) => cell?.textContent.trim() || cell?.querySelector("img"))
+      .map((cell) => cell.cloneNode(true));
+    const element = make(
+      "span",
+      { className: "db-result" },
+      ...copies.flatMap((copy) => [" — ", ...copy.childNodes]).slice(1),
+    );
     for (const old of element.querySelectorAll("output, .db-rolls")) old.remove();
     for (const named of element.querySelectorAll("[id]")) named.removeAttribute("id");
     return element;

@@ -21,7 +21,12 @@
     const [value, between, binding] = values.every(Number.isInteger)
       ? [sum(values), " + ", values.length === dice.length ? SUM : KEPT]
       : [values.join(", "), ", ", LIST];
-    const working = orZero(joined(dice.map((die) => die.working), between));
+    const working = orZero(
+      joined(
+        dice.map((die) => die.working),
+        between,
+      ),
+    );
     return { ...result(value, working, dice.length > 1 ? binding : ATOM), dice };
   };
   const total = (rolled) => ({ ...rolled, dice: null });
@@ -35,14 +40,30 @@
   const keep = (dice, kind, number) => {
     const ranked = dice.filter((die) => !die.isDropped).sort((a, b) => b.value - a.value);
     const [fromBottom, middle] = [Math.max(0, ranked.length - number), ranked.length >> 1];
-    const ranks = { kh: [0, number], dh: [number], kl: [fromBottom], dl: [0, fromBottom], middle: [middle, middle + 1] };
+    const ranks = {
+      kh: [0, number],
+      dh: [number],
+      kl: [fromBottom],
+      dl: [0, fromBottom],
+      middle: [middle, middle + 1],
+    };
     const kept = new Set(ranked.slice(...ranks[kind]));
     return only(dice, (die) => kept.has(die));
   };
 
   const inOrder = (dice) => {
-    const faces = dice.filter((die) => !die.isDropped).map((die) => die.value).sort((a, b) => b - a);
-    return result(faces.join(" "), joined(dice.map((die) => die.working), ", "), LIST);
+    const faces = dice
+      .filter((die) => !die.isDropped)
+      .map((die) => die.value)
+      .sort((a, b) => b - a);
+    return result(
+      faces.join(" "),
+      joined(
+        dice.map((die) => die.working),
+        ", ",
+      ),
+      LIST,
+    );
   };
 
   const count = (dice, score) => {
@@ -76,13 +97,20 @@
     const [[left, right], values] = [operands, operands.map((operand) => operand.value)];
     if (sign === "negative") return result(0 - left.value, ["−", ...within(left, ATOM)], PRODUCT);
     if (!OPERATORS[sign]) {
-      const listed = joined(operands.map((operand) => within(operand, TEST)), ", ");
+      const listed = joined(
+        operands.map((operand) => within(operand, TEST)),
+        ", ",
+      );
       return result(Math[sign](...values), [`${sign}(`, ...listed, ")"]);
     }
     const [compute, symbol, binding, brackets] = OPERATORS[sign];
     const value = compute(...values) + 0; // which turns true into 1, and -0 into 0
     if (!Number.isSafeInteger(value)) throw new RangeError("This number is too large.");
-    const working = [...within(left, Math.max(binding, KEPT)), ` ${symbol} `, ...within(right, binding + (sign !== "+"))];
+    const working = [
+      ...within(left, Math.max(binding, KEPT)),
+      ` ${symbol} `,
+      ...within(right, binding + (sign !== "+")),
+    ];
     return brackets ? result(value, [brackets[0], ...working, brackets[1]]) : result(value, working, binding);
   };
 
@@ -98,7 +126,22 @@
   };
 
   (globalThis.dicebook ??= {}).working = {
-    LIST, TEST, result, joined, sum, pool, total, members, replaced, dropped, only, keep, inOrder,
-    count, largestSet, apply, withoutRepeats,
+    LIST,
+    TEST,
+    result,
+    joined,
+    sum,
+    pool,
+    total,
+    members,
+    replaced,
+    dropped,
+    only,
+    keep,
+    inOrder,
+    count,
+    largestSet,
+    apply,
+    withoutRepeats,
   };
 })();
