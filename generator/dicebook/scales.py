@@ -14,13 +14,14 @@ from dicebook.values.quantities import Amount, Quantity, size_of
 class Scale:
     """`base` at 0 points, and `factor` times as much for each point more.
 
-    `shown` are the points that its own table and converter cover.
+    `shown` are the points that its own table covers, and `heading` is what the game calls them.
     """
 
     base: Amount
     factor: Number
     title: str = ""
     shown: range = range(21)
+    heading: str = ""
 
     def __post_init__(self) -> None:
         if size_of(self.base) <= 0:

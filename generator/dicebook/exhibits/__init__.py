@@ -10,6 +10,7 @@ from dicebook.exhibits import (  # noqa: F401
     fight_roll,
     glossary,
     listing,
+    switch,
     table_functions,
     tuning,
 )

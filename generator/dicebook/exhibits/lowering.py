@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 
 from dicebook.dice.distribution import Distribution
 from dicebook.exhibits.collections.listing import entry_blocks
@@ -15,6 +15,13 @@ from dicebook.values.labels import as_title
 from dicebook.values.ranges import Bands
 from dicebook.values.style import Locale, Styled
 from dicebook.values.tables import Table
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Steps(Table):
+    """A scale's table. A page's converter needs the scale too, to go past the table's ends."""
+
+    scale: Scale
 
 
 def blocks_of(value: Value, locale: Locale, longest: int | None = None) -> list[Block]:
@@ -49,7 +56,15 @@ def blocks_of(value: Value, locale: Locale, longest: int | None = None) -> list[
 
 def _steps(scale: Scale, locale: Locale) -> Table:
     rows = ((points, scale.amount(points)) for points in scale.shown)
-    return replace(Table.of(("Points", "Amount"), rows, locale), title=scale.title, role="steps")
+    table = Table.of((scale.heading or "Points", "Amount"), rows, locale)
+    return Steps(
+        heading=table.heading,
+        columns=table.columns,
+        rows=table.rows,
+        title=scale.title,
+        role="steps",
+        scale=scale,
+    )
 
 
 def _row_each(records: Sequence[Record], locale: Locale) -> Table:

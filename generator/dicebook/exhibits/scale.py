@@ -19,9 +19,13 @@ _USUAL_POINTS = range(21)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ScaleDefinition(Definition):
-    """Each point multiplies `base` by `factor`. `points` is the range that its table shows."""
+    """Each point multiplies `base` by `factor`. `points` is the range that its table shows.
+
+    `heading` is what the game calls its points.
+    """
 
     title: Words | None = None
+    heading: Words | None = None
     base: Formula
     factor: Formula
     points: Formula | None = None
@@ -31,7 +35,8 @@ class ScaleDefinition(Definition):
         factor = value_of(self.factor, scope, expect.number)
         shown = value_of(self.points, scope, _points) if self.points else _USUAL_POINTS
         blamed = self.factor if factor <= 1 else self.base
-        return placed(blamed, Scale, base, factor, label(self.title, scope), shown)
+        title, heading = label(self.title, scope), label(self.heading, scope)
+        return placed(blamed, Scale, base, factor, title, shown, heading)
 
 
 def _points(value: Value) -> range:

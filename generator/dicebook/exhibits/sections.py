@@ -1,5 +1,6 @@
 """The sections of a rule file, other than its rules. To add one, write its module and list it."""
 
+from dicebook.exhibits.calculator.definition import CalculatorDefinition
 from dicebook.exhibits.card import CardDefinition
 from dicebook.exhibits.collections.definition import CollectionDefinition
 from dicebook.exhibits.definitions import Definition
@@ -14,6 +15,7 @@ from dicebook.exhibits.term import TermDefinition
 SECTIONS: dict[str, type[Definition]] = {
     "scales": ScaleDefinition,
     "tables": TableDefinition,
+    "calculators": CalculatorDefinition,
     "cards": CardDefinition,
     "random_tables": RandomTableDefinition,
     "collections": CollectionDefinition,

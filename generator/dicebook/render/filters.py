@@ -7,10 +7,13 @@ from functools import partial
 
 from markupsafe import Markup
 
+from dicebook.exhibits.lowering import Steps
 from dicebook.render import (
+    calculator,
     cells,
     chart_layout,
     columns,
+    converter,
     escaping,
     interactive,
     map_layout,
@@ -45,8 +48,8 @@ def _table_data(table: Table, locale: Locale) -> str:
     return _attribute(interactive.table_data(table, locale))
 
 
-def _converter_data(table: Table) -> str:
-    return _attribute(interactive.converter_data(table))
+def _converter_data(table: Steps) -> str:
+    return _attribute(converter.converter_data(table))
 
 
 FILTERS = {
@@ -63,6 +66,7 @@ FILTERS = {
     "plot": chart_layout.plot,
     "drawing": map_layout.drawing,
     "table_data": _table_data,
+    "calculator_data": calculator.page_data,
     "converter_data": _converter_data,
     "searchable": interactive.searchable,
     "svg_md": escaping.svg_in_markdown,

@@ -8,10 +8,9 @@ from dicebook.exhibits.result_table import RandomTable
 from dicebook.render import cells, rolling
 from dicebook.render.columns import pipe_table
 from dicebook.render.csv_format import table_as_csv
-from dicebook.render.json_format import Json, JsonObject
-from dicebook.values.figures import NUMBERS, Figure, as_figure, bare, length_in_bits
+from dicebook.render.json_format import JsonObject
+from dicebook.values.figures import NUMBERS, Figure, as_figure, length_in_bits
 from dicebook.values.formats import Inline, as_text, fraction_text
-from dicebook.values.quantities import UNITS, Amount, Quantity, size_of
 from dicebook.values.style import PLAIN, Locale, Style
 from dicebook.values.tables import Cell, Table
 
@@ -24,7 +23,7 @@ _BUTTONS = ("Copy Markdown", "Copy CSV", "Copied", "Shade", "Roll")
 def table_data(table: Table, locale: Locale) -> JsonObject:
     """Each cell's exact value and, for a chance, its size; and the texts that can be copied."""
     rows = [row.cells for row in table.rows]
-    data: JsonObject = {"exact": [[_exact(cell) for cell in row] for row in rows]}
+    data: JsonObject = {"exact": [[exact_text(cell) for cell in row] for row in rows]}
     chances = [[_chance(cell.value) for cell in row] for row in rows]
     if any(chance is not None for row in chances for chance in row):
         data["chances"] = chances
@@ -47,7 +46,7 @@ def _chance(value: Inline) -> float | None:
     return None
 
 
-def _exact(cell: Cell) -> str:
+def exact_text(cell: Cell) -> str:
     if not isinstance(cell.value, NUMBERS) or not cell.text:
         return ""
     figure = as_figure(cell.value)
@@ -65,22 +64,3 @@ def searchable(table: Table) -> str:
         cells.plain(cell.text) for row in table.rows for cell in row.cells if not cell.is_figure
     ]
     return "; ".join(dict.fromkeys(t for t in labels + texts if not _BARE_NUMBER.fullmatch(t)))
-
-
-def converter_data(table: Table) -> JsonObject:
-    """A scale's points with their amounts, and the units that an amount may be typed in."""
-    first = table.rows[0].cells[0].value
-    units = {"": 1.0}
-    if isinstance(first, Quantity):
-        like = {u.many: float(u.size) for u in UNITS.values() if u.dimension == first.dimension}
-        units = like or {first.kind: 1.0}
-    steps: list[Json] = [
-        [row.label, _size(row.cells[0].value), row.cells[0].text] for row in table.rows
-    ]
-    chosen = first.natural_unit().many if isinstance(first, Quantity) else ""
-    return {"steps": steps, "units": units, "unit": chosen}
-
-
-def _size(amount: Inline) -> float:
-    """As large as a script's number can be."""
-    return float(min(bare(size_of(amount)), 10**300)) if isinstance(amount, Amount) else 0.0

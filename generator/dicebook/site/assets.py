@@ -11,6 +11,7 @@ STYLES = _published(
     "dicebook.css",
     "roll.css",
     "collection.css",
+    "calculator.css",
 )
 # Plain scripts, run in this order: a browser refuses modules on a page that is opened from a file.
 SCRIPTS = _published(
@@ -21,8 +22,15 @@ SCRIPTS = _published(
     "roll-view.js",
     "roll-panel.js",
     "roll-controls.js",
+    "converter.js",
     "dicebook.js",
     "collection.js",
+    "address.js",
+    "calculator-answers.js",
+    "calculator-view.js",
+    "calculator-roll.js",
+    "calculator.js",
+    "switch.js",
 )
 (SHIM,) = _published("iframe-worker.js")
 ASSETS = (*STYLES, *SCRIPTS, SHIM)

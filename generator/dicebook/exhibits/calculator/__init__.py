@@ -1,0 +1,1 @@
+"""Calculators: results for every combination of some inputs, from which a reader picks."""

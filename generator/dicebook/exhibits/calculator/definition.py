@@ -1,0 +1,99 @@
+"""A calculator: inputs for the reader to pick, and results worked out for every combination."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from dicebook import limits
+from dicebook.exhibits.calculator.inputs import Input, InputDefinition, count
+from dicebook.exhibits.calculator.printing import printed
+from dicebook.exhibits.calculator.results import Result, ResultDefinition
+from dicebook.exhibits.calculator.rolls import CalculatorRoll, roll_among
+from dicebook.exhibits.calculator.sweep import Sweep
+from dicebook.exhibits.definitions import Definition, Formula, Key, Name, Plain, StyledPart, Words
+from dicebook.exhibits.formulas import label, prose
+from dicebook.language.scope import Scope
+from dicebook.language.values import Exhibit
+from dicebook.problems import problem
+from dicebook.rolling.plan import Plan
+from dicebook.values.blocks import Block, Prose
+from dicebook.values.formatted import escaped_value
+from dicebook.values.tables import Table
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Calculator(Exhibit):
+    """`name` tells it from the others in a page's address. `tables` are what is printed of it."""
+
+    kind = "calculator"
+    noun = "a calculator"
+
+    name: str
+    description: str
+    inputs: tuple[Input, ...]
+    results: tuple[Result, ...]
+    tables: tuple[Table, ...]
+    dice: CalculatorRoll | None
+
+    def blocks(self) -> Sequence[Block]:
+        """Markdown has no captions, and a grid does not say what it holds without one."""
+        return [
+            block
+            for table in self.tables
+            for block in (Prose(f"**{escaped_value(table.title)}**"), replace(table, title=""))
+        ]
+
+    def plan(self) -> Plan | None:
+        return self.dice.first_plan() if self.dice else None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CalculatorDefinition(Definition, StyledPart):
+    """The reader picks from `inputs`, and sees `results`. Style keys apply to every result."""
+
+    title: Words | None = None
+    description: Words | None = None
+    inputs: Annotated[Mapping[Name, InputDefinition], Key(least=1)]
+    values: Mapping[Name, Formula] = field(default_factory=dict)
+    results: Annotated[Mapping[Plain, ResultDefinition], Key(least=1)]
+    roll: Formula | None = None
+
+    def check(self) -> None:
+        for name in self.values.keys() & self.inputs.keys():
+            raise problem(f'"{name}" is both an input and a value', "rename one of them")
+
+    def local_names(self) -> set[str]:
+        return {*self.inputs, *self.values}
+
+    def evaluate(self, scope: Scope) -> Calculator:
+        name, locale = scope.evaluation.innermost, scope.locale.changed(self.style)
+        inputs = tuple(given.input(str(key), scope) for key, given in self.inputs.items())
+        self._require_room(inputs)
+        sweep = Sweep(inputs, self.values, scope)
+        results = tuple(
+            given.result(str(key), sweep, locale) for key, given in self.results.items()
+        )
+        dice = CalculatorRoll(self.roll, sweep) if self.roll else None
+        return Calculator(
+            title=label(self.title, scope),
+            name=str(name),
+            description=prose(self.description, scope),
+            inputs=inputs,
+            results=results,
+            tables=tuple(printed(results, locale)),
+            dice=dice or roll_among(self.results.values(), sweep),
+        )
+
+    def _require_room(self, inputs: Sequence[Input]) -> None:
+        if count(inputs) > limits.COMBINATIONS.most:
+            longest = max(inputs, key=lambda each: len(each.choices))
+            typed = next(key for key in self.inputs if key == longest.name)
+            error = limits.COMBINATIONS.passed(typed.place())
+            sizes = " × ".join(f"{len(each.choices):,}" for each in inputs)
+            error.problems = [
+                each._replace(cause=f"{each.cause}: {sizes} is {count(inputs):,}")
+                for each in error.problems
+            ]
+            raise error

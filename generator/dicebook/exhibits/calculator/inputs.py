@@ -1,0 +1,187 @@
+"""A calculator's inputs: what a reader can pick, and what a pick does to the scope."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from dicebook.exhibits.definitions import Formula, Key, Name, Part, Plain, Words
+from dicebook.exhibits.formulas import label, value_of
+from dicebook.language import expect
+from dicebook.language import syntax as s
+from dicebook.language.evaluator import evaluate, inline_of
+from dicebook.language.names import require_arguments
+from dicebook.language.scope import Scope
+from dicebook.language.syntax import placed
+from dicebook.language.values import Value
+from dicebook.problems import located, problem, suggest
+from dicebook.values.formats import as_text
+from dicebook.values.labels import as_title
+from dicebook.values.style import PLAIN
+
+STANDARD = "Standard"  # the rules with no variant
+_FORMS = "write 0..20, [d6, d8], {Easy: 4, Hard: 6} or {variants: [big_dice]}"
+
+
+class Choice(NamedTuple):
+    """`key` names it in an address. A formula's value waits for the variants that are picked."""
+
+    key: str
+    label: str
+    value: Value | s.Node
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    """A local name, a rule that it changes, or a choice of variants. `first` is picked at first."""
+
+    name: str
+    title: str
+    kind: Literal["local", "rule", "variant"]
+    choices: tuple[Choice, ...]
+    first: int = 0
+
+    @property
+    def heading(self) -> str:
+        return self.title or as_title(self.name)
+
+
+Picks: TypeAlias = Mapping[Input, int]  # the position of each input's choice
+
+
+def count(inputs: Sequence[Input]) -> int:
+    return math.prod(len(each.choices) for each in inputs)
+
+
+def combinations(inputs: Sequence[Input]) -> Iterator[Picks]:
+    """The last input changes fastest."""
+    for positions in product(*(range(len(each.choices)) for each in inputs)):
+        yield dict(zip(inputs, positions, strict=True))
+
+
+def position(inputs: Sequence[Input], picks: Picks) -> int:
+    """Where some picks come among the `combinations`. An input left out has its first pick."""
+    found = 0
+    for each in inputs:
+        found = found * len(each.choices) + picks.get(each, each.first)
+    return found
+
+
+def in_words(picks: Picks) -> str:
+    return ", ".join(f"{each.heading}: {each.choices[at].label}" for each, at in picks.items())
+
+
+def picked(picks: Picks, scope: Scope) -> Scope:
+    """The scope under some picks. Variants go first, so that a picked rule overrides them."""
+    for each, at in picks.items():
+        if each.kind == "variant" and at:
+            scope = scope.with_variant(each.choices[at].key)
+    inner, values = scope, {}
+    for each, at in picks.items():
+        given = each.choices[at].value
+        value = evaluate(given, scope) if isinstance(given, s.Node) else given
+        if each.kind == "rule":
+            inner = inner.with_rule(each.name, value)
+        else:
+            values[each.name] = value
+    return inner.bind(values)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OfferedVariant(Part):
+    """A variant's name, and what the reader is to see in its place."""
+
+    short_form = "name"
+
+    name: Name
+    label: Words | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class InputDefinition(Part):
+    """A range or a list of `choices`; or `variants`; or labels, each with its value."""
+
+    short_form = "choices"
+
+    title: Words | None = None
+    choices: Formula | None = None
+    variants: Annotated[tuple[OfferedVariant, ...], Key(least=1, pairs=("name", "label"))] = ()
+    labelled: Annotated[Mapping[Plain, Formula], Key(takes_others=True)] = field(
+        default_factory=dict
+    )
+    label: Words | None = None
+    default: Plain | None = None
+
+    def check(self) -> None:
+        is_listed = self.choices is not None or bool(self.variants)
+        if self.labelled and (is_listed or len(self.labelled) == 1):
+            stray = next(iter(self.labelled))
+            keys = ("title", "choices", "variants", "label", "default")
+            hint = suggest(stray, keys, "a range or a list goes under choices:")
+            raise problem(f'an input has no key called "{stray}"', hint)
+        if (self.choices is None) == (not self.variants) and not self.labelled:
+            raise problem("an input needs either choices: or variants:", _FORMS)
+        if self.label and self.choices is None:
+            raise problem("label: goes only with choices:", "remove it")
+
+    def input(self, name: str, scope: Scope) -> Input:
+        title = label(self.title, scope)
+        if self.variants:
+            choices = (Choice("", scope.locale.word(STANDARD), ""), *self._variants(scope))
+            return Input(name, title, "variant", choices, self._first(choices, None, scope))
+        choices = tuple(self._listed(self.choices, name, scope) if self.choices else self._own())
+        book = scope.find(name)
+        entry = book.entries[name] if book else None
+        if book and entry and entry.section == "rules" and not entry.definition.parameters:
+            first = self._first(choices, scope.call(book, name), scope)
+            return Input(name, title, "rule", choices, first)
+        return Input(name, title, "local", choices, self._first(choices, 0, scope))
+
+    def _variants(self, scope: Scope) -> Iterator[Choice]:
+        for variant in self.variants:
+            with located(variant.name):
+                scope.owners(variant.name, "", "variant")
+            name = str(variant.name)
+            yield Choice(name, label(variant.label, scope, as_title(name)), name)
+
+    def _own(self) -> Iterator[Choice]:
+        return (Choice(str(key), str(key), node) for key, node in self.labelled.items())
+
+    def _listed(self, node: Formula, name: str, scope: Scope) -> Iterator[Choice]:
+        values = value_of(node, scope, expect.items)
+        if not values:
+            raise node.problem("there is nothing to pick here", "write the lower end first: 0..12")
+        # Numbers that go below 0 are modifiers, which players write with their sign.
+        is_signed = any(isinstance(value, int) and value < 0 for value in values)
+        locale = scope.locale.changed({"signed": is_signed, "decimals": 0, "form": "number"})
+        for value in values:
+            shown = placed(node, inline_of, value, scope)
+            text = as_text(shown, locale if isinstance(value, int) else scope.locale)
+            own = label(self.label, scope.bind({name: value}), text)
+            yield Choice(as_text(shown, PLAIN), own, value)
+
+    def _first(self, choices: Sequence[Choice], usual: Value | None, scope: Scope) -> int:
+        """The `default`; or else the `usual` value if it is offered; or else the first choice."""
+        if self.default is None:
+            return _position_of(usual, choices, scope) or 0
+        for at, choice in enumerate(choices):
+            if self.default in (choice.key, choice.label):
+                return at
+        if book := scope.find(self.default):
+            with located(self.default):
+                require_arguments(self.default, book.entries[self.default].definition.parameters, 0)
+            found = _position_of(scope.call(book, self.default), choices, scope)
+            if found is not None:
+                return found
+        hint = suggest(self.default, [choice.label for choice in choices])
+        raise problem(f'"{self.default}" is not one of the choices', hint, self.default.place())
+
+
+def _position_of(wanted: Value | None, choices: Sequence[Choice], scope: Scope) -> int | None:
+    for at, (_, _, given) in enumerate(choices):
+        if (evaluate(given, scope) if isinstance(given, s.Node) else given) == wanted:
+            return at
+    return None

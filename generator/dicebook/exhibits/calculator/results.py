@@ -1,0 +1,184 @@
+"""A calculator's results: an answer for every combination of the inputs that each one reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from dicebook import limits
+from dicebook.dice import statistics
+from dicebook.dice.distribution import Distribution
+from dicebook.exhibits import coverage
+from dicebook.exhibits.calculator.inputs import Input, Picks, count, position
+from dicebook.exhibits.calculator.sweep import Sweep
+from dicebook.exhibits.chart import Chart
+from dicebook.exhibits.definitions import Formula, Plain, StyledPart, Words
+from dicebook.exhibits.formulas import label, roll_of
+from dicebook.exhibits.outcomes import outcome_table
+from dicebook.language import expect
+from dicebook.language.evaluator import evaluate
+from dicebook.language.parser import parse_text
+from dicebook.language.scope import Scope
+from dicebook.language.syntax import placed
+from dicebook.language.totals import distribution_of, finished
+from dicebook.language.values import Exhibit, Roll, Value, is_inline, is_rollable
+from dicebook.problems import problem
+from dicebook.values.figures import Figure, as_figure
+from dicebook.values.labels import Label
+from dicebook.values.ranges import read_ranges
+from dicebook.values.style import Locale, Styled
+from dicebook.values.tables import Cell, Row, Table
+
+Answer: TypeAlias = Cell | Table | Chart
+
+_LONGEST_ROLL = 30  # rows; past a screenful, neighbours are taken together
+_MOST_BANDS = 12  # each is a column of the printed table
+
+
+class Column(NamedTuple):
+    """A cell for each answer, to stand for it in a printed table."""
+
+    heading: str
+    cells: Sequence[Cell]
+
+
+class Result(NamedTuple):
+    """It has no `columns` if its answers do not fit in a row, as a chart does not."""
+
+    name: str
+    inputs: tuple[Input, ...]
+    answers: Sequence[Answer]
+    columns: Sequence[Column] = ()
+
+    def answer(self, picks: Picks) -> Answer:
+        return self.answers[position(self.inputs, picks)]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ResultDefinition(StyledPart):
+    """A `value`, which is a figure, a roll or a chart; or a `roll` shared out into `bands`."""
+
+    short_form = "value"
+
+    value: Formula | None = None
+    roll: Formula | None = None
+    bands: Mapping[Plain, Words] = field(default_factory=dict)
+
+    def check(self) -> None:
+        if (self.value is None) == (self.roll is None):
+            raise problem("a result needs either value: or roll:", "write value: mean(damage)")
+
+    @property
+    def formula(self) -> Formula:
+        node = self.roll or self.value
+        assert node is not None
+        return node
+
+    @cached_property
+    def _ranges(self) -> list[Words]:
+        return [parse_text(typed) for typed in self.bands]
+
+    def nodes(self) -> Iterator[Formula]:
+        """Its formulas, with those inside its bands' ranges."""
+        yield from (self.formula, *self._ranges, *self.bands.values())
+
+    def bands_in(self, scope: Scope) -> list[tuple[coverage.Band, str]]:
+        """Each band, with its name."""
+        found = []
+        for (typed, name), words in zip(self.bands.items(), self._ranges, strict=True):
+            text = label(words, scope)
+            found.append((coverage.Band(read_ranges(text) or text, typed), label(name, scope)))
+        return found
+
+    def result(self, name: str, sweep: Sweep, locale: Locale) -> Result:
+        inputs, locale = sweep.read_by(self.nodes()), locale.changed(self.style)
+        if self.bands:
+            return _banded(name, inputs, sweep.over(inputs, self._shares), locale)
+        found = sweep.over(inputs, lambda scope: self._value(scope, locale, count(inputs)))
+        values = [value for value, _ in found]
+        if any(isinstance(value, Distribution) for value in values):
+            budget = sweep.scope.budget
+            rolls = [placed(self.formula, distribution_of, value, budget) for value in values]
+            return _rolled(name, inputs, rolls, found[0][1])
+        answers = [placed(self.formula, _answer, value, own) for value, own in found]
+        cells = [answer for answer in answers if isinstance(answer, Cell)]
+        return Result(name, inputs, answers, [Column(name, cells)] * (len(cells) == len(answers)))
+
+    def _value(self, scope: Scope, locale: Locale, times: int) -> tuple[Value, Locale]:
+        value = placed(self.formula, finished, evaluate(self.formula, scope), scope.budget)
+        while isinstance(value, Styled):
+            locale, value = locale.changed(value.options), value.value
+        if isinstance(value, Chart):
+            placed(self.formula, limits.CHARTS.check, times)
+        is_random_table = isinstance(value, Exhibit) and bool(is_rollable(value))
+        return distribution_of(value, scope.budget) if is_random_table else value, locale
+
+    def _shares(self, scope: Scope) -> Mapping[str, Figure]:
+        roll = roll_of(self.formula, scope, coverage.banded_roll)
+        bands, names = zip(*self.bands_in(scope), strict=True)
+        coverage.gaps_and_overlaps(bands, roll, scope.budget).raise_errors()
+        shares: dict[str, Figure] = {}
+        for name, chance in zip(names, coverage.chances(bands, roll), strict=True):
+            shares[name] = _either(shares[name], chance) if name in shares else chance
+        return shares
+
+
+def _either(first: Figure, second: Figure) -> Figure:
+    return replace(as_figure(first + second), is_chance=True)
+
+
+def _answer(value: Value, locale: Locale) -> Answer:
+    if isinstance(value, Table | Chart):
+        return value
+    if is_inline(value):
+        return Cell(value, locale)
+    hint = "give each figure a result of its own"
+    raise expect.wrong_kind("a figure, a roll, a table or a chart", value, hint)
+
+
+def _rolled(name: str, inputs: tuple[Input, ...], rolls: Sequence[Roll], locale: Locale) -> Result:
+    """Numbers are printed as their mean, and a few labels as bands."""
+    outcomes = dict.fromkeys(outcome for roll in rolls for outcome in roll.outcomes)
+    labels = [outcome for outcome in outcomes if isinstance(outcome, str)]
+    if len(labels) == len(outcomes) <= _MOST_BANDS:
+        labels.sort(key=lambda text: text.order if isinstance(text, Label) else 0)
+        shares = [{str(o): chance for o, chance, _ in statistics.chances(r)} for r in rolls]
+        return _banded(name, inputs, shares, locale, labels)
+    tables = [outcome_table(roll, locale, _LONGEST_ROLL) for roll in rolls]
+    numbers = Locale(locale.style._replace(form=None, out_of=0), locale.words)
+    means = [Cell(statistics.mean(roll), numbers) for roll in rolls if statistics.is_numbers(roll)]
+    column = Column(f"{name} ({locale.word('mean')})", means)
+    return Result(name, inputs, tables, [column] * (len(means) == len(rolls)))
+
+
+def _banded(
+    name: str,
+    inputs: tuple[Input, ...],
+    shares: Sequence[Mapping[str, Figure]],
+    locale: Locale,
+    every: Sequence[str] = (),
+) -> Result:
+    """A band keeps its row when it cannot come up, so that the others do not move."""
+    never, frame = (
+        Cell(Figure(0, is_chance=True), locale),
+        Table.of(("Outcome", "Chance"), (), locale),
+    )
+    heads = {band: Cell(band) for band in every}
+    tables = []
+    for share in shares:
+        rows = tuple(
+            Row(
+                heads.get(band) or Cell(band),
+                (Cell(share[band], locale) if band in share else never,),
+            )
+            for band in every or share
+        )
+        tables.append(Table(heading=frame.heading, columns=frame.columns, rows=rows))
+    names = every or list(dict.fromkeys(band for share in shares for band in share))
+    if len(names) > _MOST_BANDS:
+        return Result(name, inputs, tables)
+    cells = [{row.label: row.cells[0] for row in table.rows} for table in tables]
+    columns = [Column(band, [each.get(band, never) for each in cells]) for band in names]
+    return Result(name, inputs, tables, columns)

@@ -1,0 +1,141 @@
+"""What a calculator's Roll button rolls, as plans."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from dicebook.dice.distribution import Distribution
+from dicebook.exhibits.calculator.inputs import Input, count
+from dicebook.exhibits.calculator.results import ResultDefinition
+from dicebook.exhibits.calculator.sweep import Sweep
+from dicebook.exhibits.definitions import Formula
+from dicebook.language import syntax as s
+from dicebook.language.branching import is_unrolled
+from dicebook.language.evaluator import evaluate
+from dicebook.language.scope import Scope
+from dicebook.language.values import is_rollable
+from dicebook.problems import DicebookError
+from dicebook.rolling import plan as p
+from dicebook.rolling.compiled import Context, Kind, NoDiceError, Rolled
+from dicebook.rolling.compiler import Compiler, builtin_called
+from dicebook.rolling.meanings.branches import band_label
+from dicebook.rolling.plans import step_of
+from dicebook.rolling.targets import test_of
+from dicebook.values.formatted import escaped_value
+
+# Functions that tell of the roll which is their first argument.
+_OF_A_ROLL = {"chance", "mean", "sd", "median", "mode", "percentile", "least", "most", "outcomes"}
+_OF_A_ROLL |= {"chart", "styled", "round", "simulate"}
+# A plan takes up to a millisecond. Past this many, numbers are left for the page to fill in.
+_MOST_PLANS = 300
+
+
+class Plans(NamedTuple):
+    """A plan for each combination of `inputs`. Each of `slots` stands for an input's number."""
+
+    inputs: Sequence[Input]
+    plans: Sequence[p.Plan]
+    slots: Sequence[Input] = ()
+
+
+class CalculatorRoll(NamedTuple):
+    """One that `is_test` comes out as yes or no. One that is `banded` has that result's bands."""
+
+    node: Formula
+    sweep: Sweep
+    is_test: bool = False
+    banded: ResultDefinition | None = None
+
+    def first_plan(self) -> p.Plan:
+        with self.sweep.scope.evaluation.expression():
+            return self._plan(self.sweep.scope_of({each: each.first for each in self.sweep.inputs}))
+
+    def plans(self) -> Plans:
+        nodes = [self.node, *(self.banded.nodes() if self.banded else ())]
+        inputs = self.sweep.read_by(nodes)
+        with self.sweep.scope.evaluation.expression():
+            if count(inputs) > _MOST_PLANS and (slots := self._open_inputs(inputs)):
+                fixed = [each for each in inputs if each not in slots]
+                with suppress(DicebookError):  # each combination may yet be sound alone
+                    plans = self.sweep.over(fixed, partial(self._plan, slots=slots))
+                    return Plans(fixed, plans, slots)
+            return Plans(inputs, self.sweep.over(inputs, self._plan))
+
+    def _open_inputs(self, inputs: Sequence[Input]) -> list[Input]:
+        """Those that a plan can take as numbers. Bands and named values need theirs at once."""
+        in_bands = (
+            [node for node in self.banded.nodes() if node is not self.node] if self.banded else []
+        )
+        needed = self.sweep.read_by([*in_bands, *self.sweep.values.values()])
+        return [each for each in inputs if each not in needed and _numbers(each)]
+
+    def _plan(self, scope: Scope, slots: Sequence[Input] = ()) -> p.Plan:
+        compiler, context = Compiler(), Context(scope)
+        for each in slots:  # they get the first slots, in order
+            odds = partial(_any_of, _numbers(each))
+            context = context.bind(each.name, Rolled(p.Local(compiler.slot()), odds=odds))
+        step = step_of(compiler, self.node, context)
+        if self.banded:
+            step = self._looked_up(self.banded, compiler, context, step)
+        return compiler.plan([p.Field("", step)])
+
+    def _looked_up(
+        self, banded: ResultDefinition, compiler: Compiler, context: Context, total: p.Step
+    ) -> p.Step:
+        """A total that a plan cannot compare, such as a fraction, is shown without its band."""
+        try:
+            total = compiler.operand(self.node, context, Kind.LABEL).step
+        except (NoDiceError, DicebookError):
+            return total
+        rows = (
+            p.Row(test_of(band.key), band_label(band.key), p.Text((escaped_value(name),)))
+            for band, name in banded.bands_in(context.scope)
+        )
+        return p.Lookup(total, tuple(rows))
+
+
+def _numbers(given: Input) -> list[int]:
+    """An input's values, if all are whole numbers."""
+    numbers = [choice.value for choice in given.choices if isinstance(choice.value, int)]
+    return numbers if len(numbers) == len(given.choices) else []
+
+
+def _any_of(numbers: Sequence[int]) -> Distribution[int]:
+    return Distribution.tally(((number, 1) for number in numbers), len(numbers))
+
+
+def roll_among(results: Iterable[ResultDefinition], sweep: Sweep) -> CalculatorRoll | None:
+    """The roll that the first result with any dice tells of."""
+    for result in results:
+        if result.bands:
+            return CalculatorRoll(result.formula, sweep, banded=result)
+        node, is_test = _subject(result.formula, sweep.scope)
+        if _has_dice(node, sweep):
+            return CalculatorRoll(node, sweep, is_test)
+    return None
+
+
+def _subject(node: Formula, scope: Scope) -> tuple[Formula, bool]:
+    """`x` in `chance(x)` or `mean(x)`, and whether it is a test."""
+    if isinstance(node, s.With):
+        body, is_test = _subject(node.body, scope)
+        return replace(node, body=body), is_test
+    if isinstance(node, s.Call) and (name := builtin_called(node, Context(scope))) in _OF_A_ROLL:
+        inner, is_test = _subject(node.arguments[0], scope)
+        return inner, is_test or name == "chance"
+    return node, False
+
+
+def _has_dice(node: Formula, sweep: Sweep) -> bool:
+    """The first picks may be for no dice at all, so the middle and the last are tried too."""
+    for share in (0, 0.5, 1):
+        picks = {each: int(share * (len(each.choices) - 1)) for each in sweep.inputs}
+        with sweep.scope.budget.figure():
+            value = evaluate(node, sweep.scope_of(picks))
+        if is_rollable(value) or is_unrolled(value):
+            return True
+    return False

@@ -1,0 +1,102 @@
+"""`switch(…)`: anything that can be shown, under the standard rules and under some variants."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dicebook.exhibits.calculator.inputs import STANDARD
+from dicebook.exhibits.comparison import Comparer
+from dicebook.exhibits.lowering import blocks_of
+from dicebook.language.evaluator import evaluate
+from dicebook.language.registry import MANY, special_form
+from dicebook.language.scope import Scope
+from dicebook.language.syntax import Call, Node, placed
+from dicebook.language.totals import finished
+from dicebook.language.values import Exhibit, Value, is_inline
+from dicebook.problems import problem
+from dicebook.values.blocks import Block, Prose
+from dicebook.values.formatted import escaped_value
+from dicebook.values.labels import as_title
+from dicebook.values.style import Locale
+from dicebook.values.tables import Cell
+
+_LONGEST_ROLL = 200  # in rows, as for a roll that a page shows alone
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Version(Exhibit):
+    """A value under one `variant`, which is "" for the standard rules."""
+
+    kind = "switch_version"
+
+    variant: str
+    value: Value
+    locale: Locale
+
+    def blocks(self) -> Sequence[Block]:
+        if is_inline(self.value):
+            return [Prose(escaped_value(Cell(self.value, self.locale).text))]
+        return blocks_of(self.value, self.locale, _LONGEST_ROLL)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Switch(Exhibit):
+    """The site shows one version at a time. Anywhere else, each follows its name."""
+
+    kind = "switch"
+    noun = "a switch"
+
+    versions: tuple[Version, ...]
+
+    def blocks(self) -> Sequence[Block]:
+        return [
+            block
+            for version in self.versions
+            for block in (Prose(f"**{escaped_value(version.title)}**"), *version.blocks())
+        ]
+
+
+@special_form('switch(pool_odds, "big_dice")', 1, MANY, gives_way=True)
+def switch(scope: Scope, call: Call) -> Switch:
+    """With no variant named, it offers each one that makes a difference."""
+    shown, *named = call.arguments
+    standard = _version(shown, "", scope)
+    if isinstance(standard.value, Switch):
+        raise shown.problem("this is a switch already", "name all the variants in one switch(…)")
+    if named:
+        variants = dict.fromkeys(_variant(node, scope) for node in named)
+        return Switch(versions=(standard, *(_version(shown, name, scope) for name in variants)))
+    books = [scope.book] if scope.book else scope.library.books
+    variants = dict.fromkeys(str(name) for book in books for name in book.variants)
+    versions = (_version(shown, name, scope) for name in variants)
+    others = [version for version in versions if _differs(version, standard, scope)]
+    if not others:
+        hint = "under variants:, change a rule that it uses; or show it without switch(…)"
+        raise problem(f"no variant changes {shown.typed}", hint)
+    return Switch(versions=(standard, *others))
+
+
+def _variant(node: Node, scope: Scope) -> str:
+    hint = f'put its name in quotes: "{node.typed}"'
+    if any(node.typed in book.variants for book in scope.visible_books()):
+        return node.typed
+    if not isinstance(name := evaluate(node, scope), str):
+        raise node.problem("expected the name of a variant", hint)
+    placed(node, scope.owners, name, "", "variant")
+    return str(name)
+
+
+def _version(node: Node, variant: str, scope: Scope) -> Version:
+    inner = scope.with_variant(variant) if variant else scope
+    with scope.budget.figure():
+        value = placed(node, finished, evaluate(node, inner), scope.budget)
+    title = scope.locale.word(as_title(variant) or STANDARD)
+    return Version(title=title, variant=variant, value=value, locale=scope.locale)
+
+
+def _differs(version: Version, standard: Version, scope: Scope) -> bool:
+    if version.value is standard.value:  # it was remembered, so it read no rule that has changed
+        return False
+    with scope.budget.figure():
+        return bool(Comparer(scope.locale, scope.budget).shifts(standard.value, version.value))

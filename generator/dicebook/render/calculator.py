@@ -1,0 +1,111 @@
+"""A calculator as the data that `calculator.js` reads. The page computes and formats nothing.
+
+Each result is a *series*: its answers in the order of the combinations of the inputs that it reads.
+A series is cut into *parts*, each of which `site/answer_files.py` may move to a file of its own.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from dicebook.exhibits.calculator.definition import Calculator
+from dicebook.exhibits.calculator.inputs import Input
+from dicebook.exhibits.calculator.results import Answer
+from dicebook.exhibits.chart import Chart
+from dicebook.render import cells, interactive
+from dicebook.render.json_format import Json, JsonObject
+from dicebook.render.plan_data import PlanWriter
+from dicebook.values.figures import Figure
+from dicebook.values.style import Locale
+from dicebook.values.tables import Cell
+
+_PART_SIZE = 40_000  # in characters: a moment's wait on a phone
+_WORDS = (
+    "Roll",
+    "Copy result",
+    "Copy link",
+    "Copied",
+    "yes",
+    "no",
+    "exact odds",
+    "The answers could not be loaded.",
+)
+
+
+@dataclass
+class PageData:
+    """`parts` are in base64, which no reader of Markdown takes for markup."""
+
+    settings: str = ""
+    parts: list[str] = field(default_factory=list)
+
+    def series(self, inputs: Sequence[int], items: Sequence[Json]) -> JsonObject:
+        """Add a series' parts, and say where they are."""
+        texts = [_compact(item) for item in items]
+        length = math.ceil(len(texts) / math.ceil(sum(map(len, texts)) / _PART_SIZE))
+        first = len(self.parts)
+        for start in range(0, len(texts), length):
+            self.parts.append(_encoded(f"[{','.join(texts[start : start + length])}]"))
+        return {"inputs": inputs, "firstPart": first, "partLength": length}
+
+
+def page_data(calculator: Calculator, locale: Locale, draw: Callable[[Chart], str]) -> PageData:
+    data = PageData()
+
+    def series(inputs: Sequence[Input], items: Sequence[Json]) -> JsonObject:
+        return data.series([calculator.inputs.index(each) for each in inputs], items)
+
+    settings: JsonObject = {
+        "name": calculator.name,
+        "inputs": [_input(each) for each in calculator.inputs],
+        "results": [
+            {"name": name, **series(inputs, [_answer(each, draw) for each in answers])}
+            for name, inputs, answers, _ in calculator.results
+        ],
+        "words": {word: locale.words[word] for word in _WORDS if word in locale.words},
+    }
+    if calculator.dice:
+        inputs, plans, slots = calculator.dice.plans()
+        settings["roll"] = {
+            **series(inputs, [PlanWriter().plan(plan) for plan in plans]),
+            "slots": [calculator.inputs.index(each) for each in slots],
+            "isTest": calculator.dice.is_test,
+        }
+    data.settings = _encoded(_compact(settings))
+    return data
+
+
+def _input(given: Input) -> JsonObject:
+    keys, labels, _ = zip(*given.choices, strict=True)
+    data: JsonObject = {"name": given.name, "title": given.title, "first": given.first}
+    return data | {"keys": keys} | ({} if labels == keys else {"labels": labels})
+
+
+def _answer(answer: Answer, draw: Callable[[Chart], str]) -> Json:
+    if isinstance(answer, Cell):
+        return _cell(answer)
+    if isinstance(answer, Chart):
+        return {"svg": str(draw(answer))}
+    rows = [[cells.plain(row.label), *map(_cell, row.cells)] for row in answer.rows]
+    return {"headings": answer.headings, "rows": rows}
+
+
+def _cell(cell: Cell) -> Json:
+    """Its text, its exact value, and for a chance the length of its bar, in thousandths."""
+    texts = [cells.plain(cell.text), interactive.exact_text(cell)]
+    if isinstance(cell.value, Figure) and cell.value.is_chance:
+        top, bottom = cell.value.value.as_integer_ratio()
+        return [*texts, 1000 * top // bottom]
+    return texts
+
+
+def _compact(data: Json) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _encoded(text: str) -> str:
+    return b64encode(text.encode("ascii")).decode("ascii")

@@ -1,0 +1,75 @@
+"""A scale as the data that `converter.js` reads."""
+
+from __future__ import annotations
+
+import math
+import re
+
+from dicebook.exhibits.lowering import Steps
+from dicebook.render.json_format import Json, JsonObject
+from dicebook.values.figures import bare
+from dicebook.values.quantities import UNITS, Amount, Quantity, Unit, size_of
+from dicebook.values.tables import Cell
+
+_LARGEST = 10**300  # that a script's number can hold
+_WORDS = (
+    "Amount",
+    "Unit",
+    "That is off the scale.",
+    "Type a whole number.",
+    "Type an amount above 0.",
+)
+# A printed amount's number, whatever its marks are, without any exponent.
+_NUMBER = re.compile(r"\d(?:[\W_]?\d)*")
+
+
+def converter_data(table: Steps) -> JsonObject:
+    """The scale itself, each step as it is printed, and the units that an amount may be in."""
+    first, scale = table.rows[0].cells[0], table.scale
+    unit, locale = _printed_unit(first), first.locale
+    like = [each for each in UNITS.values() if unit and each.dimension == unit.dimension]
+    units = [(u.one, u.many, float(u.size)) for u in dict.fromkeys(like or filter(None, [unit]))]
+    steps: list[Json] = [
+        [points, row.cells[0].text, _printed_size(row.cells[0])]
+        for points, row in zip(scale.shown, table.rows, strict=True)
+    ]
+    words = [*_WORDS, *(name for one, many, _ in units for name in (one, many))]
+    point, thousands = locale.style.decimal_mark, locale.style.thousands
+    if thousands is None:
+        thousands = "," if point == "." else "\u00a0"
+    return {
+        "title": table.title,
+        "heading": table.heading,
+        "pointsName": table.heading if table.heading != "Points" else "",
+        "base": _size(scale.base),
+        "factor": _size(scale.factor),
+        "steps": steps,
+        "units": [{"one": a, "many": b, "size": size} for a, b, size in units or [("", "", 1.0)]],
+        "unit": unit.many if unit else "",
+        "marks": {".": point, ",": thousands},
+        "words": {word: locale.words[word] for word in words if word in locale.words},
+    }
+
+
+def _size(amount: Amount) -> float:
+    return float(min(bare(size_of(amount)), _LARGEST))
+
+
+def _printed_unit(cell: Cell) -> Unit | None:
+    if not isinstance(cell.value, Quantity):
+        return None
+    asked = UNITS.get(cell.locale.style.unit)
+    is_like = asked and asked.dimension == cell.value.dimension
+    return asked if is_like else cell.value.natural_unit(cell.locale.style.units)
+
+
+def _printed_size(cell: Cell) -> float:
+    """What a step's amount comes to if its rounded text is taken at its word."""
+    assert isinstance(cell.value, Amount)
+    unit, number = _printed_unit(cell), _NUMBER.search(cell.text)
+    digits = int(re.sub(r"\D", "", number[0])[:15]) if number else 0
+    size, unit_size = _size(cell.value), float(unit.size) if unit else 1.0
+    if not digits or not size:
+        return size
+    # The digits lack only their power of ten, which the exact amount gives.
+    return digits * 10.0 ** round(math.log10(size / unit_size / digits)) * unit_size

@@ -1,0 +1,48 @@
+// A calculator's Roll button, which rolls for whatever is picked.
+(() => {
+  "use strict";
+
+  const { make, RollPanel, view } = dicebook;
+
+  // A plan with the picked numbers in the slots that were left for them, counting from 1.
+  const filledIn = (plan, numbers) =>
+    JSON.parse(JSON.stringify(plan), (_, step) =>
+      step?.op === "Local" && step.slot <= numbers.length ? numbers[step.slot - 1] : step,
+    );
+
+  class CalculatorRoll extends RollPanel {
+    // `planNow` promises the plan for the picks, or nothing if it cannot be had.
+    constructor({ isTest }, words, planNow) {
+      super({ words }, {});
+      this.planNow = planNow;
+      this.source.resultOf = ({ html, rolled }) =>
+        isTest
+          ? make("span", { className: "db-result" }, this.word(rolled.value ? "yes" : "no"))
+          : view.resultOf(html, []);
+    }
+
+    async roll() {
+      const plan = await this.planNow();
+      if (!plan) return;
+      this.plan = plan;
+      super.roll();
+    }
+
+    // The total of a test is only 1 or 0, which would say nothing in the history.
+    draw(fresh) {
+      super.draw(fresh);
+      this.summary = this.output.querySelector(".db-result").textContent;
+    }
+
+    // A roll for other picks would be mistaken for one with these.
+    clear() {
+      this.output.replaceChildren();
+      this.history.replaceChildren();
+      this.copier.hidden = true;
+      this.summary = "";
+      this.count = 0;
+    }
+  }
+
+  Object.assign(dicebook, { CalculatorRoll, filledIn });
+})();

@@ -1,0 +1,107 @@
+// A calculator: a control for each input, and the answers for whatever is picked.
+(() => {
+  "use strict";
+
+  const { make, copy, forEvery, address, answers, answerView, CalculatorRoll, filledIn } = dicebook;
+  let controlsMade = 0;
+
+  class Calculator {
+    constructor(element) {
+      const { name, inputs, results, roll, words } = answers.decoded(element.dataset.calculator);
+      const parts = [...element.querySelectorAll(".db-part")].map((part) => ({ ...part.dataset }));
+      const sizes = inputs.map(({ keys }) => keys.length);
+      const seriesOf = (place) => new answers.Series(place, sizes, parts);
+      this.element = element;
+      this.word = (english) => words[english] ?? english;
+      this.inputs = inputs.map((input) => this.withControl(input, `${name}.${input.name}`));
+      this.results = results.map((result) => ({ name: result.name, series: seriesOf(result) }));
+      this.shown = make("div", { className: "db-answers", ariaLive: "polite" });
+      this.panel = roll && this.rollPanel(roll, seriesOf(roll), words);
+      this.sharer = make("button", { type: "button", onclick: () => this.share() });
+    }
+
+    get picks() {
+      return this.inputs.map(({ control }) => control.selectedIndex);
+    }
+
+    // Every input goes in the address, so that it means the same if a default is changed.
+    get picksInAddress() {
+      return this.inputs.map(({ key, control }) => [key, control.value]);
+    }
+
+    withControl({ name, title, keys, labels = keys, first }, key) {
+      controlsMade += 1;
+      const id = `db-input-${controlsMade}`;
+      const control = make("select", { id, name, onchange: () => this.changed() });
+      keys.forEach((value, at) => {
+        control.add(new Option(labels[at], value));
+      });
+      const shared = keys.indexOf(address.read(key));
+      control.selectedIndex = shared < 0 ? first : shared;
+      const label = make("label", { htmlFor: id }, title || name);
+      return { key, control, isShared: shared >= 0, field: make("div", {}, label, control) };
+    }
+
+    rollPanel(roll, series, words) {
+      return new CalculatorRoll(roll, words, async () => {
+        if (!(await this.fetched([series]))) return null;
+        const numbers = roll.slots.map((input) => Number(this.inputs[input].control.value));
+        return filledIn(series.itemAt(this.picks), numbers);
+      });
+    }
+
+    start() {
+      const { controls = [], output = "", history = "" } = this.panel ?? {};
+      const live = make(
+        "div",
+        { className: "db-live" },
+        make("div", { className: "db-inputs" }, ...this.inputs.map(({ field }) => field)),
+        this.shown,
+        make("div", { className: "db-tools" }, ...controls, this.sharer, output, history),
+      );
+      this.element.querySelector(".db-printed").before(live);
+      this.update();
+      if (this.inputs.some(({ isShared }) => isShared)) address.bringIntoView(this.element);
+    }
+
+    changed() {
+      address.write(this.picksInAddress);
+      this.panel?.clear();
+      this.update();
+    }
+
+    async update() {
+      this.sharer.textContent = this.word("Copy link");
+      const needed = this.results.map(({ series }) => series);
+      if (needed.some((series) => series.itemAt(this.picks) === undefined)) {
+        this.shown.ariaBusy = "true"; // which hides the last answers meanwhile
+        if (!(await this.fetched(needed))) return;
+      }
+      const views = this.results.map(({ name, series }) => answerView(name, series.itemAt(this.picks)));
+      this.shown.replaceChildren(...views);
+      this.shown.ariaBusy = "false";
+      this.element.classList.add("db-answered");
+    }
+
+    // Whether these now have their items at hand. They may not, if the reader has picked again.
+    async fetched(needed) {
+      const picks = this.picks;
+      const outcomes = await Promise.allSettled(needed.map((series) => series.fetch(picks)));
+      if (String(picks) !== String(this.picks)) return false;
+      if (outcomes.every(({ status }) => status === "fulfilled")) return true;
+      this.shown.replaceChildren(make("p", {}, this.word("The answers could not be loaded.")));
+      this.shown.ariaBusy = "false";
+      this.element.classList.remove("db-answered");
+      return false;
+    }
+
+    async share() {
+      const url = address.withPicks(this.picksInAddress);
+      url.hash = "";
+      await copy(url.href);
+      this.sharer.textContent = this.word("Copied");
+    }
+  }
+
+  forEvery(".db-calculator", (element) => new Calculator(element).start());
+})();

@@ -1,0 +1,109 @@
+// A scale's converter, between points and amounts. render/converter.py describes the scale.
+(() => {
+  "use strict";
+
+  const { make, forEvery } = dicebook;
+  // A margin that keeps a floating-point hair from costing a whole point.
+  const HAIR = 1e-12;
+  const [SMALLEST, LARGEST] = [1e-300, 1e300];
+  const PLAINEST = [1e-6, 1e15]; // beyond these, nobody can count the zeros
+
+  const isClose = (a, b) => Math.abs(a - b) <= HAIR * b;
+  // As a book prints an amount: in three figures, or in whole units.
+  const rounded = (count) => (count >= 100 && count < 1e6 ? Math.round(count) : Number(count.toPrecision(3)));
+
+  class Scale {
+    constructor({ base, factor, steps }) {
+      this.base = base;
+      this.factor = factor;
+      this.steps = new Map(steps.map(([points, text, size]) => [points, { text, size }]));
+    }
+
+    sizeAt(points) {
+      return this.base * this.factor ** points;
+    }
+
+    // The fewest points that cover an amount. One that is a step's own, as printed, is that step.
+    pointsFor(count, unitSize) {
+      const size = count * unitSize;
+      const exact = Math.log((size * (1 - HAIR)) / this.base) / Math.log(this.factor);
+      const covering = Math.ceil(exact) + 0; // never -0
+      const isPrinted = (points) =>
+        isClose(size, this.steps.get(points)?.size) || isClose(count, rounded(this.sizeAt(points) / unitSize));
+      return !isPrinted(covering) && isPrinted(covering - 1) ? covering - 1 : covering;
+    }
+  }
+
+  function addConverter(block) {
+    const data = JSON.parse(block.dataset.db);
+    const { units, unit, heading, words, marks } = data;
+    const scale = new Scale(data);
+    const word = (english) => words[english] ?? english;
+    const points = make("input", { type: "number", step: 1 });
+    const amount = make("input", { type: "number", min: 0, step: "any" });
+    const choice = make("select", {}, ...units.map(({ many }) => new Option(word(many), many)));
+    const output = make("output");
+    const pointsText = (step) => `${step} ${data.pointsName}`.trim();
+    const picked = () => units[choice.selectedIndex];
+
+    const numberText = (count) => {
+      const isPlain = PLAINEST[0] <= count && count < PLAINEST[1];
+      const text = isPlain ? count.toLocaleString("en", { maximumFractionDigits: 8 }) : count.toExponential();
+      return text.replace(/[,.]/g, (mark) => marks[mark]);
+    };
+
+    // The amount in the unit that is picked, and also as the book prints it if that differs.
+    const describe = (step) => {
+      const size = scale.sizeAt(step);
+      if (!(SMALLEST < size && size < LARGEST)) return word("That is off the scale.");
+      const { size: unitSize, one, many } = picked();
+      const count = rounded(size / unitSize);
+      const own = `${numberText(count)} ${word(count === 1 ? one : many)}`.trim();
+      const printed = scale.steps.get(step)?.text ?? own;
+      const isSame = printed === own || !unit;
+      return `${pointsText(step)} = ${isSame ? printed : `${own} (${printed})`}`;
+    };
+
+    const fromPoints = () => {
+      const step = points.valueAsNumber;
+      const count = rounded(scale.sizeAt(step) / picked().size);
+      amount.value = Number.isInteger(step) && count > 0 && count < Infinity ? String(count) : "";
+      if (points.value === "") return "";
+      return Number.isInteger(step) ? describe(step) : word("Type a whole number.");
+    };
+
+    const fromAmount = () => {
+      const step = scale.pointsFor(amount.valueAsNumber, picked().size);
+      points.value = Number.isFinite(step) ? String(step) : "";
+      if (amount.value === "") return "";
+      return amount.valueAsNumber > 0 ? describe(step) : word("Type an amount above 0.");
+    };
+
+    // A new unit keeps whatever the reader typed last, and works out the other box again.
+    let convert = fromPoints;
+    const answer = (direction) => {
+      convert = direction;
+      const ends = [data.steps[0], data.steps.at(-1)].map(([step, text]) => `${pointsText(step)} = ${text}`);
+      output.value = convert() || ends.join(" … ");
+    };
+    points.oninput = () => answer(fromPoints);
+    amount.oninput = () => answer(fromAmount);
+    choice.onchange = () => answer(convert);
+    choice.value = unit;
+    answer(fromPoints);
+
+    block.prepend(
+      make(
+        "fieldset",
+        {},
+        data.title ? make("legend", {}, data.title) : "",
+        make("label", {}, heading, points),
+        make("label", {}, word("Amount"), amount),
+        unit && make("label", {}, word("Unit"), choice),
+        output,
+      ),
+    );
+  }
+
+  forEvery(".db-converter", addConverter);
+})();
