@@ -30,6 +30,7 @@ from dicebook.problems import DicebookError
 Evaluate: TypeAlias = Callable[[s.Node, Scope], Value]
 
 _FEWEST_FOR_A_TABLE = 3  # with fewer members, splitting for each is as quick
+_DEEPEST_TABLES = 50  # each is made through Python's C stack, which has no room for deep rules
 
 
 def each(node: s.Each, scope: Scope, evaluate: Evaluate) -> Value:
@@ -102,12 +103,17 @@ class _Comprehension:
     def _outcome(self, member: Value, scope: Scope) -> Outcome | Tail | None:
         """What the list has for one member, which must be fit for a table."""
         scope.budget.spend(self._node.cost)
+        if scope.evaluation.open_tables >= _DEEPEST_TABLES:
+            raise NoTableError
+        scope.evaluation.open_tables += 1
         try:
             found = self._member(scope.bind({self._node.name: member}))
         except LimitError:
             raise
         except DicebookError:  # perhaps no roll leads here; if one does, it is reported then
             raise NoTableError from None
+        finally:
+            scope.evaluation.open_tables -= 1
         if type(found) is BoundNumber:
             found = found.read()
         if type(found) is Distribution and not found.notation:

@@ -43,6 +43,7 @@ class Evaluation:
         self.library = library
         self.budget = Budget()
         self.links_books = False  # whether one book has named another
+        self.open_tables = 0  # how many comprehensions are being tabulated, one within another
         self._memo: dict[_Call, dict[frozenset[Key], dict[_Changed, tuple[Value, Receipt]]]] = {}
         self._calls = CallStack[_Name]()
         self._calling = defaultdict[Key, int](int)
