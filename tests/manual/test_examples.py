@@ -1,74 +1,58 @@
-"""Every example in the README and the manual is run.
+"""Every example in the README and the manual works when it is copied alone."""
 
-A YAML block is a rule file, and a block with a title is that file. A console block is run, with
-... for any text. Under the heading Expression, a table gives expressions and what they print.
-"""
-
-import doctest
-import os
+import json
 import re
-import shlex
-from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import dicebook
 from dicebook import limits
 from dicebook.cli import main
 from dicebook.language.functions import BUILTINS
 from dicebook.values.style import Style
-from tests.support import ROOT, problem_in
+from tests.manual.examples import MANUAL, SHOWN, examples_on, try_out
+from tests.support import ROOT, dicebook_command
 
-MANUAL = sorted(ROOT.glob("docs/manual/*.md"))
-PARTS = re.compile(
-    r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```|^\| ([^|\n]+?) \|([^\n]*\n(?:\|[^\n]*\n)*)',
-    re.MULTILINE | re.DOTALL,
-)
-
-
-def console(text):
-    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-        program, *arguments = shlex.split(command)
-        if program == "cd":
-            os.chdir(*arguments)
-            continue
-        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-        assert (result.exit_code == 2) == ("error:" in expected), result.output
-        printed = result.stderr if result.exit_code == 2 else result.stdout
-        assert re.fullmatch(
-            ".*".join(map(re.escape, re.split(r"\.\.\.\n?", expected))), printed, re.S
-        ), printed
+EXAMPLES = [example for page in (ROOT / "README.md", *MANUAL) for example in examples_on(page)]
+RECIPES = (ROOT / "docs/manual/cookbook/index.md").read_text().split("\n## ")[1:]
+FOR_CONTRIBUTORS = ("architecture.md", "benchmarks.md", "walk-through.md")
+FOR_DESIGNERS = [page for page in MANUAL if page.name not in FOR_CONTRIBUTORS]
+LONGEST_FIRST_EXAMPLE = 15  # lines, which is about one screen of a phone
 
 
-def table(heading, text):
-    books = dicebook.load()
-    for line in text.splitlines()[2:]:
-        codes = re.findall(r"`(.*?)`", line)
-        if heading == "Expression":
-            assert (codes[0], dicebook.show(codes[0], books)) == tuple(codes[:2])
-        elif heading in ("Table", "Chart"):
-            assert dicebook.evaluate(codes[0], books)["kind"] == heading.lower()
-        elif heading in ("Feature", "Refused"):
-            if heading == "Refused":
-                assert "hint:" in problem_in(codes.pop(0))
-            assert all(dicebook.evaluate(code) for code in codes)
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
+def test_an_example_works_alone(example, write, books):
+    try_out(example, write, books)
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *MANUAL], ids=lambda page: page.name)
-def test_examples(page, write):
-    for language, title, block, heading, rows in PARTS.findall(page.read_text()):
-        if title or language == "yaml":
-            write(Path(title or "game/rules.yml").resolve(), block.encode())
-        elif language == "console":
-            console(block)
-        elif language == "pycon":
-            example = doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0)
-            assert not doctest.DocTestRunner().run(example).failed
-        elif heading:
-            table(heading, rows)
-        else:
-            assert language == "sh", "this example is not run"
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.partition("\n")[0])
+def test_a_recipe_works_alone_and_in_a_new_project(recipe, write, books):
+    source, result = (shown["shown"] for shown in SHOWN.finditer(recipe))
+    name = re.search(r"`dicebook show (\w+)`", recipe)[1]
+    assert name in result
+    text = dicebook.show(source, books)
+    dicebook_command("new", "project")
+    write("project/docs/game/recipe.rules.yml", text)
+    for rules in (write("alone/rules.yml", text), "project/docs"):
+        assert dicebook.show(name, dicebook.load(rules)) == dicebook.show(name, books)
+
+
+@pytest.mark.parametrize("page", FOR_DESIGNERS, ids=lambda page: page.name)
+def test_a_page_opens_with_its_purpose_and_a_small_example(page):
+    text = page.read_text()
+    assert re.search(r"^# .*\n\n\w", text, re.MULTILINE)
+    first_example = re.search(r"^```.*?\n(.*?)^```", text, re.MULTILINE | re.DOTALL)[1]
+    assert first_example.count("\n") <= LONGEST_FIRST_EXAMPLE
+
+
+def test_an_example_takes_no_name_from_a_book():
+    """A name that two books have can no longer be used bare, as in a post."""
+    listed = dicebook_command("list", "--rules", ROOT / "docs", "--format", "json").stdout
+    names = {
+        book: {name.partition("(")[0] for key in held.keys() - {"title"} for name in held[key]}
+        for book, held in json.loads(listed).items()
+    }
+    assert names.pop("examples") & set().union(*names.values()) == set()
 
 
 def test_the_reference_is_complete():

@@ -179,3 +179,17 @@ tables:
     rows: {for: {rolls: 1..5}}
     columns:
       - {label: Mean, cell: best_total(rolls), decimals: 2}
+
+random_tables:
+  roadside:
+    title: By the roadside
+    roll: d66
+    rows:
+      11-16: Nothing but wind
+      21-26: Fresh cart tracks
+      31-36: A shrine, with {d6} coins in its bowl
+      41-46: A pedlar, going the other way
+      51-53: A lame horse, still saddled
+      54-56: A milestone that points the wrong way
+      61-65: "{2d4} bandits, at their dinner"
+      66: A door, standing alone in a field

@@ -1,0 +1,1 @@
+rules: {wound_die: 8}

@@ -1,0 +1,2 @@
+scales:
+  might: {base: 50 lb, factor: 2, points: 0..5}

@@ -1,0 +1,95 @@
+"""Read the manual's examples, and try them as a reader would.
+
+A block with a title is that file, and a YAML block with none is `rules.yml`. A console block is
+run, with ... for any text. Under the heading Expression, a table gives expressions and what they
+print.
+"""
+
+import doctest
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+from click.testing import CliRunner
+
+import dicebook
+from dicebook.cli import main
+from tests.support import ROOT, dicebook_command, problem_in
+
+MANUAL = sorted(ROOT.glob("docs/manual/*.md"))
+SHOWN = re.compile(r"""\{\{ show\((["'])(?P<shown>.*?)\1\) \}\}""")
+_PARTS = re.compile(
+    r'^```(?P<language>\w+)(?: title="(?P<file>.*?)")?\n(?P<block>(?s:.*?))^```'
+    r"|^\| (?P<column>[^|\n]+?) \|.*\n.*\n(?P<rows>(?:\|.*\n)*)"
+    r"|^#+ (?P<heading>.*)"
+    r"|^(?:> .*?)?\{\{ show\((?P<quote>[\"'])(?P<drawn>.*?)(?P=quote)\) \}\}",
+    re.MULTILINE,
+)
+_STEP = re.compile(r"\d+\. ")
+
+
+class Example(NamedTuple):
+    """What stands under one heading, with any numbered steps that follow it."""
+
+    name: str
+    parts: list[re.Match]
+
+
+def examples_on(page):
+    found = [Example(page.name, [])]
+    for part in _PARTS.finditer(page.read_text()):
+        if not part["heading"]:
+            found[-1].parts.append(part)
+        elif not _STEP.match(part["heading"]):
+            found.append(Example(f"{page.name}: {part['heading']}", []))
+    return [example for example in found if example.parts]
+
+
+def try_out(example, write, shipped_books):
+    """Follow an example in the current folder, which is empty."""
+    for part in example.parts:
+        if part["file"] or part["language"] == "yaml":
+            write(Path(part["file"] or "rules.yml").resolve(), part["block"].encode())
+        elif part["language"] == "console":
+            _run_commands(part["block"])
+        elif part["language"] == "pycon":
+            test = doctest.DocTestParser().get_doctest(part["block"], {}, example.name, None, 0)
+            assert not doctest.DocTestRunner().run(test).failed
+        elif part["column"]:
+            _check_rows(part["column"], part["rows"])
+        elif part["drawn"]:
+            copied = dicebook.evaluate(part["drawn"], dicebook.load())
+            assert copied == dicebook.evaluate(part["drawn"], shipped_books), "drawn differently"
+        else:
+            assert part["language"] == "sh", "this example is not run"
+    if any(Path().rglob("rules.yml")):
+        dicebook_command("check")
+
+
+def _run_commands(text):
+    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+        program, *arguments = shlex.split(command)
+        if program == "cd":
+            os.chdir(*arguments)
+            continue
+        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert (result.exit_code == 2) == ("error:" in expected), result.output
+        printed = result.stderr if result.exit_code == 2 else result.stdout
+        pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", expected)))
+        assert re.fullmatch(pattern, printed, re.DOTALL), printed
+
+
+def _check_rows(column, rows):
+    books = dicebook.load()
+    for row in rows.splitlines():
+        codes = re.findall(r"`(.*?)`", row)
+        if column == "Expression":
+            assert (codes[0], dicebook.show(codes[0], books)) == tuple(codes[:2])
+        elif column in ("Table", "Chart"):
+            assert dicebook.evaluate(codes[0], books)["kind"] == column.lower()
+        elif column in ("Feature", "Refused"):
+            if column == "Refused":
+                assert "hint:" in problem_in(codes.pop(0))
+            assert all(dicebook.evaluate(code) for code in codes)
