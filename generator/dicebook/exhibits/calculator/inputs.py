@@ -14,7 +14,7 @@ from dicebook.language import expect
 from dicebook.language import syntax as s
 from dicebook.language.evaluator import evaluate, inline_of
 from dicebook.language.names import require_arguments
-from dicebook.language.scope import Scope
+from dicebook.language.scope import Deferred, Scope
 from dicebook.language.syntax import placed
 from dicebook.language.values import Value
 from dicebook.problems import located, problem, suggest
@@ -79,15 +79,19 @@ def picked(picks: Picks, scope: Scope) -> Scope:
     for each, at in picks.items():
         if each.kind == "variant" and at:
             scope = scope.with_variant(each.choices[at].key)
-    inner, values = scope, {}
+    inner = scope
+    values: dict[str, Value | Deferred] = {}
     for each, at in picks.items():
         given = each.choices[at].value
-        value = evaluate(given, scope) if isinstance(given, s.Node) else given
         if each.kind == "rule":
-            inner = inner.with_rule(each.name, value)
-        else:
-            values[each.name] = value
+            inner = inner.with_rule(each.name, _value(given, scope))
+        else:  # a formula stays one, so that rolling it shows its dice
+            values[each.name] = Deferred(given, scope) if isinstance(given, s.Node) else given
     return inner.bind(values)
+
+
+def _value(given: Value | s.Node, scope: Scope) -> Value:
+    return evaluate(given, scope) if isinstance(given, s.Node) else given
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -181,7 +185,5 @@ class InputDefinition(Part):
 
 
 def _position_of(wanted: Value | None, choices: Sequence[Choice], scope: Scope) -> int | None:
-    for at, (_, _, given) in enumerate(choices):
-        if (evaluate(given, scope) if isinstance(given, s.Node) else given) == wanted:
-            return at
-    return None
+    values = (_value(choice.value, scope) for choice in choices)
+    return next((at for at, value in enumerate(values) if value == wanted), None)
