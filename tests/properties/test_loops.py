@@ -61,6 +61,28 @@ def test_how_a_loop_ends(book, chain):
 
 
 @FEW
+@given(chain=CHAINS.filter(always_ends))
+def test_a_count_along_a_loop(book, chain):
+    books = book(rules_for(chain, "{0}", "{0} + {1}"))
+    expected = solved(chain, lambda reward, after: reward)
+    assert dicebook.evaluate("mean(play(1))", books) == expected
+
+    # The chance of a small total is another chain, whose state holds the total so far.
+    def within(move, total):
+        total += move[0]
+        return (int(total <= 4), None) if total > 4 or move[1] is None else (0, (move[1], total))
+
+    moves = {
+        (state, total): oracle.die([within(move, total) for move in chain[state]])
+        for state in reachable(chain, 1) - {None}
+        for total in range(5)
+    }
+    # A turn that adds nothing can go on for ever under the total, so this may carry a bound.
+    found = dicebook.evaluate("chance(play(1) <= 4)", books)
+    assert found == pytest.approx(oracle.absorbed(moves, (1, 0)), abs=1e-12)
+
+
+@FEW
 @given(chain=CHAINS.filter(lambda chain: not always_ends(chain)))
 def test_a_loop_that_may_never_end_is_a_problem(book, chain):
     with pytest.raises(dicebook.DicebookError, match=r"never end|for ever"):
