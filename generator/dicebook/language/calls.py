@@ -1,96 +1,119 @@
-"""Calling a definition, whose arguments are each rolled once.
-
-The fewer ways there are to write the same arguments, the more calls the memo answers, and the
-sooner a loop is seen to come back. So a pool of which only the total is used is passed as that
-number, and any other pool is passed unrolled, for the rule to bind.
-"""
+"""Names and calls: of local values, definitions, scales and built-in functions."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import cast
 
 from dicebook import costs
-from dicebook.budget import Budget
-from dicebook.dice.bound_pools import BoundList, BoundPool
-from dicebook.dice.distribution import Distribution
+from dicebook.dice.bound_pools import BoundList, BoundNumber, BoundPool
 from dicebook.dice.pools import Pool
-from dicebook.language import bound_numbers, lets, loops, operators
-from dicebook.language.accumulators import accumulators
-from dicebook.language.bound_lists import read_if_few
-from dicebook.language.branching import MANY_WAYS, flat_map_all
+from dicebook.dice.tails import Tail
+from dicebook.language import expect, members, names, operators, scalars
+from dicebook.language import syntax as s
+from dicebook.language.arguments import call
+from dicebook.language.branching import (
+    for_each_branch,
+)
+from dicebook.language.dispatch import evaluate, meaning_of
 from dicebook.language.library import Book
-from dicebook.language.scope import Scope
-from dicebook.language.totals import total_of
-from dicebook.language.values import SCALARS, PendingLet, Value
-
-_FEW_POOLS = 2  # reading the totals of more, one after another, could split the rolls many ways
-
-
-def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
-    if SCALARS.issuperset(map(type, arguments)):
-        return _counting_from_zero(book, name, tuple(arguments), scope)
-    values = bound_numbers.together(arguments)
-    left_unrolled: list[int] = []
-    if book.entries[name].section == "rules":
-        values = _totals_where_enough(book, name, values, scope)
-        ways = [len(roll.outcomes) for roll in values if isinstance(roll, Distribution)]
-        are_many = len(ways) > 1 and math.prod(ways) > MANY_WAYS
-        kinds = (Pool, Distribution) if are_many else (Pool,)
-        left_unrolled = [at for at, value in enumerate(values) if isinstance(value, kinds)]
-    comes_back = scope.evaluation.is_calling((book, name))
-
-    def with_rolled(rolled: tuple[Value, ...]) -> Value:
-        given = [values[at] if at in left_unrolled else one for at, one in enumerate(rolled)]
-        given = list(map(_by_value if comes_back else read_if_few, given))
-        return _counting_from_zero(book, name, tuple(given), scope)
-
-    to_roll = [0 if at in left_unrolled else value for at, value in enumerate(values)]
-    return flat_map_all(to_roll, with_rolled, scope.budget, costs.FIGURE)
+from dicebook.language.registry import BUILTINS, Builtin
+from dicebook.language.scope import Deferred, Scope
+from dicebook.language.totals import definite, total_of
+from dicebook.language.values import Value
+from dicebook.problems import problem
+from dicebook.scales import Scale
 
 
-def _counting_from_zero(book: Book, name: str, arguments: tuple[Value, ...], scope: Scope) -> Value:
-    """Only a rule that has called itself is looked at, so no other call pays for this."""
-    if not arguments or not scope.evaluation.is_calling((book, name)):
-        return scope.call(book, name, arguments)
-    definition, plans = scope.definition(book, name), scope.evaluation.plans
-    if definition not in plans:
-        is_rule = book.entries[name].section == "rules"
-        formula = next(definition.formulas(), None) if is_rule else None
-        plans[definition] = accumulators(name, definition.parameters, formula) if formula else ()
-    for at in cast("tuple[int, ...]", plans[definition]):
-        if type(count := arguments[at]) in (int, Fraction) and count:
-            rest = _counting_from_zero(
-                book, name, (*arguments[:at], 0, *arguments[at + 1 :]), scope
-            )
-            return operators.apply("+", rest, count, scope.budget)
-    return scope.call(book, name, arguments)
+@meaning_of(s.Name)
+def _name(node: s.Name, scope: Scope) -> Value:
+    if (value := scope.locals.get(node.name)) is not None:
+        if not isinstance(value, Deferred):
+            return value
+        inner = Scope(scope.evaluation, value.scope.book, scope.changes, value.scope.locals)
+        return evaluate(value.node, inner)
+    if node.name in names.CONSTANTS and not (scope.book and scope.find(node.name)):
+        return names.CONSTANTS[node.name]
+    book, name = names.definition(node, scope)
+    return _use(book, name, (), scope)
 
 
-def _totals_where_enough(book: Book, name: str, values: list[Value], scope: Scope) -> list[Value]:
-    definition = scope.definition(book, name)
-    pools = [value for value in values if isinstance(value, (Pool, BoundPool, PendingLet))]
-    if not pools or not (formula := next(definition.formulas(), None)):
-        return values
-    totalled = lets.totalled(formula, definition.parameters, scope.inside(book), False)
-    are_few = sum(isinstance(pool, BoundPool) for pool in pools) <= _FEW_POOLS
-    return [
-        total_if_plain(value, scope.budget)
-        if parameter in totalled and (are_few or not isinstance(value, BoundPool))
-        else value
-        for parameter, value in zip(definition.parameters, values, strict=True)
-    ]
+@meaning_of(s.Field)
+def _field(node: s.Field, scope: Scope) -> Value:
+    if names.qualifier(node, scope):
+        book, name = names.definition(node, scope)
+        return _use(book, name, (), scope)
+
+    target = node.target
+    if isinstance(target, s.Index):
+        listed, index = evaluate(target.target, scope), evaluate(target.index, scope)
+        return members.item(listed, index, scope, node)
+    return members.field(evaluate(target, scope), node, scope)
 
 
-def total_if_plain(value: Value, budget: Budget) -> Value:
-    """The total of a pool, or of one that has left its `let`. Anything else is left as it is."""
-    pool = value.value if isinstance(value, PendingLet) else value
-    if isinstance(pool, Pool) and pool.has_records:  # it may be wanted as a die
-        return value
-    return total_of(value, budget) if isinstance(pool, (Pool, BoundPool)) else value
+def _use(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
+    """A definition's value. Each roll among the arguments is rolled once."""
+    parameters = scope.definition(book, name).parameters
+    if arguments and not parameters:
+        return _apply_scale(name, scope.call(book, name), arguments, scope)
+    names.require_arguments(name, parameters, len(arguments))
+    return call(book, name, arguments, scope)
 
 
-def _by_value(argument: Value) -> Value:
-    return argument.members() if isinstance(argument, BoundList) else loops.by_value(argument)
+def _apply_scale(name: str, scale: Value, arguments: Sequence[Value], scope: Scope) -> Value:
+    if not isinstance(scale, Scale):
+        raise problem(f'"{name}" takes no arguments', f"write {name} alone, or {name} * (…)")
+    names.require_arguments(name, ("points",), len(arguments))
+
+    def amount(points: Value) -> scalars.Operand:
+        if isinstance(points, Tail):
+            return scalars.times(scale.base, scalars.power(scale.factor, points))
+        return scale.amount(expect.whole(points))
+
+    return operators.each(amount, arguments[0], scope.budget)
+
+
+@meaning_of(s.Call)
+def _call(node: s.Call, scope: Scope) -> Value:
+    function = node.function
+    if isinstance(function, s.Name) and names.is_builtin(function.name, scope):
+        return _call_builtin(BUILTINS[function.name], node, scope)
+    if node.options:
+        raise problem("a rule's arguments have no names", "give them in order; to compare, use ==")
+    arguments = [evaluate(argument, scope) for argument in node.arguments]
+    if names.is_definition(function, scope):
+        book, name = names.definition(function, scope)
+        return _use(book, name, arguments, scope)
+    return _apply_scale(function.typed, evaluate(function, scope), arguments, scope)
+
+
+def _call_builtin(builtin: Builtin, node: s.Call, scope: Scope) -> Value:
+    if node.options or not builtin.least <= len(node.arguments) <= builtin.most:
+        builtin.require(node)
+    if builtin.is_special_form:
+        return builtin.function(scope, node)
+    values = [evaluate(argument, scope) for argument in _arguments(node, builtin)]
+    options = evaluate_options(node, scope) if node.options else {}
+    if not builtin.looks_inside:
+        values = [
+            total_of(v, scope.budget) if type(v) in (BoundList, BoundNumber) else v for v in values
+        ]
+    if not builtin.looks_inside or isinstance(values[0], (Pool, BoundPool)):
+        return builtin.function(scope, *values, **options)
+
+    def with_first(first: Value) -> Value:
+        return builtin.function(scope, first, *values[1:], **options)
+
+    return for_each_branch(values[0], with_first, scope.budget, costs.FIGURE)
+
+
+def _arguments(node: s.Call, builtin: Builtin) -> Sequence[s.Node]:
+    """To `highest` and `lowest`, `{a, b}` is `[a, b]`, which can be made without reading them."""
+    first = node.arguments[0] if node.arguments else None
+    if type(first) is not s.Together or len(first.items) == 1 or first.modifiers:
+        return node.arguments
+    keeps = builtin in (BUILTINS["highest"], BUILTINS["lowest"])
+    return (s.ListOf(first.span, first.items), *node.arguments[1:]) if keeps else node.arguments
+
+
+def evaluate_options(node: s.Call, scope: Scope) -> dict[str, Value]:
+    return {name: definite(evaluate(given, scope), scope.budget) for name, given in node.options}

@@ -6,8 +6,7 @@ the dice are read first, and the list is made from them as from any other.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
 from dicebook import limits
 from dicebook.dice.bound_pools import Binding, BoundList, BoundNumber, BoundPool, UnreadError
@@ -19,6 +18,7 @@ from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.language import bound_lists, expect, loops, scalars
 from dicebook.language import syntax as s
 from dicebook.language.branching import flat_map, for_each_branch, for_each_branch_all
+from dicebook.language.dispatch import evaluate, meaning_of
 from dicebook.language.scope import Scope
 from dicebook.language.supposing import NoTableError, counts_a_face, tabulated
 from dicebook.language.syntax import placed
@@ -27,20 +27,25 @@ from dicebook.language.values import Value, is_outcome
 from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
 
-Evaluate: TypeAlias = Callable[[s.Node, Scope], Value]
-
 _FEWEST_FOR_A_TABLE = 3  # with fewer members, splitting for each is as quick
 _DEEPEST_TABLES = 50  # each is made through Python's C stack, which has no room for deep rules
 
 
-def each(node: s.Each, scope: Scope, evaluate: Evaluate) -> Value:
-    comprehension = _Comprehension(node, scope, evaluate)
+@meaning_of(s.ListOf)
+def _list(node: s.ListOf, scope: Scope) -> Value:
+    return _listed([evaluate(item, scope) for item in node.items], scope)
+
+
+@meaning_of(s.Each)
+def _each(node: s.Each, scope: Scope) -> Value:
+    comprehension = _Comprehension(node, scope)
     return for_each_branch(evaluate(node.value, scope), comprehension.over, scope.budget)
 
 
-def flatten(node: s.Flatten, scope: Scope, evaluate: Evaluate) -> Value:
+@meaning_of(s.Flatten)
+def _flatten(node: s.Flatten, scope: Scope) -> Value:
     def joined(lists: tuple[Value, ...]) -> Value:
-        return listed([member for inner in lists for member in expect.items(inner)], scope)
+        return _listed([member for inner in lists for member in expect.items(inner)], scope)
 
     def each_list(lists: Value) -> Value:
         return for_each_branch_all(expect.items(lists), joined, scope.budget)
@@ -48,7 +53,7 @@ def flatten(node: s.Flatten, scope: Scope, evaluate: Evaluate) -> Value:
     return for_each_branch(evaluate(node.lists, scope), each_list, scope.budget)
 
 
-def listed(members: list[Value], scope: Scope) -> Value:
+def _listed(members: list[Value], scope: Scope) -> Value:
     """A list, counted with every list inside it: lists that share members double cheaply."""
     size = 0
     pending: list[Sequence[Value]] = [members]
@@ -61,8 +66,8 @@ def listed(members: list[Value], scope: Scope) -> Value:
 
 
 class _Comprehension:
-    def __init__(self, node: s.Each, scope: Scope, evaluate: Evaluate) -> None:
-        self._node, self._scope, self._evaluate = node, scope, evaluate
+    def __init__(self, node: s.Each, scope: Scope) -> None:
+        self._node, self._scope = node, scope
 
     def over(self, source: Value) -> Value:
         node, scope = self._node, self._scope
@@ -91,14 +96,14 @@ class _Comprehension:
                 may_tabulate = False
             if value is not None:
                 found.append(value)
-        return listed(found, scope)
+        return _listed(found, scope)
 
     def _member(self, scope: Scope) -> Value | None:
         if test := self._node.condition:
-            holds = definite(self._evaluate(test, scope), scope.budget)
+            holds = definite(evaluate(test, scope), scope.budget)
             if not scalars.truth(expect.number(holds)):
                 return None
-        return self._evaluate(self._node.body, scope)
+        return evaluate(self._node.body, scope)
 
     def _outcome(self, member: Value, scope: Scope) -> Outcome | Tail | None:
         """What the list has for one member, which must be fit for a table."""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from dicebook import costs
 from dicebook.budget import Budget
@@ -16,6 +15,7 @@ from dicebook.dice.pools import KeepDrop, Pool, fair_pool, ranks
 from dicebook.language import dice_pools, expect, scalars
 from dicebook.language import syntax as s
 from dicebook.language.branching import SCALARS, flat_map, for_each_branch
+from dicebook.language.dispatch import evaluate, meaning_of
 from dicebook.language.modifiers import modified
 from dicebook.language.notation import KEEPS
 from dicebook.language.scope import Scope
@@ -25,14 +25,13 @@ from dicebook.language.values import Mixture, Value
 from dicebook.problems import problem
 from dicebook.values.figures import Exact
 
-Evaluate: TypeAlias = Callable[[s.Node, Scope], Value]
 
-
-def roll(node: s.Roll, scope: Scope, evaluate: Evaluate) -> Value:
+@meaning_of(s.Roll)
+def _roll(node: s.Roll, scope: Scope) -> Value:
     budget = scope.budget
     count = total_of(evaluate(node.count, scope), budget) if node.count else 1
     sides = evaluate(node.sides, scope)
-    values = _numbers(node.modifiers, scope, evaluate) if node.modifiers else []
+    values = _numbers(node.modifiers, scope) if node.modifiers else []
     notation = _notation(node, count, sides)
     are_plain = SCALARS.issuperset(map(type, values))
     if type(count) is int and type(sides) is int and sides > 0 and are_plain:  # as is usual
@@ -77,14 +76,15 @@ def _with_notation(value: Value, notation: str) -> Value:
     return replace(value, notation=notation) if isinstance(value, Mixture) else value
 
 
-def _numbers(modifiers: tuple[s.Modifier, ...], scope: Scope, evaluate: Evaluate) -> list[Value]:
+def _numbers(modifiers: tuple[s.Modifier, ...], scope: Scope) -> list[Value]:
     return [evaluate(modifier.number, scope) for modifier in modifiers if modifier.number]
 
 
-def together(node: s.Together, scope: Scope, evaluate: Evaluate) -> Value:
+@meaning_of(s.Together)
+def _together(node: s.Together, scope: Scope) -> Value:
     budget = scope.budget
     dice: Value
-    numbers = _numbers(node.modifiers, scope, evaluate)
+    numbers = _numbers(node.modifiers, scope)
     if len(node.items) > 1:
         items = [evaluate(item, scope) for item in node.items]
         keep = _only_keep(node.modifiers, numbers, len(items))
@@ -121,7 +121,8 @@ def _term(value: Value, budget: Budget) -> Value:
     return for_each_branch(value, lambda one: dice_pools.as_dice(one, budget), budget)
 
 
-def repeat(node: s.Repeat, scope: Scope, evaluate: Evaluate) -> Value:
+@meaning_of(s.Repeat)
+def _repeat(node: s.Repeat, scope: Scope) -> Value:
     """An explosion, whose faces are the totals of one throw."""
     budget = scope.budget
 

@@ -18,7 +18,7 @@ from dicebook.dice.listings import EachDie
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import UndecidedError
 from dicebook.dice.throwing import Thrower
-from dicebook.language import bound_lists, expect, lets, names, operators, scalars
+from dicebook.language import bound_lists, expect, let_plans, names, operators, scalars
 from dicebook.language import syntax as s
 from dicebook.language.bindings import rebound
 from dicebook.language.evaluator import changed, evaluate
@@ -37,7 +37,7 @@ from dicebook.language.values import (
 from dicebook.problems import DicebookError, problem
 
 # These roll each argument once, as those that `let` knows of do.
-_PLAYED_FUNCTIONS = lets.ROLL_THEIR_ARGUMENTS | {"draw", "deal", "round", "sort"}
+_PLAYED_FUNCTIONS = let_plans.ROLL_THEIR_ARGUMENTS | {"draw", "deal", "round", "sort"}
 _MOST_TRIES = 10_000  # at passing a `given`, for one roll
 
 

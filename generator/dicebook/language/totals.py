@@ -91,6 +91,14 @@ def total_of(value: Value, budget: Budget) -> Totalled:
     return value
 
 
+def total_if_plain(value: Value, budget: Budget) -> Value:
+    """The total of a pool, or of one that has left its `let`. Anything else is left as it is."""
+    pool = value.value if isinstance(value, PendingLet) else value
+    if isinstance(pool, Pool) and pool.has_records:  # it may be wanted as a die
+        return value
+    return total_of(value, budget) if isinstance(pool, (Pool, BoundPool)) else value
+
+
 def _as_outcomes(value: Branching, budget: Budget) -> Value:
     def as_outcome(branch: Value) -> Value:
         return outcome_of(branch, budget)

@@ -1,0 +1,87 @@
+"""Passing arguments to a definition. Each is rolled once.
+
+The fewer ways there are to write the same arguments, the more calls the memo answers, and the
+sooner a loop is seen to come back. So a pool of which only the total is used is passed as that
+number, and any other pool is passed unrolled, for the rule to bind.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import cast
+
+from dicebook import costs
+from dicebook.dice.bound_pools import BoundList, BoundPool
+from dicebook.dice.distribution import Distribution
+from dicebook.dice.pools import Pool
+from dicebook.language import bound_numbers, let_plans, loops, operators
+from dicebook.language.accumulators import accumulators
+from dicebook.language.bound_lists import read_if_few
+from dicebook.language.branching import MANY_WAYS, flat_map_all
+from dicebook.language.library import Book
+from dicebook.language.scope import Scope
+from dicebook.language.totals import total_if_plain
+from dicebook.language.values import SCALARS, PendingLet, Value
+
+_FEW_POOLS = 2  # reading the totals of more, one after another, could split the rolls many ways
+
+
+def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
+    if SCALARS.issuperset(map(type, arguments)):
+        return _counting_from_zero(book, name, tuple(arguments), scope)
+    values = bound_numbers.together(arguments)
+    left_unrolled: list[int] = []
+    if book.entries[name].section == "rules":
+        values = _totals_where_enough(book, name, values, scope)
+        ways = [len(roll.outcomes) for roll in values if isinstance(roll, Distribution)]
+        are_many = len(ways) > 1 and math.prod(ways) > MANY_WAYS
+        kinds = (Pool, Distribution) if are_many else (Pool,)
+        left_unrolled = [at for at, value in enumerate(values) if isinstance(value, kinds)]
+    comes_back = scope.evaluation.is_calling((book, name))
+
+    def with_rolled(rolled: tuple[Value, ...]) -> Value:
+        given = [values[at] if at in left_unrolled else one for at, one in enumerate(rolled)]
+        given = list(map(_by_value if comes_back else read_if_few, given))
+        return _counting_from_zero(book, name, tuple(given), scope)
+
+    to_roll = [0 if at in left_unrolled else value for at, value in enumerate(values)]
+    return flat_map_all(to_roll, with_rolled, scope.budget, costs.FIGURE)
+
+
+def _counting_from_zero(book: Book, name: str, arguments: tuple[Value, ...], scope: Scope) -> Value:
+    """Only a rule that has called itself is looked at, so no other call pays for this."""
+    if not arguments or not scope.evaluation.is_calling((book, name)):
+        return scope.call(book, name, arguments)
+    definition, plans = scope.definition(book, name), scope.evaluation.plans
+    if definition not in plans:
+        is_rule = book.entries[name].section == "rules"
+        formula = next(definition.formulas(), None) if is_rule else None
+        plans[definition] = accumulators(name, definition.parameters, formula) if formula else ()
+    for at in cast("tuple[int, ...]", plans[definition]):
+        if type(count := arguments[at]) in (int, Fraction) and count:
+            rest = _counting_from_zero(
+                book, name, (*arguments[:at], 0, *arguments[at + 1 :]), scope
+            )
+            return operators.apply("+", rest, count, scope.budget)
+    return scope.call(book, name, arguments)
+
+
+def _totals_where_enough(book: Book, name: str, values: list[Value], scope: Scope) -> list[Value]:
+    definition = scope.definition(book, name)
+    pools = [value for value in values if isinstance(value, (Pool, BoundPool, PendingLet))]
+    if not pools or not (formula := next(definition.formulas(), None)):
+        return values
+    totalled = let_plans.totalled(formula, definition.parameters, scope.inside(book), False)
+    are_few = sum(isinstance(pool, BoundPool) for pool in pools) <= _FEW_POOLS
+    return [
+        total_if_plain(value, scope.budget)
+        if parameter in totalled and (are_few or not isinstance(value, BoundPool))
+        else value
+        for parameter, value in zip(definition.parameters, values, strict=True)
+    ]
+
+
+def _by_value(argument: Value) -> Value:
+    return argument.members() if isinstance(argument, BoundList) else loops.by_value(argument)

@@ -1,0 +1,178 @@
+"""Planning a `let`, to roll each name as late and in as small a part of its body as it can.
+
+In `let a = d20, b = d20 in (a > 10) + (b > 10)`, each die is rolled within its own comparison, so
+the two stay independent. To that end the body is rewritten once, before it is first evaluated.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import cast
+
+from dicebook.language import names
+from dicebook.language import syntax as s
+from dicebook.language.scope import Scope
+
+# These roll each argument once. Of any other function's, nothing is assumed.
+_ON_NUMBERS = frozenset({"abs", "ceil", "floor", "max", "min", "mod", "sqrt", "sum"})
+_ON_A_POOL = frozenset({"count", "highest", "lowest", "middle", "rank", "largest_set", "showing"})
+_ON_POOLS = frozenset({"pairs", "pairs_won", "reroll", "runs", "sets", "without"})
+_LISTS = (s.Each, s.Flatten, s.ListOf)
+ROLL_THEIR_ARGUMENTS = _ON_NUMBERS | _ON_A_POOL | _ON_POOLS
+
+
+@dataclass(eq=False, repr=False)
+class Named(s.Let):
+    """A `let` that gives a value its name, and leaves the rolling to a `RollOnce` in its body."""
+
+
+@dataclass(eq=False, repr=False)
+class RollOnce(s.Node):
+    """`body`, with some local `names` rolled. Of the `totalled`, it reads no single die."""
+
+    names: tuple[str, ...]
+    totalled: frozenset[str]
+    body: s.Node
+
+
+def planned(node: s.Node, unrolled: tuple[str, ...], scope: Scope) -> s.Node:
+    """The node, with the rolls of its `let`s and of these local names in their places."""
+    key, plans = (node, unrolled, scope.book), scope.evaluation.plans
+    if key not in plans:
+        plans[key] = _Planner(scope).sunk(node, unrolled)
+    return cast(s.Node, plans[key])
+
+
+def totalled(
+    node: s.Node, local: tuple[str, ...], scope: Scope, is_a_number: bool
+) -> frozenset[str]:
+    """Those local names of which only the total is ever needed, if the node's own is or is not."""
+    key, plans = (node, local, scope.book, is_a_number), scope.evaluation.plans
+    if key not in plans:
+        plans[key] = frozenset(local) - _Planner(scope).whole_uses(node, local, is_a_number)
+    return cast("frozenset[str]", plans[key])
+
+
+class _Planner:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    def sunk(self, node: s.Node, local: Collection[str], is_a_number: bool = False) -> s.Node:
+        mentioned = node.free_names()
+        local = [name for name in local if name in mentioned]
+        if not local and type(node) is not s.Let:
+            return node
+        whole = self.whole_uses(node, local, is_a_number)
+        parts = self._rolled_parts(node)
+        homes = {name: self._parts_with(name, node) for name in local}
+        staying = [name for name in local if not _can_sink(homes[name], node, parts)]
+        # Pools that meet must be rolled together, or no one question could read them all.
+        for name in staying:
+            if name in whole:
+                staying += [
+                    other
+                    for other in local
+                    if other in whole and other not in staying and homes[other] & homes[name]
+                ]
+        sinking = [name for name in local if name not in staying]
+        numbers = set(self._numbers_in(node, is_a_number))
+
+        def sink(part: s.Node) -> s.Node:
+            inner = [name for name in sinking if part in homes[name]]
+            if type(node) is s.Let and part is node.body:
+                inner.append(node.name)
+            return self.sunk(part, inner, part in numbers) if inner else part
+
+        body = _with_parts(node, sink) if parts else node
+        if not staying:
+            return body
+        staying.sort(key=local.index)
+        return RollOnce(node.span, tuple(staying), frozenset(staying) - whole, body)
+
+    def _parts_with(self, name: str, node: s.Node) -> set[s.Node]:
+        if isinstance(node, s.Let) and node.name == name:
+            return {node.value}
+        return {part for part in node.children() if name in part.free_names()}
+
+    def _rolled_parts(self, node: s.Node) -> Sequence[s.Node]:
+        """The parts that a node evaluates at most once, and whose values it rolls once."""
+        if type(node) in (s.Binary, s.Unary, s.If, s.Require, s.Let):
+            return node.children()
+        if isinstance(node, s.Call) and isinstance(node.function, s.Name):
+            is_known = node.function.name in ROLL_THEIR_ARGUMENTS
+            return node.arguments if is_known or not self._builtin(node) else ()
+        return ()
+
+    def _builtin(self, call: s.Call) -> str:
+        function = call.function
+        is_builtin = isinstance(function, s.Name) and names.is_builtin(function.name, self._scope)
+        return cast(s.Name, function).name if is_builtin else ""
+
+    def whole_uses(self, node: s.Node, local: Collection[str], is_a_number: bool) -> set[str]:
+        """Those names that are somewhere used for more than their total."""
+        found, pending = set(), [(node, frozenset(local), is_a_number)]
+        while pending:
+            current, visible, is_number = pending.pop()
+            if not (visible := visible & current.free_names()):
+                continue
+            if isinstance(current, s.Name) and not is_number:
+                found.add(current.name)
+            numbers = set(self._numbers_in(current, is_number))
+            parts = current.children()
+            if isinstance(current, s.Together) and len(current.items) == 1:
+                parts = [*current.terms(), *parts[1:]]
+            for part in parts:
+                binds = isinstance(current, (s.Let, s.Repeat, s.Each)) and part is not current.value
+                inner = visible - {cast(s.Let, current).name} if binds else visible
+                pending.append((part, inner, part in numbers))
+        return found
+
+    def _numbers_in(self, node: s.Node, is_a_number: bool) -> Iterator[s.Node | None]:
+        """The parts of a node that it adds up, if they are pools."""
+        match node:
+            case s.Binary() | s.Unary() | s.RangeOf():
+                yield from node.children()
+            case s.If() | s.Require():
+                yield from node.children() if is_a_number else [node.condition]
+            case s.Let() | s.Given() | RollOnce() | s.ListOf() if is_a_number:
+                yield from node.items if isinstance(node, s.ListOf) else [node.body]
+            case s.Each():
+                yield node.condition
+            case s.Index():
+                yield node.index
+            case s.Roll():
+                yield from node.children()
+            case s.Call():
+                name = self._builtin(node)
+                is_alone = name in ("max", "min", "sum") and len(node.arguments) == 1
+                if name in _ON_NUMBERS and (not is_alone or type(node.arguments[0]) is s.ListOf):
+                    yield from node.arguments
+                elif name in _ON_A_POOL or name in ("lookup", "reroll"):
+                    yield from node.arguments[1:]
+
+
+def _can_sink(homes: set[s.Node], node: s.Node, rolled: Sequence[s.Node]) -> bool:
+    if isinstance(node, s.If) and node.condition not in homes:  # only one branch is taken
+        return True
+    # A list that left a binding would have to be read whole, where its user may only want a sum.
+    return len(homes) == 1 and homes.issubset(rolled) and not isinstance(next(iter(homes)), _LISTS)
+
+
+def _with_parts(node: s.Node, change: Callable[[s.Node], s.Node]) -> s.Node:
+    match node:
+        case s.Binary():
+            return s.Binary(node.span, node.sign, change(node.left), change(node.right))
+        case s.Unary():
+            return s.Unary(node.span, node.sign, change(node.operand))
+        case s.If():
+            return s.If(
+                node.span, change(node.condition), change(node.then), change(node.otherwise)
+            )
+        case s.Require():
+            return s.Require(node.span, change(node.condition), change(node.body))
+        case s.Let():
+            return Named(node.span, node.name, change(node.value), change(node.body))
+        case s.Call():
+            return replace(node, arguments=tuple(map(change, node.arguments)))
+    return node
