@@ -14,6 +14,9 @@ RULES = """
       uses(die): if die < 4 then 0 else 1 + uses(if d(die) <= 2 then die - 2 else die)
       clock(ticks): if ticks <= 0 then 0 else 1 + clock(ticks - (d6 >= 4))
       point(target): let r = 2d6 in if r == target then 1 else if r == 7 then 0 else point(target)
+      top(best): let r = 2d3 in if highest(r) < highest(best) then highest(best) else top(r)
+      keep(p): if d6 > 3 then p else if d6 > 3 then keep(p) else first
+      first: let r = 2d4 in if count(r, 1) > 0 then keep(r) else 0
       tries(so_far): if d6 == 6 then so_far else tries(so_far + 1)
       craps: let r = 2d6 in if r == 7 or r == 11 then 1 else if r <= 3 or r == 12 then 0 else point(r)
 """
@@ -49,6 +52,11 @@ SIX = "let a = 4d6kh3, b = 4d6kh3, c = 4d6kh3, e = 4d6kh3, f = 4d6kh3, g = 4d6kh
         ("mean(clock(4))", "8"),
         ("chance(clock(4) <= 6)", "11/32"),
         ("mean(tries(1))", "6"),
+        ("mean(top(2d3))", "47/16"),
+        ("mean(let r = 10d10 in count([x for x in r if count(r, x) == 1]))", "3.87420489"),
+        ("mean(let a = 9d6, b = 9d6 in sum([s.size * count(b, s.face) for s in sets(a)]))", "27/2"),
+        ("chance(let h = rolled({a: d20 + 1, b: d20 + 1, c: d20 + 1, e: d20 + 1, f: d20 + 1, g: d20 + 1}) in h.a + h.b + h.c + h.e + h.f + h.g > 0 and h.a > 11)", "1/2"),
+        ("mean(first)", "52/41"),
         ("chance(craps)", "244/495"),
         ("chance(let hero = rolled({str: 3d6}) in hero.str >= 13 and hero.str <= 8)", "0"),
     ],

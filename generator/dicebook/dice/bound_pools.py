@@ -37,8 +37,8 @@ class Rolling:
 
     __slots__ = ("_terms", "is_over", "kept")
 
-    def __init__(self) -> None:
-        self.is_over = False
+    def __init__(self, is_over: bool = False) -> None:
+        self.is_over = is_over
         self.kept: dict[Hashable, object] = {}
         self._terms: dict[Hashable, Term] = {}
 
@@ -78,8 +78,12 @@ class Binding:
         return None
 
     def number(self, query: Query) -> Answer | BoundNumber:
-        """The answer to a query for a number, or else a promise of it."""
-        if (answer := self.peek(query)) is not None:
+        """The answer to a query for a number, or else a promise of it.
+
+        One that is in a known term stays a promise, so that the rule makes the same term again.
+        """
+        is_in_a_term = self.may_wait and self.seen.in_terms and query in self.seen.in_terms
+        if not is_in_a_term and (answer := self.peek(query)) is not None:
             return answer
         if not self.may_wait:
             raise UnreadError(self, query)

@@ -40,7 +40,16 @@ class State:
     of them have been worked out, and so are the `rules` of all the states that it can reach.
     """
 
-    __slots__ = ("component", "ends", "is_being_solved", "name", "rules", "steps", "total")
+    __slots__ = (
+        "component",
+        "ends",
+        "is_being_solved",
+        "may_hold_dice",
+        "name",
+        "rules",
+        "steps",
+        "total",
+    )
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -50,6 +59,7 @@ class State:
         self.component: Sequence[State] = ()
         self.rules: frozenset[Hashable] = frozenset()
         self.is_being_solved = False
+        self.may_hold_dice = False  # whether it may end with dice that its caller has bound
 
 
 class Equation:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from dicebook.dice.distribution import Outcome
 from dicebook.dice.faces import Face
@@ -36,7 +36,15 @@ class Decision:
         return self._hash
 
 
-Tree: TypeAlias = "Decision | Outcome | None"  # None is no member at all
+class Leaf(NamedTuple):
+    """A member, so many times. One of a higher `rank` comes before those of earlier trees."""
+
+    member: Outcome
+    times: int = 1
+    rank: int = 0
+
+
+Tree: TypeAlias = Decision | Leaf | None  # None is no member at all
 # The trees that have been asked some questions but not all, and the state of the fold.
 _Deciding: TypeAlias = tuple[tuple[tuple[int, Tree], ...], Hashable]
 
@@ -54,7 +62,7 @@ def leaves_of(tree: Tree) -> Iterator[Outcome]:
         for branch in tree.branches:
             yield from leaves_of(branch)
     elif tree is not None:
-        yield tree
+        yield tree.member
 
 
 def _faces_of(tree: Tree) -> set[Face]:
@@ -137,8 +145,10 @@ class Decisions(Reading):
                 moves.append(move)
         return tuple(still_open), moves
 
-    def _adding(self, index: int, member: Outcome | None) -> Move | None:
-        return None if member is None else self.fold.adding(member, rank=-index)
+    def _adding(self, index: int, leaf: Leaf | None) -> Move | None:
+        if leaf is None:
+            return None
+        return self.fold.adding(leaf.member, leaf.times, leaf.rank * len(self.trees) - index)
 
 
 def _in_turn(moves: list[Move]) -> Move | None:

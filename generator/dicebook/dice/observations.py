@@ -32,6 +32,7 @@ class Observation(NamedTuple):
     shares: Mapping[frozenset[int], tuple[int, int]] = {}
     is_rough: bool = False
     sees_faces: bool = False
+    in_terms: frozenset[Query] = frozenset()  # the readings that the known terms are made of
 
     @classmethod
     def of_lying(cls, pools: Sequence[Pool], dice: Sequence[Sequence[Lying]]) -> Observation:

@@ -63,8 +63,7 @@ class Splitter:
     def _split(
         self, seen: Observation, question: Question, is_only_here: bool
     ) -> list[Observation]:
-        asked = terms.rolls_of(question) if len(self._pools) > 1 else _FIRST
-        rolls = asked.union(*[linked for linked in seen.shares if linked & asked])
+        rolls = self._linked(seen, question)
         others = {linked: share for linked, share in seen.shares.items() if not linked & rolls}
         earlier = [q for q in seen.known if not others or terms.rolls_of(q) & rolls]
         given, questions = tuple([seen.known[q] for q in earlier]), (*earlier, question)
@@ -78,6 +77,7 @@ class Splitter:
                 self._conditionals[questions] = found
         groups, total = found
         sees_faces = seen.sees_faces or _lists_faces(question)
+        in_terms = seen.in_terms.union(question.leaves.values() if type(question) is Term else ())
         return [
             Observation(
                 self._pools,
@@ -85,9 +85,15 @@ class Splitter:
                 {**others, rolls: (weight, total)},
                 seen.is_rough,
                 sees_faces,
+                in_terms,
             )
             for answer, weight in (groups.get(given, ()) if seen.is_rough else groups[given])
         ]
+
+    def _linked(self, seen: Observation, question: Question) -> frozenset[int]:
+        """The rolls that a question reads, and those that earlier questions have tied to them."""
+        asked = terms.rolls_of(question) if len(self._pools) > 1 else _FIRST
+        return asked.union(*[linked for linked in seen.shares if linked & asked])
 
     def _joint(
         self, rolls: frozenset[int], questions: Sequence[Question], given: Sequence[Answer]
@@ -102,7 +108,7 @@ class Splitter:
 
     def _all_faces(self, seen: Observation, question: Question) -> Query | None:
         """The next hand to list in place of this question, if it is time to."""
-        ways = prod(self._pools[roll].ways_to_lie for roll in terms.rolls_of(question))
+        ways = prod(self._pools[roll].ways_to_lie for roll in self._linked(seen, question))
         if ways * _RUN > self._spent:
             return None
         listings = (

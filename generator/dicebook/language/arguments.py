@@ -20,6 +20,7 @@ from dicebook.language import bound_numbers, let_plans, loops, operators
 from dicebook.language.accumulators import accumulators
 from dicebook.language.bound_lists import read_if_few
 from dicebook.language.branching import MANY_WAYS, flat_map_all
+from dicebook.language.dice_pools import as_they_lie, kinds_in, ways_to_lie
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
 from dicebook.language.totals import total_if_plain
@@ -39,11 +40,11 @@ def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Val
         are_many = len(ways) > 1 and math.prod(ways) > MANY_WAYS
         kinds = (Pool, Distribution) if are_many else (Pool,)
         left_unrolled = [at for at, value in enumerate(values) if isinstance(value, kinds)]
-    comes_back = scope.evaluation.is_calling((book, name))
+    waiting = scope.evaluation.arguments_of((book, name))
 
     def with_rolled(rolled: tuple[Value, ...]) -> Value:
         given = [values[at] if at in left_unrolled else one for at, one in enumerate(rolled)]
-        given = list(map(_by_value if comes_back else read_if_few, given))
+        given = [_by_value(one, waiting) if waiting else read_if_few(one) for one in given]
         return _counting_from_zero(book, name, tuple(given), scope)
 
     to_roll = [0 if at in left_unrolled else value for at, value in enumerate(values)]
@@ -52,7 +53,7 @@ def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Val
 
 def _counting_from_zero(book: Book, name: str, arguments: tuple[Value, ...], scope: Scope) -> Value:
     """Only a rule that has called itself is looked at, so no other call pays for this."""
-    if not arguments or not scope.evaluation.is_calling((book, name)):
+    if not arguments or not scope.evaluation.arguments_of((book, name)):
         return scope.call(book, name, arguments)
     definition, plans = scope.definition(book, name), scope.evaluation.plans
     if definition not in plans:
@@ -83,5 +84,13 @@ def _totals_where_enough(book: Book, name: str, values: list[Value], scope: Scop
     ]
 
 
-def _by_value(argument: Value) -> Value:
-    return argument.members() if isinstance(argument, BoundList) else loops.by_value(argument)
+def _by_value(argument: Value, waiting: Sequence[tuple[Value, ...]]) -> Value:
+    """An argument of a rule that has called itself, as one that can be met again."""
+    if isinstance(argument, BoundList):
+        return argument.members()
+    if isinstance(argument, BoundPool) and len(waiting) > 1 and argument not in waiting[-1]:
+        # Each turn passes on dice of its own. Reading them all is safe only while they are few.
+        is_few = ways_to_lie(argument) <= MANY_WAYS and len(kinds_in(argument)) == 1
+        if is_few and argument.binding.may_wait and not argument.is_total:
+            return as_they_lie(argument)
+    return loops.by_value(argument)

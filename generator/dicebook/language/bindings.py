@@ -11,22 +11,33 @@ from dicebook.dice import views
 from dicebook.dice.bound_pools import BOUND, Binding, BoundList, BoundNumber, BoundPool, Rolling
 from dicebook.dice.views import Hands, View
 from dicebook.language import bound_numbers
-from dicebook.language.values import SCALARS, Exhibit, Mixture, PendingLet, Record, Value
+from dicebook.language.values import SCALARS, Exhibit, Looping, Mixture, PendingLet, Record, Value
 from dicebook.values.ranges import Bands
 from dicebook.values.style import Styled
 
 
-def holds(value: Value, rolling: Rolling, budget: Budget) -> bool:
-    """Whether any dice of a rolling are in a value."""
+def holds(value: Value, rolling: Rolling | None, budget: Budget) -> bool:
+    """Whether any dice of a rolling may be in a value; with None, of any that is still going on."""
     pending = [value]
     while pending:
         part = pending.pop()
-        if isinstance(part, BOUND) and part.binding.rolling is rolling:
+        if isinstance(part, BOUND):
+            own = part.binding.rolling
+            if own is rolling or (rolling is None and not own.is_over):
+                return True
+        elif isinstance(part, Looping) and (part.shift is None or part.state.may_hold_dice):
             return True
+        elif _has_left(part, rolling):
+            continue
         members = members_of(part)
         budget.spend(len(members))
         pending += [member for member in members if type(member) not in SCALARS]
     return False
+
+
+def _has_left(value: Value, rolling: Rolling | None) -> bool:
+    """A loop can bring a result back into the `let` that it left. Its dice are another throw."""
+    return isinstance(value, PendingLet) and value.binding.rolling is rolling
 
 
 def members_of(value: Value) -> Sequence[Value]:
@@ -57,7 +68,7 @@ def rebound(value: Value, old: Rolling, new: Binding, budget: Budget, offset: in
             return part.term.value(new.ask)
         return BoundList(new, part.listing, tuple([_moved(view, offset) for view in part.views]))
 
-    return _changed(value, moved)
+    return _changed(value, moved, old)
 
 
 def with_numbers_read(value: Value, binding: Binding) -> Value:
@@ -69,20 +80,20 @@ def with_numbers_read(value: Value, binding: Binding) -> Value:
             waiting.append(part)
         return part
 
-    _changed(value, note)
+    _changed(value, note, binding.rolling)
     if not waiting:
         return value
     answers = dict(zip(map(id, waiting), bound_numbers.together(waiting), strict=True))
-    return _changed(value, lambda part: answers.get(id(part), part))
+    return _changed(value, lambda part: answers.get(id(part), part), binding.rolling)
 
 
-def _changed(value: Value, change: Callable[[Value], Value]) -> Value:
-    """The value, with each part that has no members changed."""
-    if type(value) in SCALARS:
+def _changed(value: Value, change: Callable[[Value], Value], rolling: Rolling) -> Value:
+    """The value, with each part changed that has no members, and has not left the rolling."""
+    if type(value) in SCALARS or _has_left(value, rolling):
         return value
     if not (members := members_of(value)):
         return change(value)
-    parts = [_changed(member, change) for member in members]
+    parts = [_changed(member, change, rolling) for member in members]
     if all(part is member for part, member in zip(parts, members, strict=True)):
         return value
     match value:

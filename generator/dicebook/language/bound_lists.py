@@ -126,7 +126,9 @@ def _with_leaves(tree: Tree, change: Change) -> Tree:
     if isinstance(tree, Decision):
         branches = [_with_leaves(branch, change) for branch in tree.branches]
         return decisions.decision(tree.view, tree.face, branches)
-    return None if tree is None else cast("Outcome | None", change(tree))
+    if tree is None or (member := change(tree.member)) is None:
+        return None
+    return tree._replace(member=cast(Outcome, member))
 
 
 def _elements(source: BoundList, budget: Budget) -> list[Hashable] | None:

@@ -224,7 +224,8 @@ def _bind(
 ) -> Value:
     def rule(binding: Binding) -> Value:
         budget.spend(costs.POOL_BRANCH + cost)
-        return _leaving(then(binding), binding, budget)
+        result = then(binding)
+        return result if type(result) is BoundNumber else _leaving(result, binding, budget)
 
     cases, total = branch_on_pools(start, rule, budget)
     return merge(cases, total, budget)
@@ -234,13 +235,13 @@ def _leaving(value: Value, binding: Binding, budget: Budget) -> Value:
     """A result as it leaves the `let` that made `binding`."""
     while isinstance(value, Styled):
         value = value.value
-    if type(value) in SCALARS or type(value) is BoundNumber:
-        return value
-    if not holds(value, binding.rolling, budget):
+    if type(value) in SCALARS or not holds(value, binding.rolling, budget):
         return value
     value, seen = with_numbers_read(value, binding), binding.seen
     if isinstance(value, Mixture):
         return for_each_case(value, lambda case: _leaving(case, binding, budget), budget)
+    if isinstance(value, Looping):
+        return for_each_branch(value, lambda end: _leaving(end, binding, budget), budget)
     if isinstance(value, BoundList) and binding.shown(value.views) is not None:
         return value.members()
     if isinstance(value, BoundPool):

@@ -7,14 +7,18 @@ the dice are read first, and the list is made from them as from any other.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
 from dicebook import limits
 from dicebook.dice.bound_pools import Binding, BoundList, BoundNumber, BoundPool, UnreadError
+from dicebook.dice.decisions import Leaf
 from dicebook.dice.distribution import Distribution, Outcome
-from dicebook.dice.listings import EachDie
+from dicebook.dice.faces import FaceTest
+from dicebook.dice.listings import EachDie, Sets
 from dicebook.dice.pools import Pool
-from dicebook.dice.readings import Answer
+from dicebook.dice.readings import Answer, Count, Query
 from dicebook.dice.tails import Tail, UndecidedError
+from dicebook.dice.views import highest_first
 from dicebook.language import bound_lists, expect, loops, scalars
 from dicebook.language import syntax as s
 from dicebook.language.branching import flat_map, for_each_branch, for_each_branch_all
@@ -75,7 +79,9 @@ class _Comprehension:
             return flat_map(source, self.over, scope.budget)
         if isinstance(source, BoundPool) and not source.is_total:
             source = bound_lists.of_dice(EachDie(), [source])
-        if isinstance(source, BoundList) and (table := self._over_dice(source)):
+        if isinstance(source, BoundList) and (
+            table := self._over_dice(source) or self._face_by_face(source)
+        ):
             return table
         members = placed(node.value, expect.items, source)
         scope.budget.spend(len(members) * node.cost)
@@ -165,4 +171,31 @@ class _Comprehension:
         """A table in place of a list whose members count one face after another."""
         if len(members) < _FEWEST_FOR_A_TABLE or not all(map(is_outcome, members)):
             return None
-        return tabulated(self._node, members, self._outcome, binding, self._scope)
+
+        def leaf(member: Value, scope: Scope, _: Binding) -> Leaf | None:
+            return self._leaf(member, scope)
+
+        return tabulated(self._node, members, leaf, binding, self._scope)
+
+    def _leaf(self, member: Value, scope: Scope, times: int = 1, rank: int = 0) -> Leaf | None:
+        found = self._outcome(member, scope)
+        return None if found is None else Leaf(cast(Outcome, found), times, rank)
+
+    def _face_by_face(self, source: BoundList) -> BoundList | None:
+        """Where each die or set also counts dice, as in `[x for x in r if count(r, x) > 1]`."""
+        listing, (view, *_) = source.listing, source.views
+        if not isinstance(listing, EachDie | Sets) or listing.table or not source.binding.may_wait:
+            return None
+        faces = highest_first(BoundPool(source.binding, view).faces())
+        if not all(isinstance(face, int | str) for face in faces):
+            return None
+
+        def leaf(face: Value, scope: Scope, binding: Binding) -> Leaf | None:
+            test = FaceTest("=", cast(int, face))
+            if not (size := expect.whole(binding.ask(Query(Count(test), (view,))))):
+                return None
+            if isinstance(listing, EachDie):
+                return self._leaf(face, scope, times=size)
+            return self._leaf(listing.as_member((size, face)), scope, rank=size)
+
+        return tabulated(self._node, faces, leaf, source.binding, self._scope, (listing, view))

@@ -116,7 +116,7 @@ def as_dice(value: Value, budget: Budget) -> Dice:
 def best_of(values: Sequence[Value], keep: KeepDrop) -> Pool | None:
     """The highest or lowest few of many bound totals, with no need to know the others."""
     pools = [value for value in values if isinstance(value, BoundPool)]
-    if math.prod(map(_ways_to_lie, pools)) <= MANY_WAYS:  # then each die can remember what it is
+    if math.prod(map(ways_to_lie, pools)) <= MANY_WAYS:  # then each die can remember what it is
         return None
     best = bound_numbers.best(values, keep)
     return None if best is None else Pool.showing(Counter(best).items(), UNKNOWN_DIE)
@@ -154,7 +154,7 @@ def bound_together(
         if len(bound) == len(dice) and len({pool.binding for pool in bound}) == 1:
             return then(bound)
         # Only one binding can stay unread, so it is that of the pool which can lie in most ways.
-        largest = max(dice, key=_ways_to_lie)
+        largest = max(dice, key=ways_to_lie)
         if isinstance(largest, Pool):
             pools = [as_they_lie(pool) if isinstance(pool, BoundPool) else pool for pool in dice]
             return with_dice(tuple(pools))
@@ -169,7 +169,7 @@ def bound_together(
     return with_branches(tuple(pools))
 
 
-def _ways_to_lie(dice: Dice) -> int:
+def ways_to_lie(dice: Dice) -> int:
     if isinstance(dice, Pool):
         return dice.ways_to_lie
     if dice.binding.shown((dice.view,)) is not None:

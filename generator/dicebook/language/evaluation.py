@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias, cast
 
@@ -46,7 +46,7 @@ class Evaluation:
         self.open_tables = 0  # how many comprehensions are being tabulated, one within another
         self._memo: dict[_Call, dict[frozenset[Key], dict[_Changed, tuple[Value, Receipt]]]] = {}
         self._calls = CallStack[_Name]()
-        self._calling = defaultdict[Key, int](int)
+        self._calling = defaultdict[Key, list[tuple[Value, ...]]](list)  # with what arguments
         self._reads: set[Key] = set()
         self.plans: dict[object, object] = {}  # what was worked out from a formula's syntax
         self._warnings: dict[Problem, None] = {}
@@ -86,9 +86,9 @@ class Evaluation:
                     "cap the exploding roll with min(…), or give it a depth: d6!depth3",
                 ) from None
 
-    def is_calling(self, key: Key) -> bool:
-        """Whether a definition is being evaluated, with any arguments."""
-        return self._calling.get(key, 0) > 0
+    def arguments_of(self, key: Key) -> Sequence[tuple[Value, ...]]:
+        """Those of each call of a definition that is being evaluated, the innermost last."""
+        return self._calling.get(key, ())
 
     def call(
         self, key: Key, arguments: tuple[Value, ...], changes: Changes, compute: Callable[[], Value]
@@ -126,11 +126,11 @@ class Evaluation:
             return value
 
         outer, self._reads = self._reads, {key}
-        self._calling[key] += 1
+        self._calling[key].append(arguments)
         try:
             value, receipt = self.budget.record(charged, lambda: bool(finished))
         finally:
-            self._calling[key] -= 1
+            self._calling[key].pop()
             reads, self._reads = frozenset(self._reads), outer
             outer |= reads
         # The states of one loop all need each other, so they have one receipt and the same reads.

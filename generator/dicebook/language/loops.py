@@ -13,7 +13,8 @@ from dicebook.dice.bound_pools import UnreadError
 from dicebook.dice.chains import End, Equation, Odds, State, Step
 from dicebook.dice.distribution import Distribution
 from dicebook.dice.tails import UNKNOWN, UndecidedError
-from dicebook.language.bindings import members_of
+from dicebook.language import bound_numbers
+from dicebook.language.bindings import holds, members_of
 from dicebook.language.merging import merge
 from dicebook.language.values import (
     SCALARS,
@@ -36,7 +37,8 @@ def is_looping(value: Value) -> bool:
 
 def define(state: State, result: Value, budget: Budget) -> None:
     """Write down what a rule gave for a state's arguments."""
-    odds = _odds_of(result, state)
+    odds = _odds_of(bound_numbers.together([result])[0], state)
+    state.may_hold_dice = holds(result, None, budget)
     budget.spend(costs.ITEM * len(odds.weights))
     state.total = odds.total
     steps: dict[tuple[State, object], Step] = {}
@@ -56,8 +58,17 @@ def define(state: State, result: Value, budget: Budget) -> None:
 
 
 def change_ends(state: State, change: Callable[[Value], Value]) -> None:
-    before = Odds(state.ends, state.total)
-    after = chains.changed(before, lambda end: _odds_of(change(cast(Value, end)), state))
+    """An end is left as it is if it has dice that can no longer be read."""
+
+    def changed(end: End) -> Odds:
+        try:
+            return _odds_of(change(cast(Value, end)), state)
+        except UnreadError as unread:
+            if not unread.binding.rolling.is_over:
+                raise
+            return Odds({end: 1}, 1)
+
+    after = chains.changed(Odds(state.ends, state.total), changed)
     scale = after.total // state.total
     state.ends, state.total = dict(after.weights), after.total
     state.steps = [step._replace(weight=step.weight * scale) for step in state.steps]

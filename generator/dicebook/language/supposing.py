@@ -7,12 +7,11 @@ from typing import NamedTuple, TypeAlias, cast
 
 from dicebook.dice import decisions, terms
 from dicebook.dice.bound_pools import Binding, BoundList, BoundNumber, BoundPool, UnreadError
-from dicebook.dice.decisions import Decisions, Tree
-from dicebook.dice.distribution import Outcome
+from dicebook.dice.decisions import Decisions, Leaf, Tree
 from dicebook.dice.faces import Face
 from dicebook.dice.observations import Observation
 from dicebook.dice.readings import Answer, Count, Query
-from dicebook.dice.tails import Tail, UndecidedError
+from dicebook.dice.tails import UndecidedError
 from dicebook.dice.terms import Question
 from dicebook.dice.views import View
 from dicebook.language import bound_lists
@@ -21,7 +20,8 @@ from dicebook.language.bindings import rebound
 from dicebook.language.scope import Deferred, Scope
 from dicebook.language.values import Value
 
-Member: TypeAlias = "Callable[[Value, Scope], Outcome | Tail | None]"
+# What the list has for one thing that it ranges over, in a scope whose dice are the binding's.
+Member: TypeAlias = Callable[[Value, Scope, Binding], Leaf | None]
 
 _MOST_SUPPOSITIONS = 30_000  # each is an evaluation, so this is a fair part of the work limit
 
@@ -53,11 +53,21 @@ class _Table(NamedTuple):
 
 
 def tabulated(
-    node: s.Each, members: Sequence[Value], member: Member, binding: Binding, scope: Scope
+    node: s.Each,
+    members: Sequence[Value],
+    member: Member,
+    binding: Binding,
+    scope: Scope,
+    source: Hashable = None,
 ) -> BoundList | None:
-    """The comprehension as a list that has not been read; None if it cannot be one."""
+    """The comprehension as a list that has not been read; None if it cannot be one.
+
+    `source` is whatever else `member` depends on.
+    """
     values = {n: scope.locals[n] for n in bound_lists.inner_names(node) if n in scope.locals}
-    key = cast(Hashable, (node, *members, *scope.changes.items(), _identity(values, binding)))
+    key = cast(
+        Hashable, (node, source, *members, *scope.changes.items(), _identity(values, binding))
+    )
     tables = cast("list[_Table]", binding.rolling.kept.setdefault(key, []))
     for table in tables:
         if all(binding.ask(question) == answer for question, answer in table.needs.items()):
@@ -106,13 +116,11 @@ class _Supposer:
         probe = Binding(real.rolling, Observation(real.seen.pools, {**self._needs, **supposed}))
         try:
             values = {n: rebound(v, real.rolling, probe, budget) for n, v in self._values.items()}
-            found = self._member(member, self._scope.bind(values))
+            return self._member(member, self._scope.bind(values), probe)
         except UnreadError as unread:
             if unread.binding is not probe:
                 raise
             question = unread.question
-        else:
-            return cast("Outcome | None", found)  # only a tail gives a tail
         if not (counted := face_counted(question)):
             self._needs[question] = real.ask(question)
             return self._tree(member, supposed, placed)

@@ -103,7 +103,9 @@ def deal(scope: Scope, cards: Value, sizes: Value) -> Value:
         if not isinstance(given[0], tuple | Range):
             raise expect.wrong_kind("a list of hands", given[0], "write deal(cards, [5, 4])")
         numbers = [expect.whole(size, 0) for size in expect.items(given[0])]
-        binding = Binding(Rolling(), Observation((_deck(given[1], budget).deal(numbers, budget),)))
+        binding = Binding(
+            Rolling(is_over=True), Observation((_deck(given[1], budget).deal(numbers, budget),))
+        )
         hands = tuple([BoundPool(binding, views.hand(0, at)) for at in range(len(numbers))])
         return PendingLet(binding, hands)
 
