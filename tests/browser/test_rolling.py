@@ -48,6 +48,7 @@ def site(tmp_path_factory):
         "docs/index.md": "# Home",
         "docs/game/rules.yml": RULES,
         "docs/game/beasts.md": '{{ show("beasts") }}',
+        "docs/game/nested.md": '- At night:\n\n    {{ show("night") }}',
         "docs/typed.md": f"Meet {dice_tag('2d6 * 2')}some</span> rats.\n\n{typed_table()}",
     }
     for name in ("night", "mood", "bare", "hostile", "move", "hero"):
@@ -101,6 +102,14 @@ def test_a_result_holds_dice_tables_and_links(opened, site):
     tap(page, "Roll", (6, 6), (2, 2), (1, 2))
     expect(page.locator(".db-result")).to_have_text("A Wolf or Wolf")
     expect(page.locator(".db-result a[href$='wolf.html']")).to_have_count(2)
+
+
+def test_a_table_inside_a_list_rolls(opened, site):
+    page = opened("game/nested")
+    tap(page, "Roll", (6, 6), (1, 2))
+    expect(page.locator("li .db-result a")).to_have_js_property(
+        "href", (site / "index.html").as_uri()
+    )
 
 
 def test_a_modifier_reaches_more_rows_and_shows_its_own_chances(opened):

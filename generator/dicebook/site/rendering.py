@@ -19,6 +19,7 @@ from dicebook.language.top_level import Result, run, top_scope
 from dicebook.language.values import is_inline
 from dicebook.markdown import markers
 from dicebook.problems import Place, Problems, Source
+from dicebook.render import rolling
 from dicebook.render.renderer import Renderer
 from dicebook.render.sandbox import Templates
 from dicebook.site import links, macros, rollable, search_words, terms
@@ -174,6 +175,7 @@ class _PageWriter:
         # Markdown inside HTML wrappers is only read at the left margin.
         form = "markdown" if prefix else "page"
         text = self._renderer.render(result, form, level=min(level + 1, 6))
+        text += rolling.inline_marker(result.value, result.locale) if prefix else ""
         text = macros.inert(text) if self._batch.options.has_macros else text
         return markers.indented(["", *text.split("\n")], prefix or "", "\n").rstrip(" \t")
 
