@@ -10,11 +10,18 @@
   const MORE_ROWS = 200;
   const FEW_FILTERS = 6; // more would push the list off a phone's screen, so they start folded
 
-  const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  const folded = (text) =>
+    text
+      .normalize("NFKD")
+      .replace(/[\u0300-\u036f]/g, "")
+      .toLowerCase();
 
   // A reader may type a number as the list prints it: 1/4, 0,5 or 1,800.
   const numberIn = (text) => {
-    const digits = text.replace(/[\s%]/g, "").replace("−", "-").replace(/(?<=^-?[1-9][\d,]*),(?=\d{3}\b)/g, "");
+    const digits = text
+      .replace(/[\s%]/g, "")
+      .replace("−", "-")
+      .replace(/(?<=^-?[1-9][\d,]*),(?=\d{3}\b)/g, "");
     const [top, bottom = 1] = digits.replace(",", ".").split("/");
     return top ? top / bottom : NaN;
   };
@@ -22,7 +29,8 @@
   // Each control is an input, its name in the address, and a test of a row for its value.
   function wordsControl(rows, { words, unseen }) {
     const texts = rows.map((row, at) =>
-      folded([...Array.from(row.cells, (cell) => cell.textContent), unseen[at]].join(" ")));
+      folded([...Array.from(row.cells, (cell) => cell.textContent), unseen[at]].join(" ")),
+    );
     const input = make("input", { type: "search", placeholder: words.Search, ariaLabel: words.Search });
     const test = (value) => {
       const wanted = folded(value).split(/\s+/);
@@ -32,8 +40,12 @@
   }
 
   function choiceFilter({ field, label, options, chosen }, words) {
-    const input = make("select", { ariaLabel: label }, new Option(words.Any, ""),
-      ...options.map((option) => new Option(option, option)));
+    const input = make(
+      "select",
+      { ariaLabel: label },
+      new Option(words.Any, ""),
+      ...options.map((option) => new Option(option, option)),
+    );
     const test = (value) => {
       const place = options.indexOf(value);
       return (at) => chosen[at].includes(place);
@@ -43,7 +55,10 @@
 
   function rangeFilter({ field, label, unit, amounts }, words) {
     const title = unit ? `${label} (${unit})` : label;
-    const controls = [["from", 1], ["to", -1]].map(([end, sign]) => ({
+    const controls = [
+      { end: "from", sign: 1 },
+      { end: "to", sign: -1 },
+    ].map(({ end, sign }) => ({
       input: make("input", { placeholder: words[end], ariaLabel: `${title} ${words[end]}` }),
       key: `.${field}.${end}`,
       test: (value) => {
@@ -66,7 +81,9 @@
 
   class List {
     constructor(figure, data, prefix) {
-      Object.assign(this, { data, prefix, sort: "" });
+      this.data = data;
+      this.prefix = prefix;
+      this.sort = "";
       this.table = figure.querySelector("table");
       this.rows = [...this.table.tBodies[0].rows];
       this.first = this.rows.length > LONGEST_WHOLE ? FIRST_ROWS : Infinity;
@@ -92,8 +109,17 @@
       });
       this.count = make("output");
       this.more = button(words["Show more"], () => this.show(this.shown + MORE_ROWS));
-      figure.prepend(make("div", { className: "db-search", oninput: () => this.changed() },
-        search.input, this.toggle, this.panel, this.count, this.clear));
+      figure.prepend(
+        make(
+          "div",
+          { className: "db-search", oninput: () => this.changed() },
+          search.input,
+          this.toggle,
+          this.panel,
+          this.count,
+          this.clear,
+        ),
+      );
       figure.querySelector(".db-scroll").after(this.more);
     }
 
@@ -119,7 +145,7 @@
       for (const { input, key } of this.controls) {
         const value = query.get(this.prefix + key) ?? "";
         const option = [...(input.options ?? [])].find((each) => folded(each.value) === folded(value));
-        input.value = input.options ? option?.value ?? "" : value;
+        input.value = input.options ? (option?.value ?? "") : value;
       }
       this.sort = query.get(`${this.prefix}-sort`) ?? "";
       const hasRoom = this.toggle.hidden || matchMedia("(min-width: 45em)").matches;
@@ -129,8 +155,7 @@
 
     changed() {
       this.show(this.first);
-      this.table.closest(".db-scroll").scrollTop = 0;
-      const address = new URL(location);
+      const address = new URL(location.href);
       const state = [["-sort", this.sort], ...this.controls.map(({ key, input }) => [key, input.value])];
       for (const [key] of state) address.searchParams.delete(this.prefix + key);
       for (const [key, value] of state) if (value) address.searchParams.set(this.prefix + key, value);

@@ -20,7 +20,8 @@
     try {
       await navigator.clipboard.writeText(text);
     } catch {
-      const [area, focused] = [make("textarea", { value: text }), document.activeElement];
+      const area = make("textarea", { value: text });
+      const focused = /** @type {HTMLElement} */ (document.activeElement);
       document.body.append(area);
       area.select();
       document.execCommand("copy");

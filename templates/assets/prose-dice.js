@@ -28,7 +28,7 @@
   function proseIn(page) {
     const walker = document.createTreeWalker(page, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
       if (node.nodeType === Node.TEXT_NODE) return NodeFilter.FILTER_ACCEPT;
-      return node.matches(NOT_PROSE) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
+      return /** @type {Element} */ (node).matches(NOT_PROSE) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
     });
     const nodes = [];
     while (walker.nextNode()) nodes.push(walker.currentNode);
@@ -37,7 +37,9 @@
 
   dicebook.forEvery(".db-prose-dice", (list) => {
     const page = list.closest("article, [role=main], main") ?? document.body;
-    const models = new Map([...list.children].map((item) => [item.dataset.typed, item.firstChild]));
+    const models = new Map(
+      [...list.querySelectorAll(":scope > *")].map((item) => [item.dataset.typed, item.firstChild]),
+    );
     const pattern = new RegExp(`${PASSED_OVER.source}|(?<roll>${list.dataset.pattern})`, "g");
     list.parentElement.remove();
     for (const node of proseIn(page)) mark(node, pattern, models);

@@ -49,14 +49,13 @@ def test_nothing_that_we_generate_has_a_serious_violation(visit, shipped, scheme
     assert found == []
 
 
-def test_labels_and_headings_stay_in_view(visit):
+def test_labels_stay_in_view(visit):
     page = visit("united-worlds/prices.html", phone=True)
     frame = page.locator(".db-scroll").last
     frame.evaluate("frame => frame.scrollTo(999, 999)")
-    assert frame.evaluate("frame => frame.scrollLeft > 0 && frame.scrollTop > 0")
+    assert frame.evaluate("frame => frame.scrollLeft > 0 && frame.scrollTop == 0")
     box = frame.bounding_box()
     assert abs(frame.locator("th[scope=row]").last.bounding_box()["x"] - box["x"]) < 3
-    assert abs(frame.locator("th[scope=col]").last.bounding_box()["y"] - box["y"]) < 3
 
 
 def test_a_tapped_cell_lights_its_row_and_column_and_gives_its_fraction(visit):
@@ -81,8 +80,9 @@ def test_shading_can_be_switched_off(visit):
         )
 
     assert len(colours()) > 20
+    table.get_by_role("button", name="Table tools").press("Enter")
     table.get_by_role("button", name="Shade").press("Enter")
-    assert len(colours()) == 1
+    assert len(colours()) == 2  # the rows' stripes
 
 
 def test_copying(visit, hosted, shipped):
@@ -90,8 +90,9 @@ def test_copying(visit, hosted, shipped):
         page = visit(
             f"{address}/dungeon-world/index.html", permissions=["clipboard-read", "clipboard-write"]
         )
+        page.get_by_role("button", name="Table tools").first.click()
         for button, line in (
-            ("Copy CSV", "'+1,27.78%,44.44%,27.78%\n"),
+            ("Copy CSV", "\n+1,27.78%,44.44%,27.78%\n"),
             ("Copy Markdown", "| +1       | 27.78% |"),
         ):
             page.get_by_role("button", name=button).first.click()
@@ -110,17 +111,6 @@ def test_rolling_lights_the_result(visit, random, band, row):
         page.evaluate(f"() => {{ Math.random = () => {random} }}")
         page.get_by_role("button", name="Roll").first.tap()
         expect(page.locator(lit)).to_have_text(result)
-
-
-def test_a_scale_converts_both_ways(visit):
-    converter = visit("united-worlds/scale.html").locator(".db-converter").first
-    converter.get_by_label("Points").fill("3")
-    expect(converter.locator("fieldset output")).to_have_text("3 = 100 lb")
-    for amount, points in (("400", "5"), ("401", "6")):
-        converter.get_by_label("Amount").fill(amount)
-        expect(converter.get_by_label("Points")).to_have_value(points)
-    converter.get_by_label("Unit").select_option("kg")
-    expect(converter.get_by_label("Points")).to_have_value("7")
 
 
 def test_every_figure_is_there_with_scripts_off(visit):

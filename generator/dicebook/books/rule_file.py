@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from dicebook import files, limits
-from dicebook.books import scalars, tree
+from dicebook.books import look, scalars, tree
 from dicebook.books.schema import compiled
 from dicebook.books.tree import Items, Keys, Tree, source_of
 from dicebook.exhibits.collections.definition import CollectionDefinition
@@ -17,6 +17,7 @@ from dicebook.exhibits.rule import Rule
 from dicebook.exhibits.sections import SECTIONS
 from dicebook.language.library import Book, Entry
 from dicebook.problems import DicebookError, Problem, Problems, Source, located, problem, suggest
+from dicebook.values.look import Look
 from dicebook.values.style import Locale
 
 FORMAT = 1
@@ -33,6 +34,8 @@ class Header(Part):
     units: tuple[Name, ...] = ()
     style: StyledPart | None = None
     words: Mapping[Plain, Plain] = field(default_factory=dict)
+    accent: Plain | None = None
+    cover: look.CoverKeys | None = None
 
 
 class BookDraft:
@@ -40,7 +43,7 @@ class BookDraft:
 
     def __init__(self, folder: Path, problems: Problems) -> None:
         self._folder, self._problems = folder, problems
-        self._title, self._locale = "", Locale()
+        self._title, self._locale, self._look = "", Locale(), Look()
         self._units: set[str] = set()
         self._entries: dict[str, Entry] = {}
         self._variants: dict[str, dict[str, Entry]] = {}
@@ -55,6 +58,7 @@ class BookDraft:
             variants=self._variants,
             units=frozenset(self._units),
             locale=self._locale,
+            look=self._look,
             is_whole=self._is_whole,
         )
 
@@ -70,9 +74,11 @@ class BookDraft:
             self._is_whole = False
             return
         for key, section in sections.items():
-            if section != "":
-                with self._problems.collect():
+            with self._problems.collect():
+                if section != "":
                     self._read_key(key, section)
+                elif key == "accent":
+                    look.require_quoted_accent(key)
 
     def _read_key(self, key: Source, data: Tree) -> None:
         header_keys = [header_field.name for header_field in fields(Header)]
@@ -83,18 +89,22 @@ class BookDraft:
         elif key in header_keys:
             alone = Keys({key: data})
             alone.source = key
-            self._read_header(compiled(Header, alone, key, self._folder))
+            self._read_header(compiled(Header, alone, key, self._folder), key)
         else:
             known = [*header_keys, "rules", *SECTIONS, "variants"]
             hint = suggest(key, known, "to define a rule, indent it under rules:")
             raise problem(f'there is no section called "{key}"', hint, key.place())
 
-    def _read_header(self, header: Header) -> None:
+    def _read_header(self, header: Header, key: Source) -> None:
         self._title = str(header.title or self._title)
         self._units |= set(map(str, header.units))
         style = self._locale.style.changed(header.style.style if header.style else {})
         words = {str(english): str(own) for english, own in header.words.items()}
         self._locale = Locale(style, {**self._locale.words, **words})
+        if header.accent:
+            self._look = self._look._replace(accent=look.colour(header.accent))
+        if header.cover:
+            self._look = self._look._replace(cover=header.cover.cover(key))
 
     def _read_section(self, entries: dict[str, Entry], section: str, data: Tree) -> None:
         for key, body in _mapping(data).items():

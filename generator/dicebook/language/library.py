@@ -13,6 +13,7 @@ from dicebook.combat.results import FightCache
 from dicebook.language.syntax import Node
 from dicebook.language.values import Value
 from dicebook.problems import Source
+from dicebook.values.look import Look
 from dicebook.values.style import Locale
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ class Book:
     variants: Mapping[str, Mapping[str, Entry]]
     units: frozenset[str]
     locale: Locale
+    look: Look
     is_whole: bool
 
     @property

@@ -25,7 +25,7 @@ from dicebook.values.blocks import (
 )
 from dicebook.values.formats import Inline, fraction_text
 from dicebook.values.style import Locale
-from dicebook.values.tables import Cell, Table
+from dicebook.values.tables import Cell, Row, Table
 
 _Lines = list[list[str]]
 
@@ -61,12 +61,17 @@ def _inline_lines(value: Inline, locale: Locale) -> _Lines:
 def _table_lines(table: Table, labels_are_figures: bool = False) -> _Lines:
     rows = (
         [
-            escaping.spreadsheet(cells.plain(row.label), labels_are_figures),
+            escaping.spreadsheet(cells.plain(row.label), labels_are_figures or _is_number(row)),
             *map(_guarded, row.cells),
         ]
         for row in table.rows
     )
     return [[escaping.spreadsheet(heading) for heading in table.headings], *rows]
+
+
+def _is_number(row: Row) -> bool:
+    """Whether a row stands for a number, as one labelled +2 does."""
+    return row.head.is_figure or row.key is not None
 
 
 def _roll_lines(roll: Roll, locale: Locale) -> _Lines:

@@ -5,28 +5,28 @@ from __future__ import annotations
 import re
 
 from dicebook.exhibits.result_table import RandomTable
-from dicebook.render import cells, rolling
+from dicebook.render import cells, rolling, shading
 from dicebook.render.columns import pipe_table
 from dicebook.render.csv_format import table_as_csv
 from dicebook.render.json_format import JsonObject
-from dicebook.values.figures import NUMBERS, Figure, as_figure, length_in_bits
-from dicebook.values.formats import Inline, as_text, fraction_text
+from dicebook.values.figures import NUMBERS, as_figure, length_in_bits
+from dicebook.values.formats import as_text, fraction_text
 from dicebook.values.style import PLAIN, Locale, Style
 from dicebook.values.tables import Cell, Table
 
 _READABLE_BITS = 128  # a longer fraction helps nobody, so it is given in decimals
 _SIX_PLACES = Locale(Style(decimals=6))
 _BARE_NUMBER = re.compile(r"[-+−]?[\d.,]*%?|\d+d")
-_BUTTONS = ("Copy Markdown", "Copy CSV", "Copied", "Shade", "Roll")
+_BUTTONS = ("Copy Markdown", "Copy CSV", "Copied", "Shade", "Roll", "Table tools")
 
 
 def table_data(table: Table, locale: Locale) -> JsonObject:
-    """Each cell's exact value and, for a chance, its size; and the texts that can be copied."""
+    """Each cell's exact value and the depth of its shade; and the texts that can be copied."""
     rows = [row.cells for row in table.rows]
     data: JsonObject = {"exact": [[exact_text(cell) for cell in row] for row in rows]}
-    chances = [[_chance(cell.value) for cell in row] for row in rows]
-    if any(chance is not None for row in chances for chance in row):
-        data["chances"] = chances
+    depths = shading.depths(table)
+    if any(depth is not None for row in depths for depth in row):
+        data["chances"] = depths
     if any(cell.locale.style.shade for row in rows for cell in row):
         data["shade"] = True
     if table.role == "results":
@@ -38,12 +38,6 @@ def table_data(table: Table, locale: Locale) -> JsonObject:
     if words := {text: locale.words[text] for text in _BUTTONS if text in locale.words}:
         data["words"] = words
     return data | {"markdown": pipe_table(table), "csv": table_as_csv(table)}
-
-
-def _chance(value: Inline) -> float | None:
-    if isinstance(value, Figure) and value.is_chance:
-        return float(f"{float(value.value):.6g}")
-    return None
 
 
 def exact_text(cell: Cell) -> str:

@@ -20,6 +20,7 @@ from dicebook.progress import Stage
 from dicebook.render.sandbox import Templates
 from dicebook.site import batches, rendering, terms
 from dicebook.site.assets import ASSETS
+from dicebook.site.dressing import dressings
 from dicebook.site.entry_pages import EntryPages
 from dicebook.site.finishing import Finisher
 from dicebook.site.memory import PageMemory
@@ -97,7 +98,13 @@ class Assembler:
         for name, page in rendered.items():
             for entry in page.terms if page and is_published(name) else ():
                 glossaries.setdefault(sources.book_of(name), {}).setdefault(entry, name)
-        self._finisher = finisher = Finisher(sources, entries, glossaries)
+        looks = dressings(
+            sources,
+            self._cache,
+            lambda: (library or self._read_books(sources, in_a_hurry=True)).books,
+            problems,
+        )
+        self._finisher = finisher = Finisher(sources, entries, glossaries, looks)
         contents, dead_links = self.own_files(), Problems()
         contents |= {name: path for name, path in sources.files.items() if not is_page(name)}
         for name, page in rendered.items():
@@ -115,7 +122,7 @@ class Assembler:
         self._read_books(sources, in_a_hurry=True)
         [(_, outcome)] = self._outcomes(sources, {sources.book_of(name): [pages[name]]})
         outcome.mistakes.get(name, problems).raise_errors()
-        finisher = self._finisher or Finisher(sources, EntryPages(sources), {})
+        finisher = self._finisher or Finisher(sources, EntryPages(sources), {}, {})
         return finisher.finished(pages[name], outcome.pages[name], Problems())
 
     def fill_cache(self) -> None:

@@ -7,8 +7,14 @@ def _published(*names: str) -> tuple[str, ...]:
     return tuple(f"assets/dicebook/{name}" for name in names)
 
 
+# These two are loaded before an author's own styles, and the rest after them.
+THEME, HOUSE_COLOUR = _published("theme.css", "house.css")
 STYLES = _published(
     "dicebook.css",
+    "controls.css",
+    "cards.css",
+    "pictures.css",
+    "cover.css",
     "roll.css",
     "collection.css",
     "calculator.css",
@@ -23,6 +29,10 @@ SCRIPTS = _published(
     "roll-panel.js",
     "roll-controls.js",
     "converter.js",
+    "table-frame.js",
+    "table-picking.js",
+    "table-rolling.js",
+    "table-tools.js",
     "dicebook.js",
     "collection.js",
     "address.js",
@@ -33,4 +43,4 @@ SCRIPTS = _published(
     "switch.js",
 )
 (SHIM,) = _published("iframe-worker.js")
-ASSETS = (*STYLES, *SCRIPTS, SHIM)
+ASSETS = (THEME, HOUSE_COLOUR, *STYLES, *SCRIPTS, SHIM)

@@ -9,6 +9,7 @@ from pathlib import Path
 from dicebook import files
 from dicebook.problems import Problems
 from dicebook.site import links, search_words, terms
+from dicebook.site.dressing import Dressing
 from dicebook.site.entry_pages import EntryPages
 from dicebook.site.pages import with_pieces
 from dicebook.site.rendering import Page, Rendered
@@ -19,27 +20,31 @@ _SPARE_LINES = re.compile(r"\n\n\n(?:(?<=>\n\n\n)\n*|\n*(?=<|\Z))")
 
 
 class Finisher:
-    """Knows where a whole site has its terms and its entries. `glossaries` are by book."""
+    """Knows a whole site's entries, terms and looks. The last two arguments are by book."""
 
     def __init__(
         self,
         sources: Sources,
         entries: EntryPages,
         glossaries: Mapping[Path | None, Mapping[terms.Entry, str]],
+        dressings: Mapping[str, Dressing],
     ) -> None:
         self._sources, self._entries, self._glossaries = sources, entries, glossaries
+        self._dressings = dressings
 
     def finished(self, page: Page, rendered: Rendered | None, dead_links: Problems) -> bytes:
         name, names, book = page.name, self._entries.names, self._sources.book_of(page.name)
         file = files.decode(self._sources.docs / name, page.data)
         dead_links += links.dead_from_root(file, name, names)
+        dressing = self._dressings.get(str(book), Dressing())
         if rendered is None:
-            return file.encode(links.with_root_links(file.text, name, names))
+            text = links.with_root_links(file.text, name, names)
+            return file.encode(dressing.applied(text, name))
         pieces = _with_rule_links(rendered, name, names, dead_links)
         text = terms.linked(rendered.text, name, self._glossaries.get(book, {}))
         text = links.with_root_links(with_pieces(text, pieces), name, names)
         text = self._entries.links.resolved(text, name, str(book))
-        text = _SPARE_LINES.sub("\n\n", text)
+        text = dressing.applied(_SPARE_LINES.sub("\n\n", text), name)
         return search_words.added(text, rendered.search_words).encode()
 
 

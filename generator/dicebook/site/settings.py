@@ -12,6 +12,7 @@ from pathspec import GitIgnoreSpec
 from dicebook.books import site_config
 from dicebook.books.site_config import Settings, entries, name_of
 from dicebook.site.assets import SCRIPTS, SHIM, STYLES
+from dicebook.site.theme import add_look
 
 _LISTS = {
     "markdown_extensions": ("attr_list", "md_in_html"),
@@ -25,12 +26,16 @@ _EAST_ASIAN = r"|[\u200b\u3000、。，．？！；]+"
 _NEVER_PUBLISHED = (".*", "/templates/")
 
 
-def add_needs(config: Settings, search: Settings | None, has_flat_addresses: bool) -> None:
+def add_needs(
+    config: Settings, search: Settings | None, has_flat_addresses: bool, theme: object = None
+) -> None:
     """Add what the pages need, and change nothing that the author has set.
 
     `config` is either MkDocs' own during a build, or the YAML for a host with no plugin of ours.
-    `search` holds the options of Material's search, if the site uses it.
+    `search` holds the options of Material's search, if the site uses it. `theme` is that setting
+    with all that it inherits, where `config` lacks that.
     """
+    add_look(config, theme or config.get("theme"))
     for key, needed in _LISTS.items():
         listed = entries(config.get(key))
         config[key] = listed + [name for name in needed if name not in map(name_of, listed)]
@@ -92,7 +97,7 @@ def standalone(path: Path, values: Settings) -> Settings:
     if has_flat_addresses and "offline" not in map(name_of, plugins):
         plugins.append("offline")
     config["plugins"] = plugins
-    add_needs(config, search, has_flat_addresses)
+    add_needs(config, search, has_flat_addresses, theme)
     return config
 
 

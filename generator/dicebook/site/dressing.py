@@ -1,0 +1,115 @@
+"""What a book's look adds to its pages: its colours to every one, and its cover to the first."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from dicebook import files
+from dicebook.books.inputs import path_of
+from dicebook.language.library import Book
+from dicebook.markdown.code_regions import front_matter
+from dicebook.markdown.headings import Outline
+from dicebook.problems import Problem, Problems, suggest
+from dicebook.render import escaping
+from dicebook.render.renderer import Renderer
+from dicebook.site import links, macros
+from dicebook.site.pages import is_page
+from dicebook.site.sources import Sources
+from dicebook.values.colours import palette_of
+from dicebook.values.labels import as_title
+from dicebook.values.look import Cover
+
+_FRONT_PAGES = ("index", "readme")
+
+
+class Dressing(NamedTuple):
+    """One book's, as text. `title` heads the cover of a front page that has no heading."""
+
+    style: str = ""
+    front_page: str = ""
+    cover: str = ""
+    title: str = ""
+
+    def applied(self, text: str, page: str) -> str:
+        if page == self.front_page:
+            text = self._with_cover(text)
+        return f"{text.rstrip()}\n\n{self.style}\n" if self.style else text
+
+    def _with_cover(self, text: str) -> str:
+        """The heading stays where it is, since a host takes the page's title from there."""
+        if heading := next((each for each in Outline(text).headings if each.level == 1), None):
+            end = heading.end
+            return f"{text[:end]}\n\n{self.cover}\n\n{text[end:].lstrip(chr(10))}"
+        end = len(front_matter(text))
+        opening = f"{text[:end].rstrip()}\n\n# {self.title}".lstrip()
+        return f"{opening}\n\n{self.cover}\n\n{text[end:]}"
+
+
+def dressings(
+    sources: Sources, cache: files.Cache, read: Callable[[], Sequence[Book]], problems: Problems
+) -> dict[str, Dressing]:
+    """By each book's folder. They are stored, so that a build with nothing new reads no book."""
+    key = files.digest((), sources.digest + ascii(list(sources.files)))
+    match cache.load("dressings"):
+        case [stored_key, dict(stored)] if stored_key == key:
+            return {folder: Dressing(*texts) for folder, texts in stored.items()}
+    renderer, found = Renderer(sources.project.templates), Problems()
+    made = {book.folder: _dressing(book, sources, renderer, found) for book in read()}
+    if not found and not sources.has_changed():  # what is stored would not repeat a warning
+        cache.store("dressings", [key, made])
+    problems += found
+    return made
+
+
+def _dressing(book: Book, sources: Sources, renderer: Renderer, problems: Problems) -> Dressing:
+    accent, cover = book.look
+    style = renderer.report("accent", "page", palette=palette_of(accent)) if accent else ""
+    if not cover:
+        return Dressing(style)
+    page = _front_page(book, sources)
+    if not page:
+        cause, hint = "this book has no front page to put its cover on", "add an index.md to it"
+        problems.append(Problem(cause, hint, cover.key.place(), "warning"))
+        return Dressing(style)
+    picture = _picture(cover, book, sources, problems)
+    address = links.address(picture, page) if picture else ""
+    text = renderer.report("cover", "page", cover=cover, picture=address)
+    # A blank line would end the HTML for some readers of Markdown.
+    text = re.sub(r"\n\s*\n", "\n", escaping.printable(text))
+    title = escaping.markdown(book.title or as_title(book.identifier))
+    return Dressing(style, page, _in_ascii(macros.inert(text)), _in_ascii(title))
+
+
+def _in_ascii(html: str) -> str:
+    """A page that is none of ours keeps its own encoding, which may lack some characters."""
+    return html.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _front_page(book: Book, sources: Sources) -> str | None:
+    """The index page nearest to the top of the book."""
+    pages = [
+        name
+        for name in sources.files
+        if is_page(name)
+        and PurePosixPath(name).stem.lower() in _FRONT_PAGES
+        and str(sources.book_of(name)) == book.folder
+    ]
+    return min(pages, key=lambda name: (name.count("/"), name.lower()), default=None)
+
+
+def _picture(cover: Cover, book: Book, sources: Sources, problems: Problems) -> str | None:
+    """The cover's own picture, by its path under the docs folder."""
+    if not cover.picture:
+        return None
+    path = path_of(cover.picture, Path(book.folder))
+    name = os.path.relpath(path, sources.docs).replace(os.sep, "/")
+    if name in sources.files:
+        return name
+    hint = suggest(name, sources.files, "name a picture of this site, from the rule file's folder")
+    cause = f"there is no {cover.picture} for the cover"
+    problems.append(Problem(cause, hint, cover.picture.place(), "warning"))
+    return None

@@ -1,0 +1,68 @@
+// Fits a table to a small screen: its headings and labels stay in view, and its ranges stay whole.
+(() => {
+  "use strict";
+
+  const RANGE = /^[-+−<>≤≥]?\s*\d+(\s*([-–—−/]|to)\s*[-+−]?\d+)?\s*[-+−%]?$/;
+  const SENTENCE = 30; // characters
+  const WIDEST_LABELS = 0.6; // of the frame; labels that stuck beyond this would hide the figures
+  const SLACK = 2; // pixels, since widths are rounded
+
+  // Only these are measured as the page scrolls.
+  const inView = new Set();
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) inView[isIntersecting ? "add" : "delete"](target);
+    placeHeadings();
+  });
+
+  function placeHeadings() {
+    const top = Math.max(0, document.querySelector(".md-header, .fixed-top")?.getBoundingClientRect().bottom ?? 0);
+    const slides = [...inView].map((table) => {
+      const box = table.getBoundingClientRect();
+      const room = box.height - table.tHead.offsetHeight - table.rows[table.rows.length - 1].offsetHeight;
+      return [table, Math.max(0, Math.min(top - box.top - table.clientTop, room))];
+    });
+    for (const [table, slide] of slides) {
+      table.style.setProperty("--db-top", `${top}px`);
+      table.tHead.style.setProperty("--db-slide", `${slide}px`);
+    }
+  }
+
+  function markCells(table) {
+    for (const cell of table.querySelectorAll("th, td")) {
+      const text = cell.textContent.trim();
+      if (RANGE.test(text)) cell.classList.add("db-short");
+      if (text.length > SENTENCE) cell.classList.add("db-sentence");
+    }
+  }
+
+  // `frame` is the element that scrolls sideways.
+  function addFrame(frame) {
+    const table = frame.querySelector("table");
+    if (!table?.tHead) return;
+    markCells(table);
+    const showEdges = () => {
+      const scrolled = Math.abs(frame.scrollLeft);
+      frame.classList.toggle("db-scrolled", scrolled > SLACK);
+      frame.classList.toggle("db-more", frame.scrollWidth - scrolled > frame.clientWidth + SLACK);
+    };
+    const measure = () => {
+      const labels = table.rows[0].cells[0].offsetWidth;
+      const isLoose = labels > frame.clientWidth * WIDEST_LABELS;
+      frame.classList.toggle("db-wide", frame.scrollWidth > frame.clientWidth);
+      frame.classList.toggle("db-loose", isLoose);
+      frame.classList.add("db-frame");
+      // These keep a cell that is scrolled into view clear of the labels and the headings.
+      table.style.setProperty("--db-labels", `${isLoose ? 0 : labels}px`);
+      table.style.setProperty("--db-head", `${table.tHead.offsetHeight}px`);
+      showEdges();
+    };
+    frame.addEventListener("scroll", showEdges, { passive: true });
+    const resized = new ResizeObserver(measure);
+    resized.observe(frame);
+    resized.observe(table);
+    watcher.observe(table);
+  }
+
+  for (const type of ["scroll", "resize"]) addEventListener(type, placeHeadings, { passive: true });
+  dicebook.addFrame = addFrame;
+})();
