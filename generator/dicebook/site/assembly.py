@@ -18,7 +18,7 @@ from dicebook.language.top_level import top_scope
 from dicebook.problems import DicebookError, Problems, distinct
 from dicebook.progress import Stage
 from dicebook.render.sandbox import Templates
-from dicebook.site import batches, rendering, terms
+from dicebook.site import answer_files, batches, rendering, terms
 from dicebook.site.assets import ASSETS
 from dicebook.site.dressing import dressings
 from dicebook.site.entry_pages import EntryPages
@@ -111,7 +111,7 @@ class Assembler:
             if name not in mistakes:
                 self._pause()
                 dead = dead_links if is_published(name) else Problems()
-                contents[name] = finisher.finished(pages[name], page, dead)
+                contents |= answer_files.separated(name, finisher.finished(pages[name], page, dead))
         return Site(contents, Problems(distinct(problems)), dead_links, frozenset(entries.unlisted))
 
     def page(self, name: str) -> bytes:

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from dicebook import files
 from dicebook.problems import DicebookError, Place, problem
-from dicebook.site import swapping
+from dicebook.site import answer_files, swapping
 from dicebook.site.assets import ASSETS, STYLES
 from dicebook.site.pages import is_page
 
@@ -66,5 +66,6 @@ def deliver(
             raise problem(cause, "choose a new or empty folder", Place(files.shown(site)))
         swapping.replace(site.resolve(), built)
         pages = {n: text for n, text in contents.items() if is_page(n) and "/." not in f"/{n}"}
-        assets = {name: contents[name] for name in ASSETS}
+        answers = [name for name in contents if name.startswith(answer_files.FOLDER)]
+        assets = {name: contents[name] for name in (*ASSETS, *answers)}
         fill(root / "build", pages | assets)
