@@ -184,9 +184,7 @@ def for_each_branch(value: Value, then: Then, budget: Budget, cost: float = 0) -
     if isinstance(value, Mixture):
         return for_each_case(value, go_on, budget, cost)
     if isinstance(value, Looping):
-        if value.state.component:
-            return go_on(loops.solved(value, budget))
-        return Looping(value.state, lambda end: go_on(value.after(end)), None)
+        return loops.followed_by(value, go_on, budget)
 
     def bound_again(fresh: Binding) -> Value:
         return go_on(rebound(value.value, value.binding.rolling, fresh, budget))
@@ -241,7 +239,7 @@ def _leaving(value: Value, binding: Binding, budget: Budget) -> Value:
     if isinstance(value, Mixture):
         return for_each_case(value, lambda case: _leaving(case, binding, budget), budget)
     if isinstance(value, Looping):
-        return for_each_branch(value, lambda end: _leaving(end, binding, budget), budget)
+        return loops.followed_by(value, lambda end: _leaving(end, binding, budget), budget)
     if isinstance(value, BoundList) and binding.shown(value.views) is not None:
         return value.members()
     if isinstance(value, BoundPool):

@@ -129,6 +129,13 @@ def _change(looping: Looping, budget: Budget) -> Callable[[End], Odds]:
     return change
 
 
+def followed_by(looping: Looping, then: Callable[[Value], Value], budget: Budget) -> Value:
+    """Go on from however a loop ends: now, or else once all its states are known."""
+    if looping.state.component:
+        return then(solved(looping, budget))
+    return Looping(looping.state, lambda end: then(looping.after(end)), None)
+
+
 def all_solved(value: Value, budget: Budget) -> Value:
     """The value, with every loop among its cases solved."""
     if isinstance(value, Looping):
