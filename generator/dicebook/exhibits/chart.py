@@ -11,6 +11,7 @@ from dicebook import costs
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution, Outcome
 from dicebook.dice.pools import Pool
+from dicebook.exhibits.chart_lines import ReferenceLine, reference_lines
 from dicebook.exhibits.outcomes import likely
 from dicebook.exhibits.table_functions import table_in
 from dicebook.language import expect
@@ -22,6 +23,7 @@ from dicebook.language.totals import distribution_of
 from dicebook.language.values import Exhibit, Record, Roll, Value
 from dicebook.problems import problem
 from dicebook.values.blocks import Block, Data, Picture
+from dicebook.values.colours import Colour
 from dicebook.values.figures import NUMBERS, Figure, Number, bare, is_chance
 from dicebook.values.formats import as_text
 from dicebook.values.labels import as_title
@@ -44,6 +46,8 @@ class Chart(Exhibit):
     data: Table
     bars: bool
     log: bool = False
+    lines: tuple[ReferenceLine, ...] = ()
+    accent: Colour | None = None
 
     def blocks(self) -> Sequence[Block]:
         return [Picture(self.kind, self, self.title, self.data, data_is_extra=True)]
@@ -52,7 +56,7 @@ class Chart(Exhibit):
         return {"kind": self.kind, "title": self.title, "table": self.data}
 
 
-@special_form("chart(2d6, d12)", 1, MANY, ("at_least", "log", "bars", "title", "heading"))
+@special_form("chart(2d6, d12)", 1, MANY, ("at_least", "log", "bars", "title", "heading", "line"))
 def chart(scope: Scope, call: Call) -> Chart:
     """It reads its own arguments, because a series is named by what was typed."""
     values = [evaluate(argument, scope) for argument in call.arguments]
@@ -61,6 +65,7 @@ def chart(scope: Scope, call: Call) -> Chart:
         as_text(inline_of(options.pop(name, ""), scope), scope.locale)
         for name in ("title", "heading")
     )
+    levels = options.pop("line", ())
     switches = {name: bool(expect.exact(value)) for name, value in options.items()}
 
     if len(values) == 1 and (table := table_in(values[0])):
@@ -83,6 +88,8 @@ def chart(scope: Scope, call: Call) -> Chart:
         data=data,
         bars=switches.get("bars", bars and not log),
         log=log,
+        lines=reference_lines(levels, data, log, scope),
+        accent=scope.book.look.accent if scope.book else None,
     )
 
 

@@ -11,7 +11,7 @@ from dicebook.exhibits.formulas import label
 from dicebook.language.evaluator import evaluate
 from dicebook.language.scope import Scope
 from dicebook.language.values import Exhibit, Record, Value
-from dicebook.problems import Problem, Problems, suggest
+from dicebook.problems import Problem, Problems, problem, suggest
 from dicebook.values.blocks import Block, Data, Picture
 from dicebook.values.labels import as_title
 from dicebook.values.tables import Table
@@ -90,10 +90,15 @@ class MapDefinition(Definition):
     """Places with their encounters, and typed links. The first place is the way in."""
 
     title: Words | None = None
-    places: Annotated[Mapping[Name, PlaceEntry], Key(least=1, most=_MOST_PLACES)]
+    places: Annotated[Mapping[Name, PlaceEntry], Key(least=1)]
     links: tuple[LinkEntry, ...] = ()
 
     def check(self) -> None:
+        if extra := list(self.places)[_MOST_PLACES:]:
+            cause = (
+                f"a map holds at most {_MOST_PLACES} places, and this one has {len(self.places)}"
+            )
+            raise problem(cause, "split it into two maps", extra[0].place())
         Problems(
             Problem(f'there is no place called "{end}"', suggest(end, self.places), end.place())
             for link in self.links

@@ -95,6 +95,13 @@ class Planner:
             return False
         return _reads_the_same(old, self._unformatted._content(post, block, result, []))
 
+    def _has_first_layout(self, picture: Plan, result: Result) -> bool:
+        """Whether a picture's file shows these very figures, as charts were first laid out."""
+        if not picture.old:
+            return False
+        first = self._rendered(result, "svg", as_first_laid_out=True)
+        return picture.old.replace(b"\r\n", b"\n") == f"{first}\n".encode()
+
     @cached_property
     def _unformatted(self) -> Planner:
         renderer = Renderer(self.renderer.own, formats_cells=False)
@@ -131,7 +138,7 @@ class Planner:
         if isinstance(result.value, Exhibit) and picture_in(result):
             svg = self._rendered(result, "svg")
             extra["image"], plan = self._pictures.plan(post, block, result.node.typed, svg)
-            plans += [plan] if plan else []
+            plans += [plan] if plan and not self._has_first_layout(plan, result) else []
         elif prefix is None and form == "markdown":
             cause = "a table or a card needs its marker on a line of its own"
             raise problem(cause, "start a new line before the marker", post.place(block.start))

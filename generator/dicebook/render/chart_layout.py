@@ -7,11 +7,13 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from dicebook.exhibits.chart import Chart
 from dicebook.problems import problem
-from dicebook.render.columns import width
+from dicebook.render import chart_ticks, lettering
+from dicebook.render.chart_ticks import Tick
+from dicebook.values.colours import palette_of
 from dicebook.values.figures import bare, is_chance, log10
 from dicebook.values.formats import as_text
 from dicebook.values.quantities import Amount, Quantity, size_of
@@ -20,10 +22,13 @@ from dicebook.values.tables import Cell, Table
 
 # Narrow enough that its text can be read at a phone's width.
 WIDTH, _PLOT_HEIGHT, _RIGHT = 440, 200, 424
-_LETTER, _LINE = 7.2, 18
+_LINE = 18
+_LEGEND_KEY = 44  # a series' sample of line, and the space on both sides of its name
 _MOST_MARKERS = 40
 _THINNEST_BAR = 2
-_LONGEST_LABEL = 24
+_LONGEST_LABEL, _LONGEST_NAME = 24, 50
+
+_Measure: TypeAlias = Callable[[str], float]
 
 
 class Mark(NamedTuple):
@@ -38,7 +43,10 @@ class Series(NamedTuple):
 
 
 class Plot(NamedTuple):
-    """`zero` is the height at which bars start. `slanted` labels are too long to lie flat."""
+    """`zero` is the height at which bars start. `slanted` labels are too long to lie flat.
+
+    `lines` are the reference lines, and `colours` those that the book's accent gives, if any.
+    """
 
     width: int
     height: int
@@ -53,16 +61,21 @@ class Plot(NamedTuple):
     y_ticks: list[Mark]
     series: list[Series]
     description: str
+    lines: list[Mark]
+    colours: list[str]
 
 
-def plot(chart: Chart) -> Plot:
-    table = chart.data
+def plot(chart: Chart, as_first_laid_out: bool = False) -> Plot:
+    """The first layout is kept only to tell that a picture drawn with it is still current."""
+    table, measure = chart.data, lettering.averaged if as_first_laid_out else lettering.measured
     cells = [cell for row in table.rows for cell in row.cells if _size(cell, chart.log) is not None]
     if not cells:
         raise problem("this chart has nothing to draw", "a log axis needs figures above 0")
-    low, high, ticks = (_log_axis if chart.log else _linear_axis)(cells)
-    left = 12 + _LETTER * max(width(text) for _, text in ticks)
-    legend = _legend(table.columns if len(table.columns) > 1 else ())
+    low, high, ticks = (_log_axis if chart.log else _linear_axis)(
+        [*cells, *(line.level for line in chart.lines)]
+    )
+    left = 12 + max(measure(text) for _, text in ticks)
+    legend = _legend(table.columns if len(table.columns) > 1 else (), measure)
     top = 12 + (legend[-1].y + 12 if legend else 0)
     bottom = top + _PLOT_HEIGHT
 
@@ -80,11 +93,11 @@ def plot(chart: Chart) -> Plot:
             if (size := _size(row.cells[index], chart.log)) is not None
         ]
         series.append(Series(legend[index] if legend else Mark(0, 0, ""), points))
-    x_ticks, slanted = _x_ticks(table, xs, room, bottom + _LINE)
-    longest = max(width(tick.text) for tick in x_ticks)
+    x_ticks, slanted = _x_ticks(table, xs, room, measure, not as_first_laid_out)
+    longest = max(measure(tick.text) for tick in x_ticks)
     return Plot(
         width=WIDTH,
-        height=round(bottom + 44 + (longest * _LETTER * 0.6 if slanted else 0)),
+        height=round(bottom + 44 + (longest * 0.6 if slanted else 0)),
         left=round(left, 1),
         right=_RIGHT,
         bottom=bottom,
@@ -92,10 +105,14 @@ def plot(chart: Chart) -> Plot:
         bar=bar,
         markers=len(xs) <= _MOST_MARKERS,
         slanted=slanted,
-        x_ticks=x_ticks,
+        x_ticks=[Mark(x, bottom + _LINE, text) for x, text in x_ticks],
         y_ticks=[Mark(round(left - 6, 1), y_of(size), text) for size, text in ticks],
         series=series,
-        description=describe(table),
+        description=" ".join([describe(table), *(f"{line.text}." for line in chart.lines)]),
+        lines=[
+            Mark(_RIGHT, y_of(_size(line.level, chart.log) or 0), line.text) for line in chart.lines
+        ],
+        colours=list(map(str, palette_of(chart.accent).light.series)) if chart.accent else [],
     )
 
 
@@ -160,10 +177,12 @@ def _log_axis(cells: list[Cell]) -> tuple[float, float, list[tuple[float, str]]]
     return first, last, [(power, label(Fraction(10) ** power)) for power in powers]
 
 
-def _legend(names: tuple[str, ...]) -> list[Mark]:
+def _legend(names: tuple[str, ...], measure: _Measure) -> list[Mark]:
     marks, x, y = [], 8.0, 12
-    for name in map(_shortened, names, [50] * len(names)):
-        needed = 44 + _LETTER * width(name)
+    for whole in names:
+        shorter = (_shortened(whole, most) for most in range(_LONGEST_NAME, 0, -1))
+        name = next(each for each in shorter if _LEGEND_KEY + measure(each) <= WIDTH)
+        needed = _LEGEND_KEY + measure(name)
         if x + needed > WIDTH and x > 8:
             x, y = 8, y + _LINE
         marks.append(Mark(round(x, 1), y, name))
@@ -186,14 +205,16 @@ def _positions(table: Table, left: float, bars: bool) -> tuple[list[float], floa
     return [left + room * (index + 0.5) for index in range(len(table.rows))], room
 
 
-def _x_ticks(table: Table, xs: list[float], room: float, y: float) -> tuple[list[Mark], bool]:
+def _x_ticks(
+    table: Table, xs: list[float], room: float, measure: _Measure, prefers_round: bool
+) -> tuple[list[Tick], bool]:
+    """The labels that there is room for, and whether they are slanted."""
     labels = [_shortened(row.label, _LONGEST_LABEL) for row in table.rows]
-    needed = _LETTER * max(map(width, labels)) + 6
+    every, needed = list(map(Tick, xs, labels)), max(map(measure, labels)) + 6
     slanted = needed > room >= _LINE and any(row.key is None for row in table.rows)
-    ticks: list[Mark] = []
-    for x, label in sorted(zip(xs, labels, strict=True)):
-        if slanted or not ticks or x - ticks[-1].x >= needed - 0.2:
-            ticks.append(Mark(round(x, 1), y, label))
+    ticks = chart_ticks.spaced(every, 0 if slanted else needed)
+    if prefers_round and len(ticks) < len(every):
+        ticks = chart_ticks.at_round_numbers(table.rows, every, needed) or ticks
     return ticks, slanted
 
 

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from jinja2 import pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup
 
+from dicebook.exhibits.chart import Chart
 from dicebook.exhibits.lowering import Steps
 from dicebook.render import (
     calculator,
@@ -44,6 +47,11 @@ def _cell_html(text: str) -> Markup:
     return Markup(cells.html(text)) if cells.has_markup(text) else Markup.escape(text)
 
 
+@pass_context
+def _plot(context: Context, chart: Chart) -> chart_layout.Plot:
+    return chart_layout.plot(chart, bool(context.get("as_first_laid_out")))
+
+
 def _table_data(table: Table, locale: Locale) -> str:
     return _attribute(interactive.table_data(table, locale))
 
@@ -63,7 +71,7 @@ FILTERS = {
     "padded_md": _padded_markdown,
     "sides": columns.sides,
     "bars": columns.bars,
-    "plot": chart_layout.plot,
+    "plot": _plot,
     "drawing": map_layout.drawing,
     "table_data": _table_data,
     "calculator_data": calculator.page_data,
