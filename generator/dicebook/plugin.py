@@ -58,6 +58,7 @@ class DicebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if config.docs_dir != str(self._workshop.folder.docs):  # unless it is one more language
             self._workshop.finish_folder(config, self._is_serving)
             self._workshop.point_at_folder(config)
+        self._workshop.prepare_search(config)
         if not self._preview:
             self._stage = self._showing.enter_context(Stage("Building pages"))
 

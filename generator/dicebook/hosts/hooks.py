@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.utils.yaml import ConfigDirPlaceholder
 
 from dicebook.books.project import Project
-from dicebook.hosts import history
+from dicebook.hosts import history, search_index
 from dicebook.hosts.request import REQUEST, Request
 from dicebook.problems import DicebookError
 from dicebook.site import settings
@@ -56,6 +56,7 @@ class Workshop:
         self.assembler = Assembler(self.project, self.docs, options, pause=pause)
         self.folder = Folder(self.project.root, self.docs)
         self._unlisted: frozenset[str] = frozenset()
+        self._book_titles: Mapping[str, str] = {}
 
     def suits(self, config: MkDocsConfig) -> bool:
         """Whether it still does for a configuration that was edited while serving."""
@@ -78,9 +79,12 @@ class Workshop:
         for warning in site.warnings:
             # A note must not stop a strict build.
             log.log(logging.INFO if warning.severity == "note" else logging.WARNING, "%s", warning)
-        self._unlisted = site.unlisted
+        self._unlisted, self._book_titles = site.unlisted, site.book_titles
         self._request.contents = site.contents
         self._request.notes = [found for found in site.warnings if found.severity == "note"]
+
+    def prepare_search(self, config: MkDocsConfig) -> None:
+        search_index.install(config, self._book_titles)
 
     def point_at_folder(self, config: MkDocsConfig) -> None:
         config.docs_dir = str(self.folder.docs)

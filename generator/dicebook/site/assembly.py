@@ -44,7 +44,8 @@ class Site(NamedTuple):
     contents: Contents
     warnings: Problems
     dead_links: Problems
-    unlisted: frozenset[str] = frozenset()
+    unlisted: frozenset[str]
+    book_titles: Mapping[str, str]  # by page
 
 
 class Assembler:
@@ -112,7 +113,9 @@ class Assembler:
                 self._pause()
                 dead = dead_links if is_published(name) else Problems()
                 contents |= answer_files.separated(name, finisher.finished(pages[name], page, dead))
-        return Site(contents, Problems(distinct(problems)), dead_links, frozenset(entries.unlisted))
+        titles = {name: page.book_title for name, page in rendered.items() if page}
+        warnings, unlisted = Problems(distinct(problems)), frozenset(entries.unlisted)
+        return Site(contents, warnings, dead_links, unlisted, titles)
 
     def page(self, name: str) -> bytes:
         """One page, in a hurry. Its links lead where they did in the last whole site."""

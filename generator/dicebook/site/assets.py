@@ -18,6 +18,7 @@ STYLES = _published(
     "roll.css",
     "collection.css",
     "calculator.css",
+    "search.css",
 )
 # Plain scripts, run in this order: a browser refuses modules on a page that is opened from a file.
 SCRIPTS = _published(
@@ -42,5 +43,15 @@ SCRIPTS = _published(
     "calculator.js",
     "switch.js",
 )
-(SHIM,) = _published("iframe-worker.js")
-ASSETS = (THEME, HOUSE_COLOUR, *STYLES, *SCRIPTS, SHIM)
+# These run before the theme's script.
+SHIM, SEARCH = _published("iframe-worker.js", "search.js")
+# search.js loads these once a reader starts to search.
+_SEARCH_PARTS = _published(
+    "search-words.js",
+    "search-language.js",
+    "search-passages.js",
+    "search-index.js",
+    "search-ranking.js",
+    "search-results.js",
+)
+ASSETS = (THEME, HOUSE_COLOUR, *STYLES, *SCRIPTS, SHIM, SEARCH, *_SEARCH_PARTS)

@@ -65,6 +65,7 @@ class Rendered(NamedTuple):
     search_words: str
     terms: list[terms.Entry]
     links: list[RuleLink]
+    book_title: str
 
 
 class Outcome(NamedTuple):
@@ -161,7 +162,9 @@ class _PageWriter:
             text, pieces = rollable.tables(file, text, pieces, sources, self._scope.locale)
         if is_on("roll_dice", file.text, page.settings, page.runs_jinja):
             text, pieces = rollable.dice(text, pieces)
-        return Rendered(text, pieces, words, entries, found)
+        book = self._scope.book
+        title = book.title or book.name if book else ""
+        return Rendered(text, pieces, words, entries, found, title)
 
     def _result(self, expression: Source) -> Result:
         if expression not in self._results:

@@ -1,4 +1,4 @@
-"""Hidden words for search, which finds only whole ones: d6 would miss 3d6, and 4x2 miss 4×2."""
+"""Hidden words for a host's own search, in which d6 would miss 3d6, and 4x2 miss 4×2."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from dicebook.site.pages import with_pieces
 _DICE = re.compile(r"(?<![\w#-])(\d*)(d(?:\d+|F))([a-z]?)")
 _TIMES = re.compile(r"\b(\d+)[×x](\d+)\b")
 _NOT_READ = re.compile(r"<svg.*?</svg>|<[^>]*>", re.DOTALL)
+_ADDED = re.compile(r'<p\b[^>]*\bclass="db-search-words"[^>]*>[^<]*</p>')
 
 
 def of(text: str, pieces: list[str]) -> str:
@@ -21,4 +22,10 @@ def of(text: str, pieces: list[str]) -> str:
 
 
 def added(text: str, words: str) -> str:
-    return f"{text.rstrip()}\n\n<p hidden>{words}</p>\n" if words else text
+    hidden = f'<p hidden class="db-search-words">{words}</p>'
+    return f"{text.rstrip()}\n\n{hidden}\n" if words else text
+
+
+def removed(html: str) -> str:
+    """A built page without them. Our own search reads dice, and would only quote them."""
+    return _ADDED.sub("", html)

@@ -11,7 +11,7 @@ from pathspec import GitIgnoreSpec
 
 from dicebook.books import site_config
 from dicebook.books.site_config import Settings, entries, name_of
-from dicebook.site.assets import SCRIPTS, SHIM, STYLES
+from dicebook.site.assets import SCRIPTS, SEARCH, SHIM, STYLES
 from dicebook.site.theme import add_look
 
 _LISTS = {
@@ -46,11 +46,18 @@ def add_needs(
         wanted = {"separator": _SEPARATOR + _EAST_ASIAN, "pipeline": []}
         search.update({key: value for key, value in wanted.items() if search.get(key) is None})
     if has_flat_addresses:
-        extra = config.get("extra")
-        if not isinstance(extra, MutableMapping):
-            extra = config["extra"] = {}
-        polyfills = entries(extra.get("polyfills"))
-        extra["polyfills"] = polyfills + [SHIM] * (SHIM not in polyfills)
+        _run_before_theme(config, SHIM)
+    # A pipeline is a way to tune the theme's own search, so an author who has one keeps that.
+    if search is not None and not search["pipeline"]:
+        _run_before_theme(config, SEARCH)
+
+
+def _run_before_theme(config: Settings, script: str) -> None:
+    extra = config.get("extra")
+    if not isinstance(extra, MutableMapping):
+        extra = config["extra"] = {}
+    polyfills = entries(extra.get("polyfills"))
+    extra["polyfills"] = polyfills + [script] * (script not in polyfills)
 
 
 def publishing(

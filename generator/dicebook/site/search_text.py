@@ -1,0 +1,68 @@
+"""A built page as search should read it, so that any passage of it makes a readable snippet.
+
+The theme's index keeps only paragraphs and lists, and would run all else together.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from dicebook.site import search_words
+
+# search-passages.js knows a table's row by this. Its first space is a no-break one.
+_BETWEEN_CELLS = "\u00a0· "
+
+_COMPUTED = re.compile(r'<figure\b[^>]*\bclass="db-table\b[^>]*>.*?</figure>', re.DOTALL)
+_LISTED_WORDS = re.compile(r'<p hidden(?:="\w*")?>.*?</p>', re.DOTALL)
+_TABLE = re.compile(r"<table\b[^>]*>.*?</table>", re.DOTALL)
+_ROW = re.compile(r"<tr\b.*?</tr>", re.DOTALL)
+_CELL = re.compile(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", re.DOTALL)
+_TAG = re.compile(r"<[^>]*>")
+_FIGURE = re.compile(r"(?:[-+−–≈±()\d.,/%\s]|&[lg]t;)*")
+_DEFINITION = re.compile(r"<dt>(.*?):?</dt>\s*<dd>(.*?)</dd>", re.DOTALL)
+_CAPTION = re.compile(r"<(figcaption|summary)>(.*?)</\1>", re.DOTALL)
+_LINE_BREAK = re.compile(r"<br\s*/?>")
+# A table that holds what is left out of search, a heading or another table is left to the theme.
+_IRREGULAR = re.compile(r"data-search-exclude|<h[1-6]\b|.<table\b", re.DOTALL)
+
+
+def readable(html: str) -> str:
+    """
+    >>> readable("<dl><dt>Speed</dt> <dd>5</dd></dl>")
+    '<dl><p>Speed: 5</p></dl>'
+    """
+    html = _LINE_BREAK.sub(" ", search_words.removed(html))
+    html = _COMPUTED.sub(_without_figures, html)
+    html = _TABLE.sub(_as_typed, html)
+    html = _DEFINITION.sub(r"<p>\1: \2</p>", html)
+    return _CAPTION.sub(r"<p>\2</p>", html)
+
+
+def _as_typed(table: re.Match[str]) -> str:
+    return table[0] if _IRREGULAR.search(table[0]) else _listed(_rows(table[0]))
+
+
+def _without_figures(figure: re.Match[str]) -> str:
+    """One of our tables, with its rows in place of the bare list of words that other hosts read."""
+    rows = _rows(figure[0])
+    if not rows:
+        return figure[0]
+    labels, *others = zip(*rows, strict=False)
+    worded = [column for column in others if not all(map(_FIGURE.fullmatch, column[1:]))]
+    if worded:
+        text = _listed(zip(labels, *worded, strict=True))
+    else:
+        text = f"<p>{labels[0]}{': ' * bool(labels[0])}{', '.join(labels[1:])}</p>"
+    if headings := [column[0] for column in others if column not in worded]:
+        text += f"<p>{', '.join(headings)}</p>"
+    return _LISTED_WORDS.sub(lambda _: text, figure[0], count=1)
+
+
+def _rows(table: str) -> list[list[str]]:
+    rows = (_CELL.findall(row) for row in _ROW.findall(table))
+    return [[" ".join(_TAG.sub("", cell).split()) for cell in row] for row in rows if row]
+
+
+def _listed(rows: Iterable[Sequence[str]]) -> str:
+    return f"<ul>{''.join(f'<li>{_BETWEEN_CELLS.join(row)}</li>' for row in rows)}</ul>"

@@ -1,0 +1,149 @@
+// Reading a query, and ranking pages for it: those with every word first, and then by BM25.
+(() => {
+  "use strict";
+
+  const { eachWord, plain, spelling, partsOf, isUnspaced, FIT, entryOf } = dicebook.search;
+  const MOST_WORDS = 24; // a pasted page is no query
+  const SHORTEST_START = 4;
+  const [SATURATION, LENGTH_WEIGHT] = [1.2, 0.5]; // BM25's k1 and b
+  const TITLE = 6; // a title that is all match is worth this many of the best texts
+  const PHRASE = 3; // the words as typed, in order and with their signs, multiply a score by this
+  const STOP_WORD = 0.1; // what a stop word counts for, beside a word that is as rare
+  const BOOK_WORD = 0.1; // and a word of the book's own title
+
+  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+  /** The query's words. Only the first character of a script with no spaces stands alone. */
+  function typedWords(query) {
+    const words = [];
+    let end = 0;
+    eachWord(query, (word, at) => {
+      if (at + word.length > end) words.push(spelling(word));
+      end = at + word.length;
+    });
+    return words.slice(0, MOST_WORDS);
+  }
+
+  /** A word that the site lacks may be two that it has: 10ft, hitpoints. */
+  function splitUp(index, word) {
+    const has = (part) => index.forms(part).size > 0;
+    if (has(word) || index.completions(word).size || /^\d*d\d/.test(word)) return [word];
+    if (/\d/.test(word)) return partsOf(word);
+    if ([...index.corrections(word).keys()].some((meant) => meant.length >= word.length - 1)) return [word];
+    const cuts = Array.from({ length: Math.max(0, word.length - 5) }, (_, at) => at + 3);
+    return cuts.map((cut) => [word.slice(0, cut), word.slice(cut)]).find((two) => two.every(has)) ?? [word];
+  }
+
+  /** Each term has the site's words that answer it, with their fits. Stop words are not required. */
+  function termsOf(index, query) {
+    const words = typedWords(query).flatMap((word) => splitUp(index, word));
+    const isAllStopWords = words.every(index.language.isStopWord);
+    const terms = words.map((word, at) => {
+      const isRequired = isAllStopWords || !index.language.isStopWord(word);
+      const forms = index.forms(word);
+      // The last word may be half typed, but AC is not the start of "acid".
+      const isOpen = !forms.size || isUnspaced(word) || (at === words.length - 1 && word.length >= SHORTEST_START);
+      // "fire ball" also asks for fireball.
+      const joined = [words[at - 1] && words[at - 1] + word, words[at + 1] && word + words[at + 1]];
+      const compounds = joined.filter((both) => both && !/\d/.test(both)).flatMap((both) => [...index.forms(both)]);
+      const completions = isOpen && isRequired ? index.completions(word) : [];
+      const corrections = forms.size || !isRequired ? [] : index.corrections(word);
+      return { word, isRequired, fits: new Map([...corrections, ...completions, ...compounds, ...forms]) };
+    });
+    return [...new Map(terms.map((term) => [term.word, term])).values()];
+  }
+
+  /** A function that finds the query in a text just as it was typed, or gives -1. */
+  function phraseFinder(query) {
+    const typed = plain(query)
+      .replace(/["“”?]/g, "")
+      .trim();
+    const pattern = typed.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/ /g, "[ _-]");
+    const edge = isUnspaced(typed) ? "" : String.raw`\p{L}\p{N}`;
+    const phrase = new RegExp(`(?<![${edge}]|\\d[.,])${pattern}(?:e?s)?(?![${edge}])`, "u");
+    const isOneWord = /^[\p{L}\p{N}]*$/u.test(typed);
+    return (text) => (isOneWord ? -1 : plain(text).search(phrase));
+  }
+
+  /** For one term: each section that has it, with its best fit and its worth in the title and the text. */
+  function hitsOf(index, term) {
+    const hits = new Map();
+    for (const [word, fit] of term.fits) {
+      for (const [field, counts] of Object.entries(index.words.get(word))) {
+        for (const [section, count] of counts) {
+          const hit = entryOf(hits, section, () => ({ fit: 0, titles: 0, texts: 0, books: 0, words: [] }));
+          hit.fit = Math.max(hit.fit, fit);
+          hit[field] += fit * count;
+          if (field !== "books") hit.words.push(word);
+        }
+      }
+    }
+    return hits;
+  }
+
+  function worthOf(index, section, { fit, titles, texts }) {
+    const length = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * section.length) / index.meanLength;
+    const inTitle = Math.min(titles, fit) * (0.25 + 0.75 / Math.max(1, section.titleLength));
+    return (fit * texts) / (texts + SATURATION * length) + TITLE * inTitle;
+  }
+
+  /** Each page that has a required term, with what each of its sections has of each term. */
+  function pagesWith(index, terms) {
+    const pages = new Map();
+    for (const term of [...terms].sort((a, b) => b.isRequired - a.isRequired)) {
+      const hits = hitsOf(index, term);
+      const rarity = Math.log(1 + index.sections.length / (hits.size + 0.5));
+      term.weight = term.isRequired ? rarity : rarity * STOP_WORD;
+      for (const [section, hit] of hits) {
+        if (!term.isRequired && !pages.get(section.page)?.hits.has(section)) continue;
+        const page = entryOf(pages, section.page, () => ({ first: section.page, fits: new Map(), hits: new Map() }));
+        page.fits.set(term, Math.max(hit.fit, page.fits.get(term) ?? 0));
+        entryOf(page.hits, section, () => new Map()).set(term, hit);
+      }
+    }
+    return [...pages.values()];
+  }
+
+  /** A page's sections, best first. What is in the page's title or its book's holds for each. */
+  function rankedSections(index, page, required, phraseAt) {
+    const ofPage = (term) => page.hits.get(page.first)?.get(term);
+    const isAbove = (term) => ofPage(term)?.titles || ofPage(term)?.books;
+    // Beside other words, a book's name says where to look, and not what for.
+    const asksForBook = required.every((term) => ofPage(term)?.books);
+    const weightOf = (term) => term.weight * (ofPage(term)?.books && !asksForBook ? BOOK_WORD : 1);
+    const scored = [...page.hits].map(([section, hits]) => {
+      const had = required.filter((term) => hits.has(term) || isAbove(term));
+      const share = sum(had.map((term) => term.weight)) / sum(required.map((term) => term.weight));
+      const worth = sum([...hits].map(([term, hit]) => weightOf(term) * worthOf(index, section, hit)));
+      const hasPhrase = share === 1 && [section.title, section.text].some((text) => phraseAt(text) >= 0);
+      const score = worth * share ** 2 * (hasPhrase ? PHRASE : 1) * (section.doc.boost ?? 1);
+      return { section, score, words: [...hits].flatMap(([term, hit]) => (term.isRequired ? hit.words : [])) };
+    });
+    return scored.sort((a, b) => b.score - a.score);
+  }
+
+  /** The pages, best first, each with its `sections` and the words that it is `missing`. */
+  function ranked(index, terms, phraseAt) {
+    const required = terms.filter((term) => term.isRequired);
+    // Every page has a 3 somewhere, so a number alone is no answer to "3 tons".
+    const named = required.filter(({ word, fits }) => fits.size && !/^\d+$/.test(word));
+    const isAnswer = (page) => !named.length || named.some((term) => page.fits.has(term));
+    const answers = pagesWith(index, terms).filter(isAnswer);
+    const pages = answers.map((page) => {
+      const had = required.filter((term) => page.fits.has(term));
+      const sections = rankedSections(index, page, required, phraseAt);
+      const [best, ...others] = sections.map(({ score }) => score);
+      const order = [
+        sum(had.map((term) => term.weight)),
+        // A whole word beats the start of a longer one: Will is not willow.
+        had.filter((term) => page.fits.get(term) >= FIT.part).length,
+        // Further sections count for a little, or the longest page would always win.
+        best + 0.1 * sum(others.slice(0, 3)),
+      ];
+      return { first: page.first, sections, missing: required.filter((term) => !had.includes(term)), order };
+    });
+    return pages.sort((a, b) => b.order.map((value, at) => value - a.order[at]).find(Boolean) ?? 0);
+  }
+
+  Object.assign(dicebook.search, { termsOf, phraseFinder, ranked });
+})();
