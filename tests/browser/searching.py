@@ -33,4 +33,6 @@ def search(page, query):
     box.fill(query)
     box.press("End")  # the theme listens for keys
     expect(count).not_to_have_text(waiting, timeout=30_000)
-    return [Found(*found) for found in page.locator(".md-search-result__item").evaluate_all(_RESULTS)]
+    return [
+        Found(*found) for found in page.locator(".md-search-result__item").evaluate_all(_RESULTS)
+    ]

@@ -19,6 +19,7 @@ STYLES = _published(
     "collection.css",
     "calculator.css",
     "search.css",
+    "terms.css",
 )
 # Plain scripts, run in this order: a browser refuses modules on a page that is opened from a file.
 SCRIPTS = _published(
@@ -42,6 +43,7 @@ SCRIPTS = _published(
     "calculator-roll.js",
     "calculator.js",
     "switch.js",
+    "terms.js",
 )
 # These run before the theme's script.
 SHIM, SEARCH = _published("iframe-worker.js", "search.js")

@@ -41,7 +41,12 @@ class Finisher:
             text = links.with_root_links(file.text, name, names)
             return file.encode(dressing.applied(text, name))
         pieces = _with_rule_links(rendered, name, names, dead_links)
-        text = terms.linked(rendered.text, name, self._glossaries.get(book, {}))
+        linker = terms.Linker(name, self._glossaries.get(book, {}))
+        text = linker.prose(rendered.text)
+        for index in rendered.exhibits:
+            pieces[index] = terms.with_other_spellings(
+                linker.exhibit(pieces[index]), rendered.terms
+            )
         text = links.with_root_links(with_pieces(text, pieces), name, names)
         text = self._entries.links.resolved(text, name, str(book))
         text = dressing.applied(_SPARE_LINES.sub("\n\n", text), name)

@@ -53,8 +53,8 @@ def _key(page: Page, digest: str) -> str:
 
 def _restored(data: object) -> Rendered | None:
     match data:
-        case [str(text), list(pieces), str(words), list(entries), list(found), str(title)]:
+        case [str(text), list(pieces), str(words), list(entries), list(found), list(shown), title]:
             entries = [terms.Entry(title, tuple(also), meaning) for title, also, meaning in entries]
             found = [RuleLink(at, target, book, Place(*place)) for at, target, book, place in found]
-            return Rendered(text, pieces, words, entries, found, title)
+            return Rendered(text, pieces, words, entries, found, shown, str(title))
     return None

@@ -65,6 +65,7 @@ class Rendered(NamedTuple):
     search_words: str
     terms: list[terms.Entry]
     links: list[RuleLink]
+    exhibits: list[int]  # which of the pieces are cards, tables and the like
     book_title: str
 
 
@@ -157,6 +158,7 @@ class _PageWriter:
             if (source := sources.get(piece))
             for target in links.relative_targets(piece)
         ]
+        exhibits = [at for at, piece in enumerate(pieces) if piece in sources and "\n" in piece]
         words = search_words.of(text, pieces)
         if is_on("roll_tables", file.text, page.settings, page.runs_jinja):
             text, pieces = rollable.tables(file, text, pieces, sources, self._scope.locale)
@@ -164,7 +166,7 @@ class _PageWriter:
             text, pieces = rollable.dice(text, pieces)
         book = self._scope.book
         title = book.title or book.name if book else ""
-        return Rendered(text, pieces, words, entries, found, title)
+        return Rendered(text, pieces, words, entries, found, exhibits, title)
 
     def _result(self, expression: Source) -> Result:
         if expression not in self._results:

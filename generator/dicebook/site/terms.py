@@ -1,20 +1,25 @@
-"""Linking the first use of each term in a section to its glossary entry."""
+"""Linking the first use of each term in a section, a card or a table to its glossary entry."""
 
 from __future__ import annotations
 
+import html
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from dicebook.exhibits.glossary import Glossary, Term
 from dicebook.language.values import Value
+from dicebook.markdown.linkable import linkable_matches
 from dicebook.render import prose
 from dicebook.render.escaping import slug
 from dicebook.site import links
 
-# Headings, admonition titles, links, tags, attribute lists and addresses are left as they are.
-_SKIPPED = r"^(?P<heading>#+ .*)|^\s*(?:!!!|\?\?\?|===|\[[^\]]*\]:).*|!?\[[^\]]*\](?:\([^)]*\))?|<[^>]*>|\{[^}]*\}|\w+://\S+"
 _UNSAFE = re.compile(r"""[\\"'<>&`*_{}\[\]()|]""")
+_STAT_NAME = re.compile(
+    r"<dt>([^\W_]+(?:[ -][^\W_]+)*)</dt>"
+)  # plain words, which are safe as Markdown
+# A collection's headings are buttons that sort it.
+_SORTING_HEADINGS = re.compile(r'\A\s*<figure class="[^"]*db-collection(?s:.*?)\n\|.*')
 
 
 class Entry(NamedTuple):
@@ -34,31 +39,72 @@ def entries_in(value: Value) -> list[Entry]:
     ]
 
 
-def linked(text: str, page: str, entries: Mapping[Entry, str]) -> str:
-    """`entries` gives the page that each term's entry is on."""
-    by_spelling = {
-        spelling: term
-        for term, home in entries.items()
-        if home != page
-        for name in (term.title, *term.also)
-        for spelling in (name, name[:1].upper() + name[1:])
-        if name
-    }
-    if not by_spelling:
-        return text
-    spellings = "|".join(map(re.escape, sorted(by_spelling, key=len, reverse=True)))
-    pattern = re.compile(rf"{_SKIPPED}|(?<![\w-])(?P<term>{spellings})s?(?![\w-])", re.MULTILINE)
-    seen: set[Entry] = set()
+class Linker:
+    """Links the terms of one page. `entries` gives the page that each term's entry is on."""
 
-    def link(match: re.Match[str]) -> str:
-        if match["heading"]:
-            seen.clear()
-        term = by_spelling.get(match["term"])
-        if term is None or term in seen:
-            return match[0]
-        seen.add(term)
-        address = links.address(entries[term], page)
-        meaning = _UNSAFE.sub(lambda m: f"&#{ord(m[0])};", term.meaning)
-        return f'[{match[0]}]({address}#term-{slug(term.title)} "{meaning}"){{ .db-term }}'
+    def __init__(self, page: str, entries: Mapping[Entry, str]) -> None:
+        self._page, self._entries = page, entries
+        names = [
+            (spelling, term)
+            for term, home in entries.items()
+            if home != page
+            for name in filter(None, (term.title, *term.also))
+            for spelling in (name, name[:1].upper() + name[1:])
+        ]
+        # One term's own name wins over another's plural.
+        self._terms = {plural: term for name, term in names for plural in _plurals(name)}
+        self._terms |= names
+        spellings = "|".join(map(re.escape, sorted(self._terms, key=len, reverse=True)))
+        self._pattern = rf"(?<![\w!-])(?:{spellings})(?![\w-])"
 
-    return pattern.sub(link, text)
+    def prose(self, text: str) -> str:
+        if not self._terms:
+            return text
+        parts, at, seen = [], 0, set[tuple[int, Entry]]()
+        for section, match in linkable_matches(text, self._pattern):
+            term = self._terms[match[0]]
+            if (section, term) not in seen:
+                seen.add((section, term))
+                parts += [text[at : match.start()], self._link(match[0], term)]
+                at = match.end()
+        return "".join([*parts, text[at:]])
+
+    def exhibit(self, text: str) -> str:
+        """A card or a table is read alone, so it has first uses of its own."""
+        if not self._terms:
+            return text
+        start = headings.end() if (headings := _SORTING_HEADINGS.match(text)) else 0
+        return text[:start] + self.prose(_STAT_NAME.sub(self._as_markdown, text[start:]))
+
+    def _as_markdown(self, stat: re.Match[str]) -> str:
+        return f'<dt markdown="1">{stat[1]}</dt>' if re.search(self._pattern, stat[1]) else stat[0]
+
+    def _link(self, typed: str, term: Entry) -> str:
+        address = f"{links.address(self._entries[term], self._page)}#term-{slug(term.title)}"
+        attributes = f'.db-term data-term="{_quoted(term.title)}"'
+        return f'[{typed}]({address} "{_quoted(term.meaning)}"){{ {attributes} }}'
+
+
+def with_other_spellings(glossary: str, entries: Iterable[Entry]) -> str:
+    """A glossary with each `also` hidden under its entry's heading, for search to find."""
+    for term in entries:
+        if term.also:
+            anchor = f"{{ #term-{slug(term.title)} }}\n"
+            hidden = html.escape(f"{', '.join(term.also)}: {term.meaning}").replace("{", "&#123;")
+            glossary = glossary.replace(anchor, f"{anchor}\n<p hidden>{hidden}</p>\n", 1)
+    return glossary
+
+
+def _plurals(name: str) -> list[str]:
+    """A plain s is always one, for names such as Tommy.
+
+    >>> _plurals("hero"), _plurals("TN")
+    (['heros', 'heroes'], ['TNs'])
+    """
+    if re.search(r"[^aeiou]y$", name):
+        return [f"{name}s", f"{name[:-1]}ies"]
+    return [f"{name}s", f"{name}es"] if re.search(r"(?:[osxz]|[cs]h)$", name) else [f"{name}s"]
+
+
+def _quoted(text: str) -> str:
+    return _UNSAFE.sub(lambda mark: f"&#{ord(mark[0])};", text)
