@@ -18,9 +18,6 @@
     });
 
   class Searcher extends EventTarget {
-    /** @type {string} */
-    #latest;
-    #setup;
     #index;
 
     constructor(workerUrl) {
@@ -28,37 +25,35 @@
       this.loadFromTheme = (name) => load(new URL(`../lunr/min/lunr.${name}.min.js`, workerUrl));
     }
 
-    async postMessage({ type, data }) {
-      if (type === SETUP) {
-        this.#setup = data;
-        // The theme listens only once it has finished speaking.
-        setTimeout(() => this.#send(READY));
-        // A large site takes a moment, which is best spent while the reader types.
-        const box = document.querySelector("[data-md-component=search-query]");
-        box?.addEventListener("focus", () => this.#ready(), { once: true });
-        if (box?.matches(":focus")) this.#ready();
-      } else if (type === QUERY) {
-        this.#latest = data;
-        const index = data.trim() ? await this.#ready() : null;
-        if (data === this.#latest) this.#send(RESULT, index ? dicebook.search.results(index, data) : { items: [] });
-      }
+    postMessage({ type, data }) {
+      if (type === SETUP) this.#awaitReader(data);
+      // The theme listens for an answer only once it has finished asking.
+      if (type === QUERY) queueMicrotask(() => this.#send(RESULT, dicebook.search.results(this.#index, data)));
     }
 
-    #ready() {
-      this.#index ??= this.#indexed();
-      return this.#index;
+    // From a server, the theme sends its index on every page, but most readers never search.
+    #awaitReader(site) {
+      const box = document.querySelector("[data-md-component=search-query]");
+      let isStarted = false;
+      const start = async () => {
+        if (isStarted) return;
+        isStarted = true;
+        try {
+          await this.#start(site);
+        } catch (error) {
+          isStarted = false; // a phone that lost its signal tries again at the next key
+          throw error;
+        }
+      };
+      for (const type of ["focus", "input"]) box.addEventListener(type, start);
+      if (document.activeElement === box) start();
     }
 
-    async #indexed() {
-      const { config, docs } = this.#setup;
-      try {
-        await Promise.all(PARTS.map((part) => load(new URL(`search-${part}.js`, here))));
-      } catch (error) {
-        this.#index = null; // a phone that lost its signal tries again at the next key
-        throw error;
-      }
+    async #start({ config, docs }) {
+      await Promise.all(PARTS.map((part) => load(new URL(`search-${part}.js`, here))));
       const language = await dicebook.search.languageOf(config.lang, this.loadFromTheme);
-      return dicebook.search.Index.of(docs, language, config.separator);
+      this.#index = await dicebook.search.Index.of(docs, language, config.separator);
+      this.#send(READY);
     }
 
     #send(type, data) {
