@@ -105,6 +105,7 @@ nav:
           - manual/tables.md
           - manual/charts.md
           - manual/scales.md
+          - manual/calculators.md
           - manual/cards.md
           - manual/random-tables.md
           - manual/generators.md

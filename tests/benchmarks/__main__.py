@@ -11,7 +11,15 @@ from tests.benchmarks import measuring
 
 # Installing compiles a package, as it did every peer; a checkout may not have been.
 compileall.compile_dir(measuring.ROOT / "generator", quiet=1)
-for name in sys.argv[1:] or ("dice", "problems", "posts", "fights", "site", "entries"):
+for name in sys.argv[1:] or (
+    "dice",
+    "problems",
+    "posts",
+    "fights",
+    "site",
+    "entries",
+    "calculators",
+):
     print(f"\n## {name}\n")
     importlib.import_module(f"tests.benchmarks.{name}").run()
 sys.exit(bool(measuring.missed))

@@ -1,14 +1,18 @@
 """A calculator's answers, its printed tables and its refusals."""
 
+from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from math import comb
 
 import pytest
 
 import dicebook
+from dicebook.exhibits.calculator import rolls
 from dicebook.exhibits.calculator.inputs import combinations
 from dicebook.language.top_level import run
-from tests.rolling.playing import assert_same_odds, played_odds, scope_in
+from dicebook.rolling import plan as p
+from tests.rolling.playing import assert_same_odds, exact_odds, played_odds, scope_in
 from tests.support import POOL_RULES, Html, problem_in
 
 POOL = """{inputs: {dice: 0..20, need: 1..8},
@@ -47,6 +51,18 @@ def test_two_inputs_print_as_a_grid(tables):
     (grid,) = tables(POOL)
     assert grid[0][:3] == ["Dice / Need", "1", "2"]
     assert (len(grid), grid[4][:3]) == (22, ["3", "70.37%", "25.93%"])
+
+
+def test_a_wide_grid_goes_on_in_another_table(tables):
+    first, second = tables("{inputs: {a: 1..20, b: 1..20}, results: {Product: a * b}}")
+    assert [int(text) for text in first[3][1:] + second[3][1:]] == list(range(3, 61, 3))
+
+
+def test_json_has_every_answer(rules):
+    books = rules("{inputs: {a: 1..200, b: [d4, d6]}, results: {Mean: mean(a + b)}}")
+    (table,) = dicebook.evaluate("it", books)["results"]["Mean"]
+    assert len(table["rows"]) == 400
+    assert table["rows"][-1] == [{"text": "200, d6"}, {"exact": "407/2", "text": "203.5"}]
 
 
 def test_results_of_one_input_share_a_table(tables):
@@ -97,11 +113,10 @@ def test_a_result_is_worked_out_only_for_the_inputs_that_it_reads(calculator):
 
 
 def test_a_large_table_says_what_it_leaves_out(calculator):
-    made = calculator("""{inputs: {a: 1..20, b: 1..20, c: {choices: 1..20, default: 7}},
+    made = calculator("""{inputs: {a: 1..60, b: 1..40, c: {choices: 1..13, default: 7}},
         results: {Sum: 10000 * a + 100 * b + c}}""")
-    (table,) = made.tables
-    assert table.title == "Sum (C: 7; some of the choices)"
-    for row in table.rows:
+    assert [table.title for table in made.tables] == ["Sum (C: 7; some of the choices)"] * 2
+    for table, row in [(each, row) for each in made.tables for row in each.rows]:
         sums = [f"{row.label}{int(b):02}07" for b in table.columns]
         assert [cell.text for cell in row.cells] == sums
 
@@ -160,6 +175,40 @@ def test_a_mistake_has_a_line_and_a_hint(rules, inputs, result, said):
 def test_it_rolls_what_its_first_result_with_dice_tells_of(calculator, result, odds):
     made = calculator(f'{{inputs: {{n: [2, 3]}}, results: {{Plain: n, R: "{result}"}}}}')
     assert_same_odds(played_odds(made.plan()), odds)
+
+
+def with_numbers(part, numbers):
+    """A step with its first slots filled in, as a page does."""
+    if isinstance(part, p.Local):
+        return numbers[part.slot - 1] if part.slot <= len(numbers) else part
+    if isinstance(part, p.Operation):
+        return replace(part, **{k: with_numbers(v, numbers) for k, v in vars(part).items()})
+    if isinstance(part, tuple):
+        members = [with_numbers(member, numbers) for member in part]
+        return type(part)(*members) if hasattr(part, "_fields") else tuple(members)
+    return part
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        "successes(a, b)",
+        "a d 3 + b >= 6",
+        "highest((a + 1) d 4) + b * d2",
+        "d3 + b > mean(d4 + a)",
+        "floor((d4 + a) / b)",
+        "if d4 <= a then b d 2 else 0",
+        "let a = a + d2 in a * a + b",
+        "2 ^ a + d b",
+    ],
+)
+def test_one_plan_serves_many_combinations(calculator, monkeypatch, tmp_path, roll):
+    monkeypatch.setattr(rolls, "_MOST_PLANS", 1)
+    made = calculator(f'{{inputs: {{a: 0..2, b: 2..4}}, results: {{R: "mean({roll})"}}}}')
+    (plan,), scope = made.dice.plans().plans, scope_in(tmp_path / "game")
+    for a, b in product(range(3), range(2, 5)):
+        exact = exact_odds(f"let a = {a} in let b = {b} in {roll}", scope)
+        assert_same_odds(played_odds(with_numbers(plan, (a, b))), exact)
 
 
 def test_with_no_dice_there_is_nothing_to_roll(calculator):

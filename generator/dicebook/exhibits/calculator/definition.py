@@ -8,7 +8,7 @@ from typing import Annotated
 
 from dicebook import limits
 from dicebook.exhibits.calculator.inputs import Input, InputDefinition, count
-from dicebook.exhibits.calculator.printing import printed
+from dicebook.exhibits.calculator.printing import printed, whole
 from dicebook.exhibits.calculator.results import Result, ResultDefinition
 from dicebook.exhibits.calculator.rolls import CalculatorRoll, roll_among
 from dicebook.exhibits.calculator.sweep import Sweep
@@ -18,7 +18,7 @@ from dicebook.language.scope import Scope
 from dicebook.language.values import Exhibit
 from dicebook.problems import problem
 from dicebook.rolling.plan import Plan
-from dicebook.values.blocks import Block, Prose
+from dicebook.values.blocks import Block, Data, Prose
 from dicebook.values.formatted import escaped_value
 from dicebook.values.tables import Table
 
@@ -44,6 +44,11 @@ class Calculator(Exhibit):
             for table in self.tables
             for block in (Prose(f"**{escaped_value(table.title)}**"), replace(table, title=""))
         ]
+
+    def as_data(self) -> Mapping[str, Data]:
+        inputs = {each.name: [choice.label for choice in each.choices] for each in self.inputs}
+        results = {result.name: whole(result) for result in self.results}
+        return {"kind": self.kind, "title": self.title, "inputs": inputs, "results": results}
 
     def plan(self) -> Plan | None:
         return self.dice.first_plan() if self.dice else None

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from dicebook.exhibits.calculator.inputs import (
     Input,
@@ -20,88 +21,132 @@ from dicebook.exhibits.chart import Chart
 from dicebook.values.style import Locale
 from dicebook.values.tables import Cell, Row, Table
 
-# A printed table should fit on two sheets.
-_MOST_ROWS = 110
+# A table is at most one sheet wide and two long.
 _MOST_COLUMNS = 12
-_SHORT = 30  # rows, within which several results share one table
+_MOST_ROWS = 110
+_MOST_CELLS = 2_000  # for all the results, which is about 100 kB of a page
+_SHORT = 30  # rows, within which results of several inputs share one table
+
+
+class _Head(NamedTuple):
+    """A printed column: its heading, the pick that it stands for, and where its cells are."""
+
+    text: str
+    picks: Picks
+    column: Column
 
 
 def printed(results: Sequence[Result], locale: Locale) -> Iterator[Table]:
     """The title of each says what it shows, and what it leaves out."""
+    room = _MOST_CELLS // len(results)
     for (inputs, fits), group in groupby(results, lambda r: (r.inputs, bool(r.columns))):
         alike = list(group)
         columns = [column for result in alike for column in result.columns]
         is_short = len(inputs) < 2 or (count(inputs) <= _SHORT and len(columns) > 1)
         headings = {column.heading for column in columns}
         if not fits:
-            yield from map(_as_first_picked, alike)
+            yield from (_one_answer(result, _first_picks(inputs)) for result in alike)
         elif is_short and len(headings) == len(columns) <= _MOST_COLUMNS:
             title = ", ".join(result.name for result in alike)
-            yield _table(title, inputs, None, columns, locale)
+            yield from _Layout(inputs, room * len(alike), locale).side_by_side(title, columns)
         else:
             for result in alike:
-                across = _across(inputs) if len(result.columns) == 1 else None
-                title = result.columns[0].heading if across else result.name
-                yield _table(title, inputs, across, result.columns, locale)
+                yield from _Layout(inputs, room, locale).alone(result)
 
 
-def _as_first_picked(result: Result) -> Table:
-    answer, held = result.answer({}), in_words({each: each.first for each in result.inputs})
+def whole(result: Result) -> list[Table]:
+    """Every answer, however many there are."""
+    every = list(combinations(result.inputs))
+    if not result.columns:
+        return [_one_answer(result, picks) for picks in every]
+    heads = [_Head(column.heading, {}, column) for column in result.columns]
+    return [_table(result.name, _heading(result.inputs), result.inputs, every, heads)]
+
+
+class _Layout(NamedTuple):
+    """Fits figures into `room` cells: by holding the last inputs, and then by skipping choices."""
+
+    inputs: Sequence[Input]
+    room: int
+    locale: Locale
+
+    def alone(self, result: Result) -> Iterator[Table]:
+        if len(result.columns) == 1 and len(self.inputs) > 1:
+            return self._grid(result.columns[0])
+        return self.side_by_side(result.name, result.columns)
+
+    def side_by_side(self, name: str, columns: Sequence[Column]) -> Iterator[Table]:
+        down, rows = self._rows(self.inputs, len(columns))
+        title = self._title(name, down, len(rows) < count(down))
+        heads = [_Head(column.heading, {}, column) for column in columns]
+        yield _table(title, _heading(down), self.inputs, rows, heads)
+
+    def _grid(self, column: Column) -> Iterator[Table]:
+        """One input heads the columns. If they are too many, the table goes on in another."""
+        first, *later = self.inputs
+        narrow = (each for each in (*later, first) if len(each.choices) <= _MOST_COLUMNS)
+        across = next(narrow, later[0])
+        others = [each for each in self.inputs if each is not across]
+        down, rows = self._rows(others, min(len(across.choices), _MOST_COLUMNS))
+        shown = _thinned(len(across.choices), max(_MOST_COLUMNS, self.room // len(rows)))
+        is_thinned = len(rows) < count(down) or len(shown) < len(across.choices)
+        title = self._title(column.heading, [*down, across], is_thinned)
+        heads = [_Head(across.choices[at].label, {across: at}, column) for at in shown]
+        width = math.ceil(len(heads) / math.ceil(len(heads) / _MOST_COLUMNS))
+        for start in range(0, len(heads), width):
+            heading = f"{_heading(down)} / {across.heading}"
+            yield _table(title, heading, self.inputs, rows, heads[start : start + width])
+
+    def _rows(self, inputs: Sequence[Input], width: int) -> tuple[list[Input], list[Picks]]:
+        """The inputs that go down the side, and their picks for each row."""
+        down, most = list(inputs), max(_SHORT, min(_MOST_ROWS, self.room // width))
+        while len(down) > 1 and count(down) > most:
+            down.pop()
+        every = list(combinations(down))
+        return down, [every[at] for at in _thinned(len(every), most)]
+
+    def _title(self, name: str, varied: Sequence[Input], is_thinned: bool) -> str:
+        held = _first_picks([each for each in self.inputs if each not in varied])
+        notes = [in_words(held), self.locale.word("some of the choices") if is_thinned else ""]
+        return _with_note(name, "; ".join(filter(None, notes)))
+
+
+def _table(
+    title: str, heading: str, inputs: Sequence[Input], rows: Sequence[Picks], heads: Sequence[_Head]
+) -> Table:
+    def row(picks: Picks) -> Row:
+        label = ", ".join(each.choices[at].label for each, at in picks.items())
+        cells = (head.column.cells[position(inputs, {**picks, **head.picks})] for head in heads)
+        return Row(Cell(label), tuple(cells), _key(picks))
+
+    columns = tuple(head.text for head in heads)
+    return Table(title=title, heading=heading, columns=columns, rows=tuple(map(row, rows)))
+
+
+def _one_answer(result: Result, picks: Picks) -> Table:
+    answer = result.answer(picks)
     if isinstance(answer, Chart):
         answer = answer.data
     elif isinstance(answer, Cell):
         answer = Table(heading="", columns=(result.name,), rows=(Row(Cell(""), (answer,)),))
-    answer = answer.only(range(len(answer.rows)), range(len(answer.columns)))  # as a plain table
-    return replace(answer, title=f"{result.name} ({held})" if held else result.name)
+    plain = answer.only(range(len(answer.rows)), range(len(answer.columns)))
+    return replace(plain, title=_with_note(result.name, in_words(picks)))
 
 
-def _across(inputs: Sequence[Input]) -> Input | None:
-    """The input whose choices head the columns: the first after the rows' own that fits."""
-    later = inputs[1:]
-    fitting = (each for each in (*later, *inputs[:1]) if len(each.choices) <= _MOST_COLUMNS)
-    return next(fitting, later[0]) if later else None
+def _first_picks(inputs: Sequence[Input]) -> Picks:
+    return {each: each.first for each in inputs}
 
 
-def _table(
-    name: str,
-    inputs: Sequence[Input],
-    across: Input | None,
-    columns: Sequence[Column],
-    locale: Locale,
-) -> Table:
-    down = [each for each in inputs if each is not across]
-    held: dict[Input, int] = {}
-    while len(down) > 1 and count(down) > _MOST_ROWS:
-        last = down.pop()
-        held = {last: last.first, **held}
-    heads: list[tuple[str, Picks, Column]] = [(each.heading, {}, each) for each in columns]
-    if across:
-        shown = _thinned(len(across.choices), _MOST_COLUMNS)
-        heads = [(across.choices[at].label, {across: at}, columns[0]) for at in shown]
-    every = list(combinations(down))
-    rows = []
-    for picks in (every[at] for at in _thinned(len(every), _MOST_ROWS)):
-        cells = (column.cells[position(inputs, {**picks, **own})] for _, own, column in heads)
-        rows.append(Row(Cell(_label(picks)), tuple(cells), _key(picks)))
+def _heading(inputs: Sequence[Input]) -> str:
+    return ", ".join(each.heading for each in inputs)
 
-    heading = ", ".join(each.heading for each in down)
-    is_thinned = len(rows) < len(every) or bool(across and len(heads) < len(across.choices))
-    notes = [in_words(held), locale.word("some of the choices") if is_thinned else ""]
-    note = "; ".join(filter(None, notes))
-    return Table(
-        title=f"{name} ({note})" if note else name,
-        heading=f"{heading} / {across.heading}" if across else heading,
-        columns=tuple(text for text, _, _ in heads),
-        rows=tuple(rows),
-    )
+
+def _with_note(name: str, note: str) -> str:
+    return f"{name} ({note})" if note else name
 
 
 def _thinned(length: int, most: int) -> range:
     return range(0, length, math.ceil(length / most))
-
-
-def _label(picks: Picks) -> str:
-    return ", ".join(each.choices[at].label for each, at in picks.items())
 
 
 def _key(picks: Picks) -> int | None:
