@@ -7,7 +7,7 @@ runs once for each combination of the things that it really looks at.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from math import lcm
 from typing import TypeVar, cast
@@ -16,11 +16,12 @@ from dicebook import costs
 from dicebook.budget import Budget
 from dicebook.dice import symbols, terms, views
 from dicebook.dice.decisions import Decisions
-from dicebook.dice.distribution import Outcome
+from dicebook.dice.distribution import Distribution, Outcome
 from dicebook.dice.faces import Face, Shown
 from dicebook.dice.folds import Collect, Fold
 from dicebook.dice.listings import EachDie, Listing, Sets
 from dicebook.dice.observations import ALL_FACES, Observation
+from dicebook.dice.pools import Pool
 from dicebook.dice.readings import Answer, OnlyShowing, Query, Reading, Score, Total
 from dicebook.dice.splitting import Splitter
 from dicebook.dice.tails import UNKNOWN, UndecidedError
@@ -167,6 +168,12 @@ class BoundList:
         self, binding: Binding, listing: Listing | Decisions, views: tuple[View, ...]
     ) -> None:
         self.binding, self.listing, self.views = binding, listing, views
+
+    @property
+    def rolls(self) -> Sequence[Pool | Distribution[Outcome]]:
+        """Those members that are rolls of their own."""
+        listing = self.listing
+        return listing.table.rolls if isinstance(listing, Listing) and listing.table else ()
 
     def query(self, fold: Fold) -> Query:
         kept, key = self.binding.rolling.kept, (self.listing, self.views, fold)

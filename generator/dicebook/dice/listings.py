@@ -12,10 +12,11 @@ from functools import cached_property
 from typing import ClassVar, TypeAlias, cast
 
 from dicebook import costs
-from dicebook.dice.distribution import Outcome
+from dicebook.dice.distribution import Distribution, Outcome
 from dicebook.dice.faces import Face
 from dicebook.dice.folds import Collect, Fold, Sum
 from dicebook.dice.lazy import LazyTable
+from dicebook.dice.pools import Pool
 from dicebook.dice.readings import Answer, Move, Numbers, Reading, Score, as_move
 from dicebook.dice.tails import Tail
 from dicebook.dice.views import highest_first
@@ -23,17 +24,24 @@ from dicebook.problems import problem
 from dicebook.values.figures import NUMBERS, Exact
 from dicebook.values.records import FrozenRecord
 
+Member: TypeAlias = "Answer | Pool | Distribution[Outcome]"
+
+_ROLLS = (Pool, Distribution)
 _FEW_DICE = 16  # which fall into sets of 231 different sizes
 
 
 class Table:
-    """The member that stands for each element. An element that it lacks is left out of the list."""
+    """The member that stands for each element. An element that it lacks is left out of the list.
 
-    __slots__ = ("_hash", "members")
+    A member may be a roll of its own, which the walk carries along and never rolls.
+    """
 
-    def __init__(self, members: Mapping[Hashable, Answer]) -> None:
+    __slots__ = ("_hash", "members", "rolls")
+
+    def __init__(self, members: Mapping[Hashable, Member]) -> None:
         self.members = members
         self._hash = hash(tuple(members.items()))
+        self.rolls = [m for m in dict.fromkeys(members.values()) if isinstance(m, _ROLLS)]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Table) and self.members == other.members
@@ -260,7 +268,7 @@ class Pairs(Listing):
             classes = dict.fromkeys(faces, faces[0]) if faces else {}
             for face in reversed(faces):
                 stand_ins[face], classes = classes, {}
-                firsts: dict[tuple[Face, Answer | None], Face] = {}
+                firsts: dict[tuple[Face, Member | None], Face] = {}
                 for die, alike in stand_ins[face].items():
                     member = members.get((die, face) if is_first else (face, die))
                     classes[die] = firsts.setdefault((alike, member), die)

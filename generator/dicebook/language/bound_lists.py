@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from operator import itemgetter
 from typing import TypeAlias, cast
@@ -16,18 +15,16 @@ from dicebook.dice.bound_pools import Binding, BoundList, BoundPool
 from dicebook.dice.decisions import Decision, Decisions, Tree
 from dicebook.dice.distribution import Outcome
 from dicebook.dice.faces import Face
-from dicebook.dice.folds import Fold, Sum
 from dicebook.dice.lazy import LazyTable
-from dicebook.dice.listings import EachDie, Listing, Pairs, Sets, Table
-from dicebook.dice.readings import Answer, Query
+from dicebook.dice.listings import EachDie, Listing, Member, Pairs, Sets, Table
+from dicebook.dice.readings import Answer
 from dicebook.dice.tails import UNKNOWN, Tail, UndecidedError
 from dicebook.dice.views import View
-from dicebook.language import bound_numbers
 from dicebook.language.scope import Deferred, Scope
 from dicebook.language.syntax import Each, Node
 from dicebook.language.values import Value, is_outcome
 
-Change: TypeAlias = "Callable[[Answer], Answer | None]"  # of one member; None leaves it out
+Change: TypeAlias = "Callable[[Member], Member | None]"  # of one member; None leaves it out
 
 _MOST_ELEMENTS = 50_000  # a longer table would cost more than most walks
 
@@ -65,15 +62,17 @@ def mapped(
     listing, changed = source.listing, LazyTable(partial(_or_unknown, change))
     if isinstance(listing, Decisions):
         trees = tuple([_with_leaves(tree, changed.__getitem__) for tree in listing.trees])
+        if Table(dict(enumerate(filter(None, changed.values())))).rolls:
+            return None
         return BoundList(source.binding, Decisions(trees), source.views)
-    members: dict[Hashable, Answer | None]
+    members: dict[Hashable, Member | None]
     if listing.table:
         members = {key: changed[member] for key, member in listing.table.members.items()}
-    elif (elements := _elements(source, budget)) is None:
+    elif (elements := elements_of(source, budget)) is None:
         return None
     elif listing.names:
         at = [i for i, name in enumerate(listing.names) if fields is None or name in fields]
-        alike: LazyTable[Hashable, Answer | None] = LazyTable(
+        alike: LazyTable[Hashable, Member | None] = LazyTable(
             lambda key: change(listing.as_member(examples[key]))
         )
         keys = (
@@ -97,8 +96,14 @@ def remembered(
     values = [scope.locals.get(name) for name in inner_names(node)]
     if not all(v is None or (not isinstance(v, Deferred) and is_outcome(v)) for v in values):
         return make()
-    key = cast(Hashable, (node, source.listing, source.views, *values, *scope.changes.items()))
-    kept = source.binding.rolling.kept
+    return once(source, cast(Hashable, (node, *values, *scope.changes.items())), make)
+
+
+def once(
+    source: BoundList, key: Hashable, make: Callable[[], BoundList | None]
+) -> BoundList | None:
+    """What becomes of a list by a change that is the same in every branch, and that `key` names."""
+    kept, key = source.binding.rolling.kept, (key, source.listing, source.views)
     if key not in kept:
         kept[key] = made.listing if (made := make()) else None
     listing = cast("Listing | Decisions | None", kept[key])
@@ -113,7 +118,7 @@ def inner_names(node: Node) -> list[str]:
     return sorted(frozenset().union(*parts) - {node.name})
 
 
-def _or_unknown(change: Change, member: Answer) -> Answer | None:
+def _or_unknown(change: Change, member: Member) -> Member | None:
     try:
         return change(member)
     except UndecidedError:
@@ -131,7 +136,7 @@ def _with_leaves(tree: Tree, change: Change) -> Tree:
     return tree._replace(member=cast(Outcome, member))
 
 
-def _elements(source: BoundList, budget: Budget) -> list[Hashable] | None:
+def elements_of(source: BoundList, budget: Budget) -> list[Hashable] | None:
     binding, listing = source.binding, source.listing
     assert isinstance(listing, Listing)
     faces = [BoundPool(binding, view).faces() for view in source.views]
@@ -142,39 +147,3 @@ def _elements(source: BoundList, budget: Budget) -> list[Hashable] | None:
     if len(faces[0]) * (len(faces[1]) if isinstance(listing, Pairs) else most) > _MOST_ELEMENTS:
         return None
     return list(listing.elements(faces, most))
-
-
-def folded(source: BoundList, fold: Fold, budget: Budget) -> Value | None:
-    """Its sum or an extreme; None unless every member is an exact number."""
-    listing = source.listing
-    members: Iterable[Hashable]
-    if isinstance(listing, Decisions):
-        members = (leaf for tree in listing.trees for leaf in decisions.leaves_of(tree))
-    elif listing.table:
-        members = listing.table.members.values()
-    elif isinstance(listing, EachDie) and isinstance(fold, Sum):
-        return bound_numbers.waiting(BoundPool(source.binding, source.views[0], is_total=True))
-    else:
-        members = _elements(source, budget) or [None]
-    are_numbers = {int, Fraction, Tail}.issuperset(map(type, members))
-    if not are_numbers:
-        return None
-    # An extreme may be that of no members, which is no number to wait for.
-    ask = source.binding.number if isinstance(fold, Sum) else source.binding.ask
-    return ask(source.query(fold))
-
-
-def counted(
-    source: BoundList,
-    counts: Change,
-    budget: Budget,
-    key: Hashable,
-    fields: Sequence[str] | None = None,
-) -> Value | None:
-    """The sum of 1 or 0 for each member; None if they must be listed first. `key` names it."""
-    kept, key = source.binding.rolling.kept, (key, source.listing, source.views)
-    if key not in kept:
-        passing = mapped(source, counts, budget, fields)
-        kept[key] = passing.query(Sum()) if passing else None
-    query = cast("Query | None", kept[key])
-    return source.binding.number(query) if query else None

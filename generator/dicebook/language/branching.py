@@ -50,6 +50,8 @@ def is_unrolled(value: Value) -> bool:
         return False
     if isinstance(value, tuple):
         return any(map(is_unrolled, value))
+    if type(value) is BoundList:
+        return bool(value.rolls)
     return isinstance(value, _UNROLLED) or is_rollable(value)
 
 
@@ -62,6 +64,8 @@ def flat_map(value: Value, then: Then, budget: Budget, cost: float = 0) -> Value
             return for_each_case(value, then, budget, cost)
         case tuple():
             return flat_map_all(value, then, budget, cost)
+        case BoundList():
+            return flat_map_all(value.members(), then, budget, cost)
         case Pool():
             if len(kinds := _by_keeps(value)) > 1:
                 mixture = Mixture(tuple((pool, pool.total) for pool in kinds), value.total)

@@ -14,9 +14,9 @@ from dicebook.dice.bound_pools import Binding, BoundList, BoundNumber, BoundPool
 from dicebook.dice.decisions import Leaf
 from dicebook.dice.distribution import Distribution, Outcome
 from dicebook.dice.faces import FaceTest
-from dicebook.dice.listings import EachDie, Sets
+from dicebook.dice.listings import EachDie, Member, Sets
 from dicebook.dice.pools import Pool
-from dicebook.dice.readings import Answer, Count, Query
+from dicebook.dice.readings import Count, Query
 from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.dice.views import highest_first
 from dicebook.language import bound_lists, expect, loops, scalars
@@ -111,7 +111,7 @@ class _Comprehension:
                 return None
         return evaluate(self._node.body, scope)
 
-    def _outcome(self, member: Value, scope: Scope) -> Outcome | Tail | None:
+    def _outcome(self, member: Value, scope: Scope) -> Member | None:
         """What the list has for one member, which must be fit for a table."""
         scope.budget.spend(self._node.cost)
         if scope.evaluation.open_tables >= _DEEPEST_TABLES:
@@ -129,6 +129,8 @@ class _Comprehension:
             found = found.read()
         if type(found) is Distribution and not found.notation:
             found = found if found.certain is None else found.certain
+        if isinstance(found, (Pool, Distribution)) and not isinstance(member, Tail):
+            return found
         if found is None or type(found) is int:
             return found
         if isinstance(found, Tail) and isinstance(member, Tail):
@@ -138,7 +140,7 @@ class _Comprehension:
         return found
 
     def _over_dice(self, source: BoundList) -> BoundList | None:
-        def change(member: Answer) -> Answer | None:
+        def change(member: Member) -> Member | None:
             try:
                 return self._outcome(member, self._scope)
             except UnreadError as unread:
@@ -179,6 +181,8 @@ class _Comprehension:
 
     def _leaf(self, member: Value, scope: Scope, times: int = 1, rank: int = 0) -> Leaf | None:
         found = self._outcome(member, scope)
+        if isinstance(found, (Pool, Distribution)):
+            raise NoTableError
         return None if found is None else Leaf(cast(Outcome, found), times, rank)
 
     def _face_by_face(self, source: BoundList) -> BoundList | None:

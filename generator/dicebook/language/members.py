@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dicebook.dice import symbols, views
 from dicebook.dice.bound_pools import BoundList, BoundPool
 from dicebook.dice.distribution import Distribution, Outcome
+from dicebook.dice.listings import Member
 from dicebook.dice.pools import Pool
-from dicebook.dice.readings import Answer
 from dicebook.dice.tails import Tail, UndecidedError
 from dicebook.dice.views import Hands, Joined
 from dicebook.language import bound_lists, dice_pools, expect
@@ -136,7 +136,7 @@ def _called(name: str, members: Sequence[Value]) -> Value:
 
 
 def _field_of_each(source: BoundList, node: s.Field, scope: Scope) -> BoundList | None:
-    def take(member: Answer) -> Answer:
+    def take(member: Member) -> Member:
         if not isinstance(member, FrozenRecord) or node.name not in member.fields:
             raise UndecidedError
         return member.fields[node.name]

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from dicebook import costs, limits
 from dicebook.dice import views
-from dicebook.dice.bound_pools import Binding, BoundPool, Rolling
+from dicebook.dice.bound_pools import Binding, BoundList, BoundPool, Rolling
 from dicebook.dice.distribution import Distribution, Uncertainty
 from dicebook.dice.listings import EachDie
 from dicebook.dice.pools import Pool
@@ -201,8 +201,8 @@ class Sampler:
             case PendingLet():
                 inner = rebound(value.value, value.binding.rolling, self._like(value), self._budget)
                 return self.rolled(inner, fields_too)
-            case tuple():
-                return tuple([self.rolled(member, fields_too) for member in value])
+            case tuple() | BoundList():
+                return tuple([self.rolled(member, fields_too) for member in expect.items(value)])
             case Record() if fields_too:
                 return replace(
                     value, fields={n: self.rolled(f, True) for n, f in value.fields.items()}

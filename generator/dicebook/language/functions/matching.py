@@ -12,7 +12,7 @@ from dicebook.dice.listings import Listing, Pairs, Runs, Sets
 from dicebook.dice.matching import LikeDice
 from dicebook.dice.pools import KeepDrop, Pool, is_face, no_order
 from dicebook.dice.views import Without
-from dicebook.language import bound_lists, dice_pools, expect
+from dicebook.language import bound_lists, dice_pools, expect, list_folds
 from dicebook.language.dice_pools import bound_together
 from dicebook.language.registry import builtin
 from dicebook.language.scope import Scope
@@ -78,7 +78,7 @@ def pairs_won(scope: Scope, attack: Value, defence: Value) -> Value:
         paired = _paired(dice, scope)
         found: Value | None = None
         if isinstance(paired, BoundList):
-            found = bound_lists.counted(paired, is_won, scope.budget, "won")
+            found = list_folds.counted(paired, is_won, scope.budget, "won")
         return sum(map(is_won, expect.items(paired))) if found is None else found
 
     return bound_together([attack, defence], won, scope.budget)

@@ -9,17 +9,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cmp_to_key
-from typing import cast
 
 from dicebook import costs, limits
 from dicebook.dice import arithmetic, tails
 from dicebook.dice.bound_pools import BoundList, BoundPool
 from dicebook.dice.distribution import Distribution, Outcome, is_exact
-from dicebook.dice.folds import Extreme, Fold, Sum
+from dicebook.dice.folds import Extreme, Sum
 from dicebook.dice.listings import EachDie
 from dicebook.dice.pools import Pool
 from dicebook.dice.tails import Tail, UndecidedError
-from dicebook.language import bound_lists, expect, operators, scalars
+from dicebook.language import bound_lists, expect, list_folds, operators, scalars
 from dicebook.language.branching import is_outcome
 from dicebook.language.dice_pools import bound_together
 from dicebook.language.evaluator import inline_of
@@ -44,10 +43,16 @@ def _members(values: Sequence[Value]) -> Sequence[Value]:
     return expect.items(values[0]) if is_list else values
 
 
-def _in_the_walk(fold: Fold, values: Sequence[Value], scope: Scope) -> Value | None:
-    """The fold of a list that depends on bound dice, with no need to know the whole list."""
-    is_bound = len(values) == 1 and isinstance(values[0], BoundList)
-    return bound_lists.folded(cast(BoundList, values[0]), fold, scope.budget) if is_bound else None
+def _members_for(fold: Sum | Extreme, values: Sequence[Value], scope: Scope) -> Sequence[Value]:
+    """`_members`, or fewer that come to the same, where the walk can fold a list of bound dice."""
+    listed, budget = values[0], scope.budget
+    if len(values) > 1 or not isinstance(listed, BoundList):
+        return _members(values)
+    if listed.rolls:
+        gathered = list_folds.with_rolls_gathered(listed, fold, budget)
+        return listed.members() if gathered is None else gathered
+    found = list_folds.folded(listed, fold, budget)
+    return listed.members() if found is None else [] if found == () else [found]
 
 
 def _folded(sign: str, first: Value, others: Sequence[Value], scope: Scope) -> Value:
@@ -64,10 +69,7 @@ def _extreme(name: str, values: Sequence[Value], default: Value | None, scope: S
             return _extreme(name, [bound_lists.of_dice(EachDie(), dice)], default, scope)
 
         return bound_together(values, of_its_dice, scope.budget)
-    found = _in_the_walk(Extreme(name == "max"), values, scope)
-    if found is not None and found != ():
-        return found
-    members = _members(values) if found is None else ()
+    members = _members_for(Extreme(name == "max"), values, scope)
     if not members and default is not None:
         return default
     if not members:
@@ -92,12 +94,7 @@ def minimum(scope: Scope, *values: Value, default: Value | None = None) -> Value
 
 @builtin("sum([1, 2, 3])", 1, MANY, looks_inside=True)
 def total(scope: Scope, *values: Value) -> Value:
-    found = _in_the_walk(Sum(), values, scope)
-    return (
-        _folded("+", 0, _like_rolls_added(_members(values), scope), scope)
-        if found is None
-        else found
-    )
+    return _folded("+", 0, _like_rolls_added(_members_for(Sum(), values, scope), scope), scope)
 
 
 def _like_rolls_added(members: Sequence[Value], scope: Scope) -> Sequence[Value]:

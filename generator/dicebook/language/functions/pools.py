@@ -14,7 +14,7 @@ from dicebook.dice.pools import KeepDrop, Pool, is_face
 from dicebook.dice.readings import Count, LargestSet
 from dicebook.dice.tails import UndecidedError
 from dicebook.dice.views import Showing
-from dicebook.language import bound_lists, bound_numbers, dice_pools, expect, modifiers
+from dicebook.language import bound_numbers, dice_pools, expect, list_folds, modifiers
 from dicebook.language.dice_pools import as_dice, kept, read
 from dicebook.language.registry import builtin
 from dicebook.language.scope import Scope
@@ -37,7 +37,7 @@ def count(scope: Scope, value: Value, faces: Value | None = None) -> Value:
     budget = scope.budget
     if faces is None:
         if isinstance(value, BoundList):
-            found = bound_lists.counted(value, lambda member: 1, budget, None, ())
+            found = list_folds.counted(value, lambda member: 1, budget, None, ())
             return len(value.members()) if found is None else found
         if isinstance(value, Deck):
             return value.size
@@ -51,7 +51,7 @@ def count(scope: Scope, value: Value, faces: Value | None = None) -> Value:
         except UndecidedError:
             return dice_pools.any_count(as_dice(value, budget), budget)
         if isinstance(value, BoundList):
-            found = bound_lists.counted(value, Count(test).score_any, budget, test)
+            found = list_folds.passing(value, Count(test), budget)
             if found is not None:
                 return found
         if isinstance(value, tuple) and all(map(is_face, value)):
