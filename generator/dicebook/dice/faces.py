@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from dataclasses import dataclass
+from math import gcd
 from typing import TypeAlias
 
 from dicebook.dice.distribution import Distribution
@@ -64,6 +65,7 @@ def reroll(die: Die, again: FaceTest, fresh: Die, once: bool) -> Die:
         return replacement if die == fresh else reroll(die, again, replacement, once=True)
     kept = [(face, weight) for face, weight in die.known() if not again(face)]
     rerolled = die.total - sum(weight for _, weight in kept)
-    cases = [(face, weight * fresh.total) for face, weight in kept]
-    cases += [(face, weight * rerolled) for face, weight in fresh.known() if rerolled]
-    return Distribution.tally(cases, die.total * fresh.total)
+    common = gcd(rerolled, fresh.total)  # shorter weights make every later step quicker
+    cases = [(face, weight * fresh.total // common) for face, weight in kept]
+    cases += [(face, weight * rerolled // common) for face, weight in fresh.known() if rerolled]
+    return Distribution.tally(cases, die.total * fresh.total // common)

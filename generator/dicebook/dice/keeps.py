@@ -133,7 +133,10 @@ def _window(
                 for taken in range(1, stop - placed):
                     ways, through = choose[placed][taken] * powers[taken], placed + taken
                     filling -= ways * under[through]
-                    states[through] += state * ways << shift * max(0, through - first)
+                    moved = state * ways
+                    states[through] += (
+                        moved << shift * (through - first) if through > first else moved
+                    )
                 done += state * filling << shift * (stop - first)
     return unpack(done, width, length)[::-1]
 
@@ -151,17 +154,21 @@ def _mixed_highest(
     budget.spend(span * len(groups) * keep * keep * costs.packed_multiplication(length * bits))
     width = width_for(prod(sum(weights) ** count for count, weights in groups))
 
+    choices = [[comb(count, j) for j in range(min(count + 1, keep))] for count, _ in groups]
+
     def fewer_than_kept(sides: list[tuple[int, int]]) -> int:
-        terms = [1]
-        for (count, _), (high, low) in zip(groups, sides, strict=True):
-            most = min(count, keep - 1) if high else 0
-            own = [comb(count, j) * high**j * low ** (count - j) for j in range(most + 1)]
-            merged = [0] * min(keep, len(terms) + most)
+        terms, all_below = [1], 1
+        for (count, _), ways, (high, low) in zip(groups, choices, sides, strict=True):
+            if not high:  # no such die is that high yet
+                all_below *= low**count
+                continue
+            own = [chosen * low ** (count - j) * high**j for j, chosen in enumerate(ways)]
+            merged = [0] * keep
             for i, term in enumerate(terms):
-                for j, factor in enumerate(own[: keep - i], i):
+                for j, factor in enumerate(own[: keep - i] if term else (), i):
                     merged[j] += term * factor
             terms = merged
-        return sum(terms)
+        return sum(terms) * all_below
 
     sums = 0
     sides = [(0, sum(weights)) for _, weights in groups]

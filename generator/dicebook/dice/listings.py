@@ -135,6 +135,13 @@ class Sets(Listing):
         (size,) = numbers
         return self.adding((size, face), rank=size) if size else None
 
+    def is_blind_to(self, faces: Sequence[Face]) -> bool:
+        """Whether it has few lists of plain members, and treats all these faces alike."""
+        if not self.table or self.table.rolls or not self.has_few_lists:
+            return False
+        elements = cast("Iterable[tuple[int, Face]]", self.table.members)
+        return {face for _, face in elements}.issuperset(faces)
+
     @cached_property
     def has_few_lists(self) -> bool:
         """Whether its members depend only on the sizes of the sets, and the dice are few."""

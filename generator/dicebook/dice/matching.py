@@ -46,6 +46,28 @@ def largest_set(count: int, sides: int, budget: Budget) -> Distribution[int]:
     return Distribution.dense(1, list(map(int.__sub__, at_most[1:], at_most)), total)
 
 
+def set_sizes(count: int, sides: int, budget: Budget) -> dict[tuple[int, ...], int]:
+    """The sizes of the sets that fair dice fall into, largest first, whatever faces they show.
+
+    >>> set_sizes(3, 6, Budget())
+    {(3,): 6, (2, 1): 90, (1, 1, 1): 120}
+    """
+    found: dict[tuple[int, ...], int] = {}
+
+    def add(sizes: tuple[int, ...], left: int, ways: int) -> None:
+        budget.spend(costs.BRANCH)
+        if not left:
+            found[sizes] = ways
+        elif faces := sides - len(sizes):
+            for size in range(min((*sizes[-1:], left)), (left - 1) // faces, -1):
+                # Sets of one size come in no order, so each further one divides by their number.
+                alike = sizes.count(size) + 1
+                add((*sizes, size), left - size, ways * comb(left, size) * faces // alike)
+
+    add((), count, 1)
+    return found
+
+
 def pairs_won(attack: LikeDice, defence: LikeDice, budget: Budget) -> Distribution[int]:
     """Sort both pools and pair them off: in how many pairs the attacker's die is higher.
 

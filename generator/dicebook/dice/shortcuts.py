@@ -10,6 +10,7 @@ from dicebook.budget import Budget
 from dicebook.dice import arithmetic, extremes, keeps, matching, symbols, vectors
 from dicebook.dice.distribution import Distribution, Outcome, is_exact
 from dicebook.dice.extremes import LikeDice
+from dicebook.dice.listings import Sets
 from dicebook.dice.pools import Group, KeepDrop, ranks
 from dicebook.dice.readings import Answer, Joint, LargestSet, Query, Reading, Score, Total
 from dicebook.dice.views import Hands, Kept, View
@@ -58,10 +59,17 @@ def shortcut(
         return score_all(groups, reading, budget)
     if isinstance(reading, Total):
         return keeps.kept_total(groups, window, budget)
-    if isinstance(reading, LargestSet) and is_whole and len(groups) == 1:
-        die = groups[0].die
-        if die.total == len(die.outcomes) == sum(die.weights):
-            return matching.largest_set(groups[0].number, die.total, budget)
+    number, die, *_ = groups[0]
+    if not is_whole or len(groups) > 1 or not die.total == len(die.outcomes) == sum(die.weights):
+        return None
+    if isinstance(reading, LargestSet):
+        return matching.largest_set(number, die.total, budget)
+    if isinstance(reading, Sets) and reading.is_blind_to(die.outcomes):
+        answers = (
+            (reading.of([tuple(zip(die.outcomes, sizes, strict=False))]), ways)
+            for sizes, ways in matching.set_sizes(number, die.total, budget).items()
+        )
+        return Distribution.tally(answers, die.total**number)
     return None
 
 

@@ -195,9 +195,9 @@ def _throughout_all(values: tuple[Value, ...], budget: Budget) -> tuple[Value, .
 
 def _cannot_be_added(pool: Pool) -> bool:
     """Whether it may have several dice, and labels on their faces."""
-    faces = (
-        face for group in pool.groups if not is_whole(group.die) for face in group.die.outcomes
-    )
+    dice = {id(group.die): group.die for group in pool.groups}.values()
+    if not (faces := [face for die in dice if not is_whole(die) for face in die.outcomes]):
+        return False
     parts = (p for f in faces for p in (f.fields.values() if isinstance(f, FrozenRecord) else [f]))
     is_several = any(len(ranks(fixed.keeps, fixed.size)) > 1 for fixed, _ in pool.cases)
     return is_several and any(isinstance(part, str) for part in parts)
