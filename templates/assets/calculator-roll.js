@@ -16,7 +16,7 @@
       super({ words }, {});
       this.planNow = planNow;
       this.source.resultOf = ({ html, rolled }) =>
-        isTest
+        isTest && typeof rolled.value === "number"
           ? make("span", { className: "db-result" }, this.word(rolled.value ? "yes" : "no"))
           : view.resultOf(html, []);
     }

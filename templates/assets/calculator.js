@@ -9,7 +9,7 @@
     constructor(element) {
       const { name, inputs, results, roll, words } = answers.decoded(element.dataset.calculator);
       const parts = [...element.querySelectorAll(".db-part")].map((part) => ({ ...part.dataset }));
-      const sizes = inputs.map(({ keys }) => keys.length);
+      const sizes = inputs.map(({ size }) => size);
       const seriesOf = (place) => new answers.Series(place, sizes, parts);
       this.element = element;
       this.word = (english) => words[english] ?? english;
@@ -29,7 +29,9 @@
       return this.inputs.map(({ key, control }) => [key, control.value]);
     }
 
-    withControl({ name, title, keys, labels = keys, first }, key) {
+    withControl({ name, title, first, size, low, ...given }, key) {
+      const keys = given.keys ?? Array.from({ length: size }, (_, at) => String(low + at));
+      const labels = given.labels ?? keys;
       controlsMade += 1;
       const id = `db-input-${controlsMade}`;
       const control = make("select", { id, name, onchange: () => this.changed() });

@@ -21,7 +21,9 @@ POOL = """{inputs: {dice: 0..20, need: 1..8},
 
 @pytest.fixture
 def rules(book):
-    return lambda entry, more="": book(f"{POOL_RULES}{more}calculators:\n  it: {entry}\n")
+    more = "  beats(n, die): chance(d die > n)\n  twice(x): mean(x + x)\n"
+    known = POOL_RULES.replace("variants:", f"{more}variants:")
+    return lambda entry: book(f"{known}calculators:\n  it: {entry}\n")
 
 
 @pytest.fixture
@@ -126,6 +128,8 @@ def test_a_large_table_says_what_it_leaves_out(calculator):
     [
         ("-2..2", "+0"),
         ("3..5", "3"),
+        ("[true, false]", "no"),
+        ('{choices: [{hp: 3}, {hp: 4}], label: "{x.hp} HP"}', "3 HP"),
         ("{choices: 1..9, default: normal}", "5"),
         ("{choices: -2..2, default: +1}", "+1"),
         ('{choices: 1..3, label: "{x}d", default: 2}', "2d"),
@@ -145,6 +149,7 @@ def test_the_first_pick(calculator, given, first):
         ("{a: 1..300, b: 1..200}", "a", "50,000 combinations of inputs: 300 × 200 is 60,000"),
         ("{a: 1..50, b: 1..50}", "chart(d6 + a + b)", "2,000 charts"),
         ("{a: 0..2, b: [d4]}", "mean(b) / a", "(A: 0, B: d4)"),
+        ("{a: 1..3, b: 1..a}", "b", 'cannot depend on "a"'),
         ("{a: 5..1}", "a", "nothing to pick"),
         ("{a: 5}", "a", "expected a list or a range"),
         ("{a: {title: A}}", "a", "needs either choices: or variants:"),
@@ -169,6 +174,10 @@ def test_a_mistake_has_a_line_and_a_hint(rules, inputs, result, said):
             "chance(successes(n, 6) > 0) with big_dice",
             {"0": Fraction(25, 64), "1": Fraction(39, 64)},
         ),
+        ("round(d2 * 5 / n / 2)", {"1": Fraction(1, 2), "2": Fraction(1, 2)}),
+        ("round(mean(simulate(d2 + n)))", {"3": Fraction(1, 2), "4": Fraction(1, 2)}),
+        ("beats(n + 1, 4)", {"0": Fraction(3, 4), "1": Fraction(1, 4)}),
+        ("if n > 2 then 0 else beats(n, 8)", {"0": Fraction(1, 4), "1": Fraction(3, 4)}),
         ("styled(mean(d2 + n), decimals = 1)", {"3": Fraction(1, 2), "4": Fraction(1, 2)}),
     ],
 )
@@ -209,6 +218,21 @@ def test_one_plan_serves_many_combinations(calculator, monkeypatch, tmp_path, ro
     for a, b in product(range(3), range(2, 5)):
         exact = exact_odds(f"let a = {a} in let b = {b} in {roll}", scope)
         assert_same_odds(played_odds(with_numbers(plan, (a, b))), exact)
+
+
+def test_no_roll_is_guessed_where_a_name_would_change_its_meaning(calculator):
+    assert calculator('{inputs: {n: [4], die: [2]}, results: {R: "beats(die, n)"}}').plan() is None
+
+
+def test_a_roll_that_is_passed_to_a_rule_is_still_rolled_once(calculator):
+    made = calculator('{inputs: {n: [1]}, values: {x: d2 + n}, results: {R: "twice(x)"}}')
+    assert_same_odds(played_odds(made.plan()), {"4": Fraction(1, 2), "6": Fraction(1, 2)})
+
+
+def test_choices_of_one_name_are_told_apart(calculator):
+    made = calculator("""{inputs: {foe: [{name: "Orc", hp: 3}, {name: "Orc", hp: 9}]},
+        results: {HP: foe.hp}}""")
+    assert [choice.key for choice in made.inputs[0].choices] == ["Orc", "Orc (2)"]
 
 
 def test_with_no_dice_there_is_nothing_to_roll(calculator):

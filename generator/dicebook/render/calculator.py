@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -68,12 +69,12 @@ def page_data(calculator: Calculator, locale: Locale, draw: Callable[[Chart], st
         ],
         "words": {word: locale.words[word] for word in _WORDS if word in locale.words},
     }
-    if calculator.dice:
-        inputs, plans, slots = calculator.dice.plans()
+    if rolls := calculator.dice and calculator.dice.plans():
+        inputs, plans, slots, is_test = rolls
         settings["roll"] = {
             **series(inputs, [PlanWriter().plan(plan) for plan in plans]),
             "slots": [calculator.inputs.index(each) for each in slots],
-            "isTest": calculator.dice.is_test,
+            "isTest": is_test,
         }
     data.settings = _encoded(_compact(settings))
     return data
@@ -82,7 +83,14 @@ def page_data(calculator: Calculator, locale: Locale, draw: Callable[[Chart], st
 def _input(given: Input) -> JsonObject:
     keys, labels, _ = zip(*given.choices, strict=True)
     data: JsonObject = {"name": given.name, "title": given.title, "first": given.first}
-    return data | {"keys": keys} | ({} if labels == keys else {"labels": labels})
+    return data | _keys(keys) | ({} if labels == keys else {"labels": labels})
+
+
+def _keys(keys: Sequence[str]) -> JsonObject:
+    """A range, which may be long, is given by its first number and its length."""
+    low = int(keys[0]) if re.fullmatch(r"-?[0-9]{1,9}", keys[0]) else 0
+    is_range = all(key == str(number) for number, key in enumerate(keys, low))
+    return {"size": len(keys), "low": low} if is_range else {"size": len(keys), "keys": keys}
 
 
 def _answer(answer: Answer, draw: Callable[[Chart], str]) -> Json:

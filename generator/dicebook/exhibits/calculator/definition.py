@@ -7,13 +7,15 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from dicebook import limits
+from dicebook.exhibits.calculator.inference import roll_among
 from dicebook.exhibits.calculator.inputs import Input, InputDefinition, count
 from dicebook.exhibits.calculator.printing import printed, whole
 from dicebook.exhibits.calculator.results import Result, ResultDefinition
-from dicebook.exhibits.calculator.rolls import CalculatorRoll, roll_among
-from dicebook.exhibits.calculator.sweep import Sweep
+from dicebook.exhibits.calculator.rolls import CalculatorRoll
+from dicebook.exhibits.calculator.sweep import Sweep, names_in
 from dicebook.exhibits.definitions import Definition, Formula, Key, Name, Plain, StyledPart, Words
 from dicebook.exhibits.formulas import label, prose
+from dicebook.language.names import is_builtin
 from dicebook.language.scope import Scope
 from dicebook.language.values import Exhibit
 from dicebook.problems import problem
@@ -74,6 +76,7 @@ class CalculatorDefinition(Definition, StyledPart):
 
     def evaluate(self, scope: Scope) -> Calculator:
         name, locale = scope.evaluation.innermost, scope.locale.changed(self.style)
+        self._require_independent_inputs(scope)
         inputs = tuple(given.input(str(key), scope) for key, given in self.inputs.items())
         self._require_room(inputs)
         sweep = Sweep(inputs, self.values, scope)
@@ -90,6 +93,14 @@ class CalculatorDefinition(Definition, StyledPart):
             tables=tuple(printed(results, locale)),
             dice=dice or roll_among(self.results.values(), sweep),
         )
+
+    def _require_independent_inputs(self, scope: Scope) -> None:
+        for given in self.inputs.values():
+            for node in filter(None, (given.choices, *given.labelled.values())):
+                for name in sorted(names_in([node]) & self.local_names()):
+                    if not scope.find(name) and not is_builtin(name, scope):
+                        hint = 'offer every choice, and in a result write if … then "–" else …'
+                        raise node.problem(f'an input\'s choices cannot depend on "{name}"', hint)
 
     def _require_room(self, inputs: Sequence[Input]) -> None:
         if count(inputs) > limits.COMBINATIONS.most:

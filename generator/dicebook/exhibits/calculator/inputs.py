@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -18,11 +19,12 @@ from dicebook.language.scope import Deferred, Scope
 from dicebook.language.syntax import placed
 from dicebook.language.values import Value
 from dicebook.problems import located, problem, suggest
-from dicebook.values.formats import as_text
+from dicebook.values.formats import as_text, digits
 from dicebook.values.labels import as_title
-from dicebook.values.style import PLAIN
+from dicebook.values.style import Locale, Style
 
 STANDARD = "Standard"  # the rules with no variant
+_TRUTHS = {"true": "yes", "false": "no"}
 _FORMS = "write 0..20, [d6, d8], {Easy: 4, Hard: 6} or {variants: [big_dice]}"
 
 
@@ -158,14 +160,18 @@ class InputDefinition(Part):
         values = value_of(node, scope, expect.items)
         if not values:
             raise node.problem("there is nothing to pick here", "write the lower end first: 0..12")
-        # Numbers that go below 0 are modifiers, which players write with their sign.
-        is_signed = any(isinstance(value, int) and value < 0 for value in values)
-        locale = scope.locale.changed({"signed": is_signed, "decimals": 0, "form": "number"})
-        for value in values:
-            shown = placed(node, inline_of, value, scope)
-            text = as_text(shown, locale if isinstance(value, int) else scope.locale)
-            own = label(self.label, scope.bind({name: value}), text)
-            yield Choice(as_text(shown, PLAIN), own, value)
+        if self.label:
+            labels = [label(self.label, scope.bind({name: value})) for value in values]
+        else:
+            labels = _labels(node, values, scope)
+        seen: Counter[str] = Counter()
+        for value, text in zip(values, labels, strict=True):
+            key = digits(value) if isinstance(value, int) else text
+            seen[key] += 1
+            if seen[key] == 1:
+                yield Choice(key, text, value)
+            elif not isinstance(value, int):  # two entries of one name must be told apart
+                yield Choice(f"{key} ({seen[key]})", f"{text} ({seen[key]})", value)
 
     def _first(self, choices: Sequence[Choice], usual: Value | None, scope: Scope) -> int:
         """The `default`; or else the `usual` value if it is offered; or else the first choice."""
@@ -187,3 +193,17 @@ class InputDefinition(Part):
 def _position_of(wanted: Value | None, choices: Sequence[Choice], scope: Scope) -> int | None:
     values = (_value(choice.value, scope) for choice in choices)
     return next((at for at, value in enumerate(values) if value == wanted), None)
+
+
+def _labels(node: Formula, values: Sequence[Value], scope: Scope) -> list[str]:
+    """Numbers that go below 0 are modifiers, which players write with their sign."""
+    if isinstance(node, s.ListOf) and all(item.typed in _TRUTHS for item in node.items):
+        return [scope.locale.word(_TRUTHS[item.typed]) for item in node.items]
+    is_signed = any(isinstance(value, int) and value < 0 for value in values)
+    whole = Locale(Style(signed=is_signed, thousands=scope.locale.style.thousands))
+    return [
+        as_text(
+            placed(node, inline_of, value, scope), whole if type(value) is int else scope.locale
+        )
+        for value in values
+    ]

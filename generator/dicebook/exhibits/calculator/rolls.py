@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -13,23 +12,16 @@ from dicebook.exhibits.calculator.inputs import Input, count
 from dicebook.exhibits.calculator.results import ResultDefinition
 from dicebook.exhibits.calculator.sweep import Sweep
 from dicebook.exhibits.definitions import Formula
-from dicebook.language import syntax as s
-from dicebook.language.branching import is_unrolled
-from dicebook.language.evaluator import evaluate
 from dicebook.language.scope import Scope
-from dicebook.language.values import is_rollable
 from dicebook.problems import DicebookError
 from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import Context, Kind, NoDiceError, Rolled
-from dicebook.rolling.compiler import Compiler, builtin_called
+from dicebook.rolling.compiler import Compiler
 from dicebook.rolling.meanings.branches import band_label
 from dicebook.rolling.plans import step_of
 from dicebook.rolling.targets import test_of
 from dicebook.values.formatted import escaped_value
 
-# Functions that tell of the roll which is their first argument.
-_OF_A_ROLL = {"chance", "mean", "sd", "median", "mode", "percentile", "least", "most", "outcomes"}
-_OF_A_ROLL |= {"chart", "styled", "round", "simulate"}
 # A plan takes up to a millisecond. Past this many, numbers are left for the page to fill in.
 _MOST_PLANS = 300
 
@@ -39,22 +31,35 @@ class Plans(NamedTuple):
 
     inputs: Sequence[Input]
     plans: Sequence[p.Plan]
-    slots: Sequence[Input] = ()
+    slots: Sequence[Input]
+    is_test: bool
 
 
 class CalculatorRoll(NamedTuple):
-    """One that `is_test` comes out as yes or no. One that is `banded` has that result's bands."""
+    """One that `is_test` comes out as yes or no. One that is `banded` has that result's bands.
+
+    One that `is_inferred` from a result was not asked for, so it is left out if it has no plans.
+    """
 
     node: Formula
     sweep: Sweep
     is_test: bool = False
     banded: ResultDefinition | None = None
+    is_inferred: bool = False
 
     def first_plan(self) -> p.Plan:
         with self.sweep.scope.evaluation.expression():
             return self._plan(self.sweep.scope_of({each: each.first for each in self.sweep.inputs}))
 
-    def plans(self) -> Plans:
+    def plans(self) -> Plans | None:
+        try:
+            return self._plans()
+        except DicebookError:
+            if self.is_inferred:
+                return None
+            raise
+
+    def _plans(self) -> Plans:
         nodes = [self.node, *(self.banded.nodes() if self.banded else ())]
         inputs = self.sweep.read_by(nodes)
         with self.sweep.scope.evaluation.expression():
@@ -62,8 +67,8 @@ class CalculatorRoll(NamedTuple):
                 fixed = [each for each in inputs if each not in slots]
                 with suppress(DicebookError):  # each combination may yet be sound alone
                     plans = self.sweep.over(fixed, partial(self._plan, slots=slots))
-                    return Plans(fixed, plans, slots)
-            return Plans(inputs, self.sweep.over(inputs, self._plan))
+                    return Plans(fixed, plans, slots, self.is_test)
+            return Plans(inputs, self.sweep.over(inputs, self._plan), (), self.is_test)
 
     def _open_inputs(self, inputs: Sequence[Input]) -> list[Input]:
         """Those that a plan can take as numbers. Bands and named values need theirs at once."""
@@ -99,43 +104,11 @@ class CalculatorRoll(NamedTuple):
 
 
 def _numbers(given: Input) -> list[int]:
-    """An input's values, if all are whole numbers."""
-    numbers = [choice.value for choice in given.choices if isinstance(choice.value, int)]
+    """An input's values, if all are whole numbers that a plan can hold."""
+    values = (choice.value for choice in given.choices)
+    numbers = [value for value in values if isinstance(value, int) and abs(value) <= p.LARGEST]
     return numbers if len(numbers) == len(given.choices) else []
 
 
 def _any_of(numbers: Sequence[int]) -> Distribution[int]:
     return Distribution.tally(((number, 1) for number in numbers), len(numbers))
-
-
-def roll_among(results: Iterable[ResultDefinition], sweep: Sweep) -> CalculatorRoll | None:
-    """The roll that the first result with any dice tells of."""
-    for result in results:
-        if result.bands:
-            return CalculatorRoll(result.formula, sweep, banded=result)
-        node, is_test = _subject(result.formula, sweep.scope)
-        if _has_dice(node, sweep):
-            return CalculatorRoll(node, sweep, is_test)
-    return None
-
-
-def _subject(node: Formula, scope: Scope) -> tuple[Formula, bool]:
-    """`x` in `chance(x)` or `mean(x)`, and whether it is a test."""
-    if isinstance(node, s.With):
-        body, is_test = _subject(node.body, scope)
-        return replace(node, body=body), is_test
-    if isinstance(node, s.Call) and (name := builtin_called(node, Context(scope))) in _OF_A_ROLL:
-        inner, is_test = _subject(node.arguments[0], scope)
-        return inner, is_test or name == "chance"
-    return node, False
-
-
-def _has_dice(node: Formula, sweep: Sweep) -> bool:
-    """The first picks may be for no dice at all, so the middle and the last are tried too."""
-    for share in (0, 0.5, 1):
-        picks = {each: int(share * (len(each.choices) - 1)) for each in sweep.inputs}
-        with sweep.scope.budget.figure():
-            value = evaluate(node, sweep.scope_of(picks))
-        if is_rollable(value) or is_unrolled(value):
-            return True
-    return False

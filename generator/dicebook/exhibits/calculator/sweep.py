@@ -25,10 +25,10 @@ class Sweep(NamedTuple):
 
     def read_by(self, nodes: Iterable[Formula]) -> tuple[Input, ...]:
         """The inputs that some formulas name, and any that changes the rules under them."""
-        names = _names_in(nodes)
+        names = names_in(nodes)
         for name, node in reversed(list(self.values.items())):  # each may use those before it
             if name in names:
-                names |= _names_in([node])
+                names |= names_in([node])
         return tuple(each for each in self.inputs if each.kind != "local" or each.name in names)
 
     def scope_of(self, picks: Picks) -> Scope:
@@ -55,6 +55,6 @@ class Sweep(NamedTuple):
         return found
 
 
-def _names_in(nodes: Iterable[Formula]) -> set[str]:
+def names_in(nodes: Iterable[Formula]) -> set[str]:
     parts = (part for node in nodes for part in s.descendants(node))
     return {part.name for part in parts if isinstance(part, s.Name)}

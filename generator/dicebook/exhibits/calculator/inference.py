@@ -1,0 +1,129 @@
+"""Finding the roll that a calculator's results tell of, such as `x` in `chance(x)`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from dicebook.exhibits.calculator.results import ResultDefinition
+from dicebook.exhibits.calculator.rolls import CalculatorRoll
+from dicebook.exhibits.calculator.sweep import Sweep, names_in
+from dicebook.exhibits.definitions import Formula
+from dicebook.exhibits.rule import Rule
+from dicebook.language import names
+from dicebook.language import syntax as s
+from dicebook.language.branching import is_unrolled
+from dicebook.language.evaluator import evaluate
+from dicebook.language.scope import Scope
+from dicebook.limits import LimitError
+from dicebook.problems import DicebookError
+
+# Functions that tell of the roll which is their first argument.
+_STATISTICS = ("chance", "mean", "sd", "median", "mode", "percentile", "least", "most")
+_OF_A_ROLL = (*_STATISTICS, "outcomes", "chart", "simulate")
+_OF_A_FIGURE = ("styled", "round", "floor", "ceil")
+_MOST_RULES = 5  # followed in a row, since a rule may call itself
+
+
+class _Subject(NamedTuple):
+    node: Formula
+    is_test: bool = False
+
+
+def roll_among(results: Iterable[ResultDefinition], sweep: Sweep) -> CalculatorRoll | None:
+    """The roll of the first result that has any dice."""
+    local = {each.name for each in sweep.inputs if each.kind != "rule"} | set(sweep.values)
+    finder = _Finder(sweep.scope, frozenset(local))
+    for result in results:
+        if result.bands:
+            return CalculatorRoll(result.formula, sweep, banded=result, is_inferred=True)
+        node, is_test = finder.subject(result.formula) or _Subject(result.formula)
+        if _has_dice(node, sweep):
+            return CalculatorRoll(node, sweep, is_test, is_inferred=True)
+    return None
+
+
+class _Finder(NamedTuple):
+    """`local` are the names that hide the rules here, and `depth` counts the rules gone into."""
+
+    scope: Scope
+    local: frozenset[str]
+    depth: int = 0
+
+    def subject(self, node: Formula) -> _Subject | None:
+        """The formula with its statistic taken off. None if it is no statistic."""
+        match node:
+            case s.With():
+                return _within(node, self.subject(node.body))
+            case s.Let():
+                inner = self._replace(local=self.local | {node.name})
+                return _within(node, inner.subject(node.body))
+            case s.If():
+                return self._of_branches(node)
+            case s.Call(function=s.Name(name=name)) if names.is_builtin(name, self.scope):
+                return self._of_function(name, node.arguments)
+        if self.depth < _MOST_RULES and (body := self._inlined(node)):
+            return self._replace(depth=self.depth + 1).subject(body)
+        return None
+
+    def _of_function(self, name: str, arguments: Sequence[Formula]) -> _Subject | None:
+        if name in _OF_A_FIGURE:
+            return self.subject(arguments[0])
+        if name not in _OF_A_ROLL:
+            return None
+        inner = self.subject(arguments[0])
+        return _Subject(inner.node if inner else arguments[0], name == "chance")
+
+    def _of_branches(self, node: s.If) -> _Subject | None:
+        """A branch that is no statistic, such as "–", is shown as it is."""
+        then, otherwise = self.subject(node.then), self.subject(node.otherwise)
+        are_tests = {found.is_test for found in (then, otherwise) if found}
+        if len(are_tests) != 1:
+            return None
+        both = replace(
+            node,
+            then=then.node if then else node.then,
+            otherwise=otherwise.node if otherwise else node.otherwise,
+        )
+        return _Subject(both, are_tests.pop())
+
+    def _inlined(self, node: Formula) -> Formula | None:
+        """A rule's formula under a `let` for each argument, unless a name would be captured."""
+        called, given = (node.function, node.arguments) if isinstance(node, s.Call) else (node, ())
+        if not isinstance(called, s.Name) or called.name in self.local:
+            return None
+        book = self.scope.find(called.name)
+        if not book or any(called.name in changes for changes in book.variants.values()):
+            return None
+        rule = self.scope.definition(book, called.name)
+        if not isinstance(rule, Rule) or not rule.formula or len(rule.parameters) != len(given):
+            return None
+        passed = dict(zip(rule.parameters, given, strict=True))
+        changed = {name for name, value in passed.items() if value.typed != name}
+        rules_read = (names_in([rule.formula]) - set(passed)) & set(book.entries)
+        if rules_read & self.local:
+            return None
+        if any(names_in([value]) & (changed - {name}) for name, value in passed.items()):
+            return None
+        body = rule.formula
+        for name, value in reversed(passed.items()):
+            body = s.Let(node.span, name, value, body)
+        return body
+
+
+def _within(node: s.With | s.Let, inner: _Subject | None) -> _Subject | None:
+    return inner and inner._replace(node=replace(node, body=inner.node))
+
+
+def _has_dice(node: Formula, sweep: Sweep) -> bool:
+    """The first picks may be for no dice at all, so the middle and the last are tried too."""
+    for share in (0, 0.5, 1):
+        picks = {each: int(share * (len(each.choices) - 1)) for each in sweep.inputs}
+        try:
+            with sweep.scope.budget.figure():
+                if is_unrolled(evaluate(node, sweep.scope_of(picks))):
+                    return True
+        except DicebookError as error:  # a roll that was simulated has too many dice for its odds
+            return isinstance(error, LimitError)
+    return False
