@@ -3,6 +3,7 @@
   "use strict";
 
   const { make, RollPanel, view } = dicebook;
+  const { TEST } = dicebook.working;
 
   // A plan with the picked numbers in the slots that were left for them, counting from 1.
   const filledIn = (plan, numbers) =>
@@ -15,10 +16,14 @@
     constructor({ isTest }, words, planNow) {
       super({ words }, {});
       this.planNow = planNow;
-      this.source.resultOf = ({ html, rolled }) =>
-        isTest && typeof rolled.value === "number"
-          ? make("span", { className: "db-result" }, this.word(rolled.value ? "yes" : "no"))
-          : view.resultOf(html, []);
+      this.source.resultOf = (field) =>
+        isTest && typeof field.rolled.value === "number" ? this.verdict(field.rolled) : view.resultOf(field.html, []);
+    }
+
+    // A comparison of dice already ends in its yes or no.
+    verdict({ value, binding, working }) {
+      const hidden = binding === TEST && working.some((token) => token.serial);
+      return make("span", { className: "db-result", hidden }, this.word(value ? "yes" : "no"));
     }
 
     async roll() {

@@ -3,10 +3,13 @@
   "use strict";
 
   const { make, forEvery, address } = dicebook;
+  let switchesMade = 0;
 
   function addSwitch(element) {
     const versions = [...element.querySelectorAll(":scope > .db-version")];
-    const key = `rules${[...document.querySelectorAll(".db-switch")].indexOf(element) + 1}`;
+    const key = `rules.${element.dataset.name}`;
+    switchesMade += 1;
+    const name = `db-switch-${switchesMade}`;
     const show = (picked) => {
       versions.forEach((version, at) => {
         version.classList.toggle("db-unpicked", at !== picked);
@@ -18,7 +21,7 @@
         show(at);
         address.write([[key, variant || null]]);
       };
-      return make("input", { type: "radio", name: `db-${key}`, value: variant, onchange });
+      return make("input", { type: "radio", name, value: variant, onchange });
     });
     const labels = versions.map((version, at) =>
       make("label", {}, radios[at], version.querySelector(".db-version-name").textContent),
@@ -32,7 +35,7 @@
     // A card's heading is in every version, and the page's contents should list it once.
     for (const heading of element.querySelectorAll(".db-version ~ .db-version [id]")) {
       for (const link of document.querySelectorAll(".md-nav__link")) {
-        if (link.getAttribute("href") === `#${heading.id}`) link.closest("li").remove();
+        if (link.getAttribute("href")?.endsWith(`#${heading.id}`)) link.closest("li").remove();
       }
     }
   }

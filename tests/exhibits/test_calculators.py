@@ -245,6 +245,8 @@ def test_a_switch_offers_the_variants_that_make_a_difference(book):
         "**Standard**\n\n33.33%\n\n**Big dice**\n\n50.00%"
     )
     assert "**Same**" in dicebook.show('switch(odds, "same")', books, format="markdown")
+    versions = dicebook.evaluate("switch(odds, big_dice)", books)["versions"]
+    assert [each["blocks"][0]["rows"][0][1]["exact"] for each in versions] == ["1/3", "1/2"]
     assert "no variant changes normal" in problem_in("switch(normal)", books)
     assert 'did you mean "big_dice"?' in problem_in('switch(odds, "big_die")', books)
 

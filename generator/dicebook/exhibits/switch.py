@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from dicebook.exhibits.calculator.definition import Calculator
 from dicebook.exhibits.calculator.inputs import STANDARD
 from dicebook.exhibits.comparison import Comparer
 from dicebook.exhibits.lowering import blocks_of
@@ -15,7 +17,7 @@ from dicebook.language.syntax import Call, Node, placed
 from dicebook.language.totals import finished
 from dicebook.language.values import Exhibit, Value, is_inline
 from dicebook.problems import problem
-from dicebook.values.blocks import Block, Prose
+from dicebook.values.blocks import Block, Data, Prose, leaves
 from dicebook.values.formatted import escaped_value
 from dicebook.values.labels import as_title
 from dicebook.values.style import Locale
@@ -42,11 +44,15 @@ class Version(Exhibit):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Switch(Exhibit):
-    """The site shows one version at a time. Anywhere else, each follows its name."""
+    """The site shows one version at a time. Anywhere else, each follows its title.
+
+    `name` tells it from the others in a page's address.
+    """
 
     kind = "switch"
     noun = "a switch"
 
+    name: str
     versions: tuple[Version, ...]
 
     def blocks(self) -> Sequence[Block]:
@@ -56,6 +62,13 @@ class Switch(Exhibit):
             for block in (Prose(f"**{escaped_value(version.title)}**"), *version.blocks())
         ]
 
+    def as_data(self) -> Mapping[str, Data]:
+        versions: list[Data] = [
+            {"variant": each.variant, "title": each.title, "blocks": list(leaves(each.blocks()))}
+            for each in self.versions
+        ]
+        return {"kind": self.kind, "versions": versions}
+
 
 @special_form('switch(pool_odds, "big_dice")', 1, MANY, gives_way=True)
 def switch(scope: Scope, call: Call) -> Switch:
@@ -64,25 +77,26 @@ def switch(scope: Scope, call: Call) -> Switch:
     standard = _version(shown, "", scope)
     if isinstance(standard.value, Switch):
         raise shown.problem("this is a switch already", "name all the variants in one switch(…)")
-    if named:
-        variants = dict.fromkeys(_variant(node, scope) for node in named)
-        return Switch(versions=(standard, *(_version(shown, name, scope) for name in variants)))
-    books = [scope.book] if scope.book else scope.library.books
-    variants = dict.fromkeys(str(name) for book in books for name in book.variants)
+    variants = dict.fromkeys(_variant(node, scope) for node in named)
+    others = [_version(shown, variant, scope) for variant in variants]
+    name = "-".join(re.findall(r"\w+", shown.typed))
+    return Switch(name=name, versions=(standard, *(others or _differing(shown, standard, scope))))
+
+
+def _differing(shown: Node, standard: Version, scope: Scope) -> list[Version]:
+    variants = dict.fromkeys(str(name) for book in scope.visible_books() for name in book.variants)
     versions = (_version(shown, name, scope) for name in variants)
-    others = [version for version in versions if _differs(version, standard, scope)]
-    if not others:
-        hint = "under variants:, change a rule that it uses; or show it without switch(…)"
-        raise problem(f"no variant changes {shown.typed}", hint)
-    return Switch(versions=(standard, *others))
+    if others := [version for version in versions if _differs(version, standard, scope)]:
+        return others
+    hint = "under variants:, change a rule that it uses; or show it without switch(…)"
+    raise problem(f"no variant changes {shown.typed}", hint)
 
 
 def _variant(node: Node, scope: Scope) -> str:
-    hint = f'put its name in quotes: "{node.typed}"'
     if any(node.typed in book.variants for book in scope.visible_books()):
         return node.typed
     if not isinstance(name := evaluate(node, scope), str):
-        raise node.problem("expected the name of a variant", hint)
+        raise node.problem("expected the name of a variant", 'write switch(odds, "big_dice")')
     placed(node, scope.owners, name, "", "variant")
     return str(name)
 
@@ -98,5 +112,7 @@ def _version(node: Node, variant: str, scope: Scope) -> Version:
 def _differs(version: Version, standard: Version, scope: Scope) -> bool:
     if version.value is standard.value:  # it was remembered, so it read no rule that has changed
         return False
+    if isinstance(version.value, Calculator):  # its tables may not hold all its answers
+        return True
     with scope.budget.figure():
         return bool(Comparer(scope.locale, scope.budget).shifts(standard.value, version.value))
