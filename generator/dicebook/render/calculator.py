@@ -12,6 +12,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from dicebook.exhibits.calculator.definition import Calculator
 from dicebook.exhibits.calculator.inputs import Input
@@ -56,6 +57,7 @@ class PageData:
 
 def page_data(calculator: Calculator, locale: Locale, draw: Callable[[Chart], str]) -> PageData:
     data = PageData()
+    written = cache(partial(_answer, draw=draw))  # many combinations may share one answer
 
     def series(inputs: Sequence[Input], items: Sequence[Json]) -> JsonObject:
         return data.series([calculator.inputs.index(each) for each in inputs], items)
@@ -64,7 +66,7 @@ def page_data(calculator: Calculator, locale: Locale, draw: Callable[[Chart], st
         "name": calculator.name,
         "inputs": [_input(each) for each in calculator.inputs],
         "results": [
-            {"name": name, **series(inputs, [_answer(each, draw) for each in answers])}
+            {"name": name, **series(inputs, list(map(written, answers)))}
             for name, inputs, answers, _ in calculator.results
         ],
         "words": {word: locale.words[word] for word in _WORDS if word in locale.words},

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from fractions import Fraction
+from functools import cache, cached_property
 from typing import NamedTuple, TypeAlias
 
 from dicebook import limits
@@ -12,7 +13,7 @@ from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
 from dicebook.exhibits import coverage
 from dicebook.exhibits.calculator.inputs import Input, Picks, count, position
-from dicebook.exhibits.calculator.sweep import Sweep
+from dicebook.exhibits.calculator.sweep import Sweep, names_in
 from dicebook.exhibits.chart import Chart
 from dicebook.exhibits.definitions import Formula, Plain, StyledPart, Words
 from dicebook.exhibits.formulas import label, roll_of
@@ -29,12 +30,15 @@ from dicebook.values.figures import Figure, as_figure
 from dicebook.values.labels import Label
 from dicebook.values.ranges import read_ranges
 from dicebook.values.style import Locale, Styled
-from dicebook.values.tables import Cell, Row, Table
+from dicebook.values.tables import Cell, Table
 
 Answer: TypeAlias = Cell | Table | Chart
+_NamedBands: TypeAlias = tuple[tuple[coverage.Band, str], ...]
 
 _LONGEST_ROLL = 30  # rows; past a screenful, neighbours are taken together
 _MOST_BANDS = 12  # each is a column of the printed table
+_BAND_HEADINGS = ("Outcome", "Chance")
+_NEVER = Figure(Fraction(0), is_chance=True)
 
 
 class Column(NamedTuple):
@@ -84,18 +88,17 @@ class ResultDefinition(StyledPart):
         """Its formulas, with those inside its bands' ranges."""
         yield from (self.formula, *self._ranges, *self.bands.values())
 
-    def bands_in(self, scope: Scope) -> list[tuple[coverage.Band, str]]:
-        """Each band, with its name."""
+    def bands_in(self, scope: Scope) -> _NamedBands:
         found = []
         for (typed, name), words in zip(self.bands.items(), self._ranges, strict=True):
             text = label(words, scope)
             found.append((coverage.Band(read_ranges(text) or text, typed), label(name, scope)))
-        return found
+        return tuple(found)
 
     def result(self, name: str, sweep: Sweep, locale: Locale) -> Result:
         inputs, locale = sweep.read_by(self.nodes()), locale.changed(self.style)
         if self.bands:
-            return _banded(name, inputs, sweep.over(inputs, self._shares), locale)
+            return _banded(name, inputs, self._band_tables(inputs, sweep, locale), locale)
         found = sweep.over(inputs, lambda scope: self._value(scope, locale, count(inputs)))
         values = [value for value, _ in found]
         if any(isinstance(value, Distribution) for value in values):
@@ -104,7 +107,8 @@ class ResultDefinition(StyledPart):
             return _rolled(name, inputs, rolls, found[0][1])
         answers = [placed(self.formula, _answer, value, own) for value, own in found]
         cells = [answer for answer in answers if isinstance(answer, Cell)]
-        return Result(name, inputs, answers, [Column(name, cells)] * (len(cells) == len(answers)))
+        columns = [Column(name, cells)] if len(cells) == len(answers) else []
+        return Result(name, inputs, answers, columns)
 
     def _value(self, scope: Scope, locale: Locale, times: int) -> tuple[Value, Locale]:
         value = placed(self.formula, finished, evaluate(self.formula, scope), scope.budget)
@@ -115,14 +119,25 @@ class ResultDefinition(StyledPart):
         is_random_table = isinstance(value, Exhibit) and bool(is_rollable(value))
         return distribution_of(value, scope.budget) if is_random_table else value, locale
 
-    def _shares(self, scope: Scope) -> Mapping[str, Figure]:
-        roll = roll_of(self.formula, scope, coverage.banded_roll)
-        bands, names = zip(*self.bands_in(scope), strict=True)
-        coverage.gaps_and_overlaps(bands, roll, scope.budget).raise_errors()
-        shares: dict[str, Figure] = {}
-        for name, chance in zip(names, coverage.chances(bands, roll), strict=True):
-            shares[name] = _either(shares[name], chance) if name in shares else chance
-        return shares
+    def _band_tables(self, inputs: Sequence[Input], sweep: Sweep, locale: Locale) -> list[Table]:
+        """Many combinations have the same roll and the same bands, and so share a table."""
+        are_fixed = not names_in([*self._ranges, *self.bands.values()])
+        fixed = self.bands_in(sweep.scope) if are_fixed else ()
+
+        @cache
+        def table(roll: coverage.BandedRoll, named: _NamedBands) -> Table:
+            bands, names = zip(*named, strict=True)
+            coverage.gaps_and_overlaps(bands, roll, sweep.scope.budget).raise_errors()
+            shares: dict[str, Figure] = {}
+            for name, chance in zip(names, coverage.chances(bands, roll), strict=True):
+                shares[name] = _either(shares[name], chance) if name in shares else chance
+            return Table.of(_BAND_HEADINGS, shares.items(), locale)
+
+        def table_in(scope: Scope) -> Table:
+            roll = roll_of(self.formula, scope, coverage.banded_roll)
+            return table(roll, fixed or self.bands_in(scope))
+
+        return sweep.over(inputs, table_in)
 
 
 def _either(first: Figure, second: Figure) -> Figure:
@@ -139,46 +154,35 @@ def _answer(value: Value, locale: Locale) -> Answer:
 
 
 def _rolled(name: str, inputs: tuple[Input, ...], rolls: Sequence[Roll], locale: Locale) -> Result:
-    """Numbers are printed as their mean, and a few labels as bands."""
-    outcomes = dict.fromkeys(outcome for roll in rolls for outcome in roll.outcomes)
+    """Numbers are printed as their mean, and a few labels as bands. Equal rolls share a table."""
+    distinct = dict.fromkeys(rolls)
+    outcomes = dict.fromkeys(outcome for roll in distinct for outcome in roll.outcomes)
     labels = [outcome for outcome in outcomes if isinstance(outcome, str)]
     if len(labels) == len(outcomes) <= _MOST_BANDS:
         labels.sort(key=lambda text: text.order if isinstance(text, Label) else 0)
-        shares = [{str(o): chance for o, chance, _ in statistics.chances(r)} for r in rolls]
-        return _banded(name, inputs, shares, locale, labels)
-    tables = [outcome_table(roll, locale, _LONGEST_ROLL) for roll in rolls]
+        tables = {roll: _label_table(roll, labels, locale) for roll in distinct}
+        return _banded(name, inputs, [tables[roll] for roll in rolls], locale)
+    tables = {roll: outcome_table(roll, locale, _LONGEST_ROLL) for roll in distinct}
     numbers = Locale(locale.style._replace(form=None, out_of=0), locale.words)
     means = [Cell(statistics.mean(roll), numbers) for roll in rolls if statistics.is_numbers(roll)]
-    column = Column(f"{name} ({locale.word('mean')})", means)
-    return Result(name, inputs, tables, [column] * (len(means) == len(rolls)))
+    columns = [Column(f"{name} ({locale.word('mean')})", means)] if len(means) == len(rolls) else []
+    return Result(name, inputs, [tables[roll] for roll in rolls], columns)
+
+
+def _label_table(roll: Roll, labels: Sequence[str], locale: Locale) -> Table:
+    """A label keeps its row when it cannot come up, so that the others do not move."""
+    chances = {outcome: chance for outcome, chance, _ in statistics.chances(roll)}
+    return Table.of(_BAND_HEADINGS, ((text, chances.get(text, _NEVER)) for text in labels), locale)
 
 
 def _banded(
-    name: str,
-    inputs: tuple[Input, ...],
-    shares: Sequence[Mapping[str, Figure]],
-    locale: Locale,
-    every: Sequence[str] = (),
+    name: str, inputs: tuple[Input, ...], tables: Sequence[Table], locale: Locale
 ) -> Result:
-    """A band keeps its row when it cannot come up, so that the others do not move."""
-    never, frame = (
-        Cell(Figure(0, is_chance=True), locale),
-        Table.of(("Outcome", "Chance"), (), locale),
-    )
-    heads = {band: Cell(band) for band in every}
-    tables = []
-    for share in shares:
-        rows = tuple(
-            Row(
-                heads.get(band) or Cell(band),
-                (Cell(share[band], locale) if band in share else never,),
-            )
-            for band in every or share
-        )
-        tables.append(Table(heading=frame.heading, columns=frame.columns, rows=rows))
-    names = every or list(dict.fromkeys(band for share in shares for band in share))
-    if len(names) > _MOST_BANDS:
+    """Each band is a column of the printed table."""
+    cells = {table: {row.label: row.cells[0] for row in table.rows} for table in tables}
+    bands = dict.fromkeys(band for each in cells.values() for band in each)
+    if len(bands) > _MOST_BANDS:
         return Result(name, inputs, tables)
-    cells = [{row.label: row.cells[0] for row in table.rows} for table in tables]
-    columns = [Column(band, [each.get(band, never) for each in cells]) for band in names]
+    never = Cell(_NEVER, locale)
+    columns = [Column(band, [cells[table].get(band, never) for table in tables]) for band in bands]
     return Result(name, inputs, tables, columns)
