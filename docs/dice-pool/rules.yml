@@ -1,5 +1,6 @@
 format: 1
 title: Dice pool
+words: {Pass fail: Pass/fail}
 
 rules:
   sides: 6

@@ -1,5 +1,6 @@
 format: 1
 title: United Worlds
+words: {Standard: House rules}
 units: [dollars, paragraphs]
 
 rules:
@@ -18,13 +19,13 @@ rules:
   human_limit: 6
 
 scales:
-  weight: {title: Weight, base: house_base, factor: doubling, points: 0..top_strength}
-  original_weight: {title: Original weight, base: original_base, factor: doubling}
-  distance: {title: Distance, base: 10 ft, factor: doubling, points: 0..top_strength}
-  time: {title: Time, base: 4 s, factor: doubling, points: 0..top_strength}
-  volume: {title: Volume, base: 1 cubic_ft, factor: doubling}
-  money: {title: Money, base: 25 dollars, factor: doubling}
-  information: {title: Information, base: 1 paragraphs, factor: doubling}
+  weight: {title: Weight, base: house_base, factor: doubling, heading: APs, points: 0..top_strength}
+  original_weight: {title: Original weight, base: original_base, factor: doubling, heading: APs}
+  distance: {title: Distance, base: 10 ft, factor: doubling, heading: APs, points: 0..top_strength}
+  time: {title: Time, base: 4 s, factor: doubling, heading: APs, points: 0..top_strength}
+  volume: {title: Volume, base: 1 cubic_ft, factor: doubling, heading: APs}
+  money: {title: Money, base: 25 dollars, factor: doubling, heading: APs}
+  information: {title: Information, base: 1 paragraphs, factor: doubling, heading: APs}
 
 variants:
   original_weights:
@@ -42,11 +43,12 @@ tables:
 
   other_measures:
     title: Other measures
+    description: Information is counted in paragraphs.
     rows: {heading: APs, for: {ap: [0, 3, 6, 10, 20]}}
     columns:
       - {label: Volume, cell: volume(ap)}
       - {label: Money, cell: money(ap)}
-      - {label: Paragraphs of information, cell: information(ap) / 1 paragraphs, thousands: ","}
+      - {label: Information, cell: information(ap) / 1 paragraphs, thousands: ","}
 
   lifting:
     title: What a hero lifts with no roll
