@@ -92,6 +92,7 @@ nav:
       - manual/index.md
       - manual/tutorial.md
       - manual/moving-in.md
+      - manual/covers.md
       - manual/publishing.md
       - manual/blogs.md
       - manual/cookbook/index.md
@@ -113,6 +114,7 @@ nav:
           - manual/collections.md
           - manual/maps.md
           - manual/terms.md
+          - manual/search.md
           - manual/fights.md
           - manual/pages.md
           - manual/typed-tables.md

@@ -1,5 +1,10 @@
 format: 1
 title: Borderlands
+accent: "#3f6212"
+cover:
+  subtitle: Open adventures on the edge of the map
+  byline: Unofficial house rules for the 4th edition of D&D
+  emblem: d20
 
 rules:
   encounters_per_level: 10
@@ -45,6 +50,7 @@ tables:
 
   stair_pacing:
     title: Pacing, if the nodes are cleared in this order
+    description: Of the band is how much of the adventure's {level_band} levels the party has used.
     rows:
       heading: Node
       for: {place: salt_stair.places}

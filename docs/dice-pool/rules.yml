@@ -1,5 +1,10 @@
 format: 1
 title: Dice pool
+accent: "#1f5f8b"
+cover:
+  subtitle: Roll a handful, and look for high ones
+  byline: House rules for a d6 game
+  emblem: d6
 words: {Pass fail: Pass/fail}
 
 rules:
@@ -90,6 +95,7 @@ tables:
 
   critical_odds:
     title: Chance of a Critical Success
+    description: Original is the game with Marginal Successes. The other columns are the pass/fail game, at each target.
     rows:
       heading: Dice
       for: {dice: 2..8}
@@ -98,7 +104,7 @@ tables:
       - label: Original
         cell: chance(grade(dice, normal) == "Critical")
       - for: {target: easy..hard}
-        label: Pass/fail {target}
+        label: At {target}
         cell: chance(grade(dice, target) == "Critical") with pass_fail
 
   rival_odds:

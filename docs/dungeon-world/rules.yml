@@ -1,5 +1,10 @@
 format: 1
 title: Dungeon World
+accent: "#9a3412"
+cover:
+  subtitle: Sharper moves, a spy, and steadier damage
+  byline: Unofficial house rules
+  emblem: d8
 
 rules:
   move(modifier): 2d6 + modifier

@@ -1,5 +1,10 @@
 format: 1
 title: Final Trigger
+accent: "#a3195b"
+cover:
+  subtitle: One hero, one rabbit, and the true odds
+  byline: A designer's guide
+  emblem: d12
 
 rules:
   rabbit_power: 200

@@ -1,5 +1,10 @@
 format: 1
 title: United Worlds
+accent: "#5b3fa0"
+cover:
+  subtitle: Superheroes of the far future
+  byline: Unofficial house rules for DC Heroes
+  emblem: d10
 words: {Standard: House rules}
 units: [dollars, paragraphs]
 

@@ -45,9 +45,14 @@ def test_the_home_page_leads_with_the_books():
 def test_tables_are_named_and_headed_for_a_reader(book, shipped):
     for page in (shipped / "site" / book).glob("*.html"):
         html, by_title = page.read_text(), defaultdict(set)
-        # The figures folded under a chart are a part of a table, and keep its title.
-        unfolded = re.sub(r"<details.*?</details>", "", html, flags=re.DOTALL)
-        for figure in re.findall(r'<figure class="db-table.*?</figure>', unfolded, re.DOTALL):
+        # A title is rightly shared by the figures under a chart, and by the sides of a switch.
+        alone = re.sub(
+            r'<details.*?</details>|<section class="db-switch.*?</section>',
+            "",
+            html,
+            flags=re.DOTALL,
+        )
+        for figure in re.findall(r'<figure class="db-table.*?</figure>', alone, re.DOTALL):
             if title := re.search(r"<figcaption.*?>(.*?)</figcaption>", figure, re.DOTALL):
                 by_title[title[1]].add(str(Html(figure).tables))
         assert [title for title, tables in by_title.items() if len(tables) > 1] == [], page.name

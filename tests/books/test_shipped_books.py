@@ -156,8 +156,8 @@ def test_the_cookbook_gives_the_published_tables(books, name, table, misprints):
             "united-worlds",
             ("base: 10 ft", "base: 20 ft"),
             "index.md",
-            ["1,986 miles"],
-            ["3,972 miles"],
+            ["**1,986 miles**"],
+            ["**3,972 miles**"],
         ),
         (
             "borderlands",

@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../../rules.schema.json
 format: 1
 title: "%TITLE%"
+accent: teal  # one colour for the whole book
+cover: {subtitle: The rules of play, emblem: d6}
 
 # State each number and formula once. Change one, and everything else follows.
 rules:
