@@ -117,6 +117,7 @@ cards:
   barrow_tick:
     title: Barrow Tick
     subtitle: Level {tick_level} hazard
+    generator: false
     text: >
       A tick as long as your hand, common in dungeons and commonest near ogres, trolls and giants.
       It is a hazard, not a monster.

@@ -43,6 +43,7 @@ cards:
   agent:
     title: The Agent
     subtitle: A playbook
+    generator: false
     text: >
       You are a spy. You slip in and out unseen, know useful things, turn up where nobody expects
       you, and answer to a secret patron whose means you can draw on.

@@ -13,7 +13,7 @@ calculators:
   your_throw:
     title: Lift and throw
     inputs:
-      strength: {title: Strength, choices: 1..top_strength, default: 10}
-      load: {title: Weight, choices: 0..top_strength, default: 4, label: "{load} ({weight(load)})"}
+      strength: {title: Strength, choices: 1..table_end, default: 10}
+      load: {title: Weight, choices: 0..20, default: 4, label: "{load} ({weight(load)})"}
     results:
       You throw it: if load > strength then "Too heavy" else throw_distance(strength, load)

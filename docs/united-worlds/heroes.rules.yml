@@ -61,7 +61,8 @@ tables:
 
   package_lifting:
     title: Strength with the package
-    rows: {heading: Own Strength, for: {own: feeble..human_limit}}
+    description: Own is the Strength that you bought.
+    rows: {heading: Own, for: {own: feeble..human_limit}}
     columns:
       - {label: Strength, cell: own + package_major}
       - {label: Lifts, cell: weight(own + package_major), decimals: 1}

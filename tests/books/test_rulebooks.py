@@ -15,6 +15,11 @@ HISTORY = re.compile(
     re.IGNORECASE,
 )
 
+# The figures under a chart, the sides of a switch and a calculator's tables rightly share a title.
+PARTS_OF_A_WHOLE = re.compile(
+    r'<details.*?</details>|<section class="db-(?:switch|calculator).*?</section>', re.DOTALL
+)
+
 
 def pages_of(book):
     return {page.name: page.read_text() for page in (ROOT / "docs" / book).glob("*.md")}
@@ -45,13 +50,7 @@ def test_the_home_page_leads_with_the_books():
 def test_tables_are_named_and_headed_for_a_reader(book, shipped):
     for page in (shipped / "site" / book).glob("*.html"):
         html, by_title = page.read_text(), defaultdict(set)
-        # A title is rightly shared by the figures under a chart, and by the sides of a switch.
-        alone = re.sub(
-            r'<details.*?</details>|<section class="db-switch.*?</section>',
-            "",
-            html,
-            flags=re.DOTALL,
-        )
+        alone = PARTS_OF_A_WHOLE.sub("", html)
         for figure in re.findall(r'<figure class="db-table.*?</figure>', alone, re.DOTALL):
             if title := re.search(r"<figcaption.*?>(.*?)</figcaption>", figure, re.DOTALL):
                 by_title[title[1]].add(str(Html(figure).tables))

@@ -17,4 +17,5 @@ def test_a_command_is_copied_without_its_prompt_or_its_output(visit):
         page.goto(re.sub(r"[^/]*$", f"{source.stem}.html", page.url, count=1))
         copied = page.locator(".highlight code:has(.gp)").evaluate_all(COPIED)
         lines = [line.strip() for block in copied for line in block.splitlines() if line.strip()]
-        assert lines == re.findall(r"^\$ (.*)", source.read_text(), re.MULTILINE), source.name
+        typed = re.findall(r"^(?:\$|>>>) (.*)", source.read_text(), re.MULTILINE)
+        assert lines == typed, source.name
