@@ -4,6 +4,7 @@
 
   const { eachWord, spelling, unaccented, partsOf, isUnspaced, slipsBetween, textOf } = dicebook.search;
   const SLICE = 30; // milliseconds of indexing, after which the page may answer a key
+  const FOR_OTHER_HOSTS = /<p>\u2063[^<]*<\/p>/; // as site/search_words.py adds it
   // How well a word answers the one that was typed.
   const FIT = { same: 1, stem: 0.8, part: 0.6, start: 0.4, slip: 0.3 };
 
@@ -49,7 +50,8 @@
     }
 
     #add(doc, pages) {
-      const section = { doc, title: textOf(doc.title), text: textOf(doc.text), length: 0, titleLength: 0 };
+      const html = doc.text.replace(FOR_OTHER_HOSTS, "");
+      const section = { doc, html, title: textOf(doc.title), text: textOf(html), length: 0, titleLength: 0 };
       section.page = entryOf(pages, doc.location.split("#")[0], () => section);
       this.sections.push(section);
       eachWord(section.title, () => section.titleLength++);

@@ -9,7 +9,7 @@
   /** A page that opens with a heading has no text of its own, so its first section speaks for it. */
   function htmlOf(index, section) {
     const first = !section.text.trim() && index.sections.find(({ page, text }) => page === section && text.trim());
-    return first ? first.doc.text.replace(/^(?:<p>)?/, () => `<p>${first.doc.title}: `) : section.doc.text;
+    return first ? first.html.replace(/^(?:<p>)?/, () => `<p>${first.doc.title}: `) : section.html;
   }
 
   function itemOf(index, page, answered, phraseAt, score) {

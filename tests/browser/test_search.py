@@ -4,6 +4,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.searching import search
 from tests.support import dicebook_command
 
 RIGHT_PAGES = {
@@ -25,18 +26,7 @@ RIGHT_PAGES = {
 
 
 def first_three(page, query):
-    box = page.locator("input[name=query]")
-    box.click()
-    box.fill("")
-    box.press("End")
-    expect(page.locator(".md-search-result__item")).to_have_count(0)
-    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
-    box.fill(query)
-    box.press("End")
-    expect(page.locator(".md-search-result__meta")).to_contain_text("matching")
-    page.wait_for_timeout(150)
-    links = page.locator(".md-search-result__item > a:first-child")
-    return links.evaluate_all("links => links.slice(0, 3).map(link => link.href)")
+    return [found.address for found in search(page, query)[:3]]
 
 
 def test_search_speaks_dice_from_a_file(visit):

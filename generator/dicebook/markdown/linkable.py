@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from dicebook.markdown.elements import end_of_element
+
 _BLOCK_TAGS = (
     "article|aside|blockquote|center|dd|details|div|dl|dt|figcaption|figure|footer|form|header|li"
     "|nav|ol|p|section|summary|table|td|th|tr|ul"
@@ -24,35 +26,27 @@ _PASSED_OVER = "|".join(
         r"<[/!a-zA-Z][^>]*>|\{[^}]*\}",  # a tag, or a list of attributes
     ]
 )
-_HEADING = r"^(?P<heading>#+ .*|[^\s|].*\n(?:===+|---+)[ ]*$)"
+# A figure is read alone, as a section is.
+_NEW_SECTION = r"^(?P<section>#+ .*|[^\s|].*\n(?:===+|---+)[ ]*$|<figure\b[^>]*>)"
 
 
 def linkable_matches(text: str, pattern: str) -> Iterator[tuple[int, re.Match[str]]]:
-    r"""Each match in running text, after the number of headings above it.
+    r"""Each match in running text, after the number of its section.
 
     >>> text = "An ogre.\n# An ogre\n<div>An ogre.</div>\n\n[An ogre](a.md), and an ogre."
     >>> [(section, match.start()) for section, match in linkable_matches(text, "ogre")]
     [(0, 3), (1, 64)]
     """
-    scanner = re.compile(f"{_RAW}|{_HEADING}|{_PASSED_OVER}|(?P<word>{pattern})", re.MULTILINE)
+    scanner = re.compile(f"{_RAW}|{_NEW_SECTION}|{_PASSED_OVER}|(?P<word>{pattern})", re.MULTILINE)
     at, section, never_closed = 0, 0, set[str]()
     while match := scanner.search(text, at):
         at = match.end()
         if match["word"]:
             yield section, match
-        elif match["heading"]:
+        elif match["section"]:
             section += 1
         elif (tag := match["block"] or match["inline"]) and tag not in never_closed:
-            if end := _end_of_element(text, tag, at):
+            if end := end_of_element(text, tag, at):
                 at = end
             else:
                 never_closed.add(tag)  # so that a page of them is not searched once for each
-
-
-def _end_of_element(text: str, tag: str, start: int) -> int | None:
-    depth = 1
-    for found in re.compile(rf"<(/?){tag}(?=[\s>])[^>]*>").finditer(text, start):
-        depth += -1 if found[1] else 1
-        if not depth:
-            return found.end()
-    return None

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from dicebook.site import search_words
+from dicebook.markdown.elements import end_of_element
 
 # search-passages.js knows a table's row by this. Its first space is a no-break one.
 _BETWEEN_CELLS = "\u00a0· "
@@ -20,6 +20,7 @@ _ROW = re.compile(r"<tr\b.*?</tr>", re.DOTALL)
 _CELL = re.compile(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 _FIGURE = re.compile(r"(?:[-+−–≈±()\d.,/%\s]|&[lg]t;)*")
+_EXCLUDED = re.compile(r"<(details|div|figure|section)\b[^<>]*\sdata-search-exclude\b[^<>]*>")
 _DEFINITION = re.compile(r"<dt>(.*?):?</dt>\s*<dd>(.*?)</dd>", re.DOTALL)
 _CAPTION = re.compile(r"<(figcaption|summary)>(.*?)</\1>", re.DOTALL)
 _LINE_BREAK = re.compile(r"<br\s*/?>")
@@ -32,11 +33,22 @@ def readable(html: str) -> str:
     >>> readable("<dl><dt>Speed</dt> <dd>5</dd></dl>")
     '<dl><p>Speed: 5</p></dl>'
     """
-    html = _LINE_BREAK.sub(" ", search_words.removed(html))
-    html = _COMPUTED.sub(_without_figures, html)
+    html = _LINE_BREAK.sub(" ", html)
+    html = _without_excluded(_COMPUTED.sub(_without_figures, html))
     html = _TABLE.sub(_as_typed, html)
     html = _DEFINITION.sub(r"<p>\1: \2</p>", html)
     return _CAPTION.sub(r"<p>\2</p>", html)
+
+
+def _without_excluded(html: str) -> str:
+    """The theme would start to read again at the first inner tag of the same name."""
+    kept, at = [], 0
+    while (start := _EXCLUDED.search(html, at)) and (
+        end := end_of_element(html, start[1], start.end())
+    ):
+        kept.append(html[at : start.start()])
+        at = end
+    return "".join([*kept, html[at:]])
 
 
 def _as_typed(table: re.Match[str]) -> str:

@@ -9,7 +9,8 @@ from dicebook.site.pages import with_pieces
 _DICE = re.compile(r"(?<![\w#-])(\d*)(d(?:\d+|F))([a-z]?)")
 _TIMES = re.compile(r"\b(\d+)[×x](\d+)\b")
 _NOT_READ = re.compile(r"<svg.*?</svg>|<[^>]*>", re.DOTALL)
-_ADDED = re.compile(r'<p\b[^>]*\bclass="db-search-words"[^>]*>[^<]*</p>')
+# An invisible separator, by which search-index.js knows to pass over these words: it reads dice.
+_MARK = "&#x2063;"
 
 
 def of(text: str, pieces: list[str]) -> str:
@@ -22,10 +23,4 @@ def of(text: str, pieces: list[str]) -> str:
 
 
 def added(text: str, words: str) -> str:
-    hidden = f'<p hidden class="db-search-words">{words}</p>'
-    return f"{text.rstrip()}\n\n{hidden}\n" if words else text
-
-
-def removed(html: str) -> str:
-    """A built page without them. Our own search reads dice, and would only quote them."""
-    return _ADDED.sub("", html)
+    return f"{text.rstrip()}\n\n<p hidden>{_MARK} {words}</p>\n" if words else text
