@@ -12,7 +12,7 @@
   );
   const IRREGULAR = new Map(
     `men:man women:woman children:child feet:foot teeth:tooth mice:mouse geese:goose oxen:ox staves:staff
-    dice:die fungi:fungus larvae:larva gray:grey`
+    dice:die fungi:fungus larvae:larva gray:grey used:use using:use`
       .split(/\s+/)
       .map((pair) => /** @type {[string, string]} */ (pair.split(":"))),
   );
@@ -39,6 +39,10 @@
   const englishStem = (word) =>
     ENDINGS.reduce((stem, [ending, put]) => stem.replace(ending, put), IRREGULAR.get(word) ?? word);
 
+  // An ending can be read in two ways: leaves are of a leaf, or what someone does who leaves.
+  const englishStems = (word) =>
+    [...new Set([word, word.replace(/(..)s$/, "$1"), word.replace(/(x|s)es$/, "$1")])].map(englishStem);
+
   // The theme ships a Snowball stemmer and stop words for each of these, as plug-ins for Lunr.
   const SNOWBALL = "ar da de du el es fi fr hu it nl no pt ro ru sv tr".split(" ");
 
@@ -61,7 +65,7 @@
   async function languageOf(codes, loadFromTheme) {
     const wanted = codes.filter((code) => SNOWBALL.includes(code));
     const others = wanted.length ? await snowballs(wanted, loadFromTheme) : [];
-    const stemsOf = (word) => [englishStem(unaccented(word)), ...others.map((other) => snowballStem(other, word))];
+    const stemsOf = (word) => [...englishStems(unaccented(word)), ...others.map((other) => snowballStem(other, word))];
     return {
       stemsOf: (word) => (/\d/.test(word) ? [word] : stemsOf(word).map(unaccented)),
       isStopWord: (word) => STOP_WORDS.has(word) || others.some((other) => other.stopWordFilter?.has?.(word)),

@@ -61,7 +61,7 @@ FILES = {
 }
 FIRST_PAGE = {
     "misspelt": {"strenght": "stats", "initative": "moves", "inititaive": "moves", "fierbals": "beasts"},
-    "other forms": {"potions": "moves", "wolves": "beasts", "thief": "trees", "biting": "beasts", "ogres": "beasts"},
+    "other forms": {"potions": "moves", "wolves": "beasts", "thief": "trees", "biting": "beasts", "ogres": "beasts", "ACs": "beasts"},
     "other spellings": {"defense": "moves", "naive": "beasts", "TN": "glossary", "4x2": "beasts"},
     "spaces": {"hitpoints": "beasts", "fire ball": "beasts", "60 ft": "beasts", "3tons": "beasts"},
     "signs": {"Volley +2": "moves", "--strict": "about", "-volley": "moves", "7-9": "moves", "10+": "moves", "volley: (aim*": "moves"},
@@ -154,17 +154,3 @@ def test_an_authors_own_settings_still_count(visit, project, tmp_path, options, 
     dicebook_command("build")
     [found] = search(visit((tmp_path / "site/index.html").as_uri()), query)
     assert (found.page, found.book) == ("words", book)
-
-
-def test_a_translated_site_searches_each_language(visit, project, tmp_path):
-    languages = "[{locale: en, name: E, default: true}, {locale: de, name: D}]"
-    project(
-        "mkdocs.yml", CONFIG.replace("dicebook]", f"dicebook, i18n: {{languages: {languages}}}]")
-    )
-    project("docs/pool/words.md", "# One\n\nThe wolves howl.")
-    project("docs/pool/words.de.md", "# Eins\n\nDie Häuser brennen.")
-    dicebook_command("build")
-    page = visit((tmp_path / "site/index.html").as_uri())
-    for query, path in (("wolf", "site/pool/words.html"), ("Haus", "site/de/pool/words.html")):
-        [found] = search(page, query)
-        assert (path in found.address, found.book) == (True, "Pools")

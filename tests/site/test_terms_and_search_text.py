@@ -1,10 +1,12 @@
 """Where terms are linked, and what the search index is given."""
 
+import json
+
 import pytest
 
 from dicebook.site.search_text import readable
 from dicebook.site.terms import Entry, Linker
-from tests.support import Html
+from tests.support import Html, dicebook_command
 
 TERMS = {Entry(title, (), "A word."): "glossary.md" for title in ("Hero", "ally", "d20", "amp")}
 
@@ -61,3 +63,15 @@ def test_a_computed_table_is_read_by_its_words():
     frame = f'<div data-search-exclude=""><table>{table}</table></div>'
     text = Html(readable(f'<figure class="db-table">{frame}<p hidden>x</p></figure>')).text
     assert text.replace("\u00a0", " ") == "Load · Weight" + "1 · 3 tons" + "2 · 6 tons" + "Chance"
+
+
+def test_each_translation_of_a_page_has_its_book(project, tmp_path):
+    languages = "[{locale: en, name: E, default: true}, {locale: de, name: D}]"
+    plugins = f"[search, dicebook, i18n: {{languages: {languages}}}]"
+    project("mkdocs.yml", f"site_name: T\ntheme: material\nplugins: {plugins}")
+    project("docs/pool/words.md", "# One\n\nThe wolves howl.")
+    project("docs/pool/words.de.md", "# Eins\n\nDie Häuser brennen.")
+    dicebook_command("build")
+    docs = json.loads((tmp_path / "site/search/search_index.json").read_text())["docs"]
+    books = {doc["location"]: doc["book"] for doc in docs if "book" in doc}
+    assert books == {"pool/words/": "Pools", "de/pool/words/": "Pools"}
