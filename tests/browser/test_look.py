@@ -40,6 +40,7 @@ cards:
 """.replace("WORDS", "A long tale of rope. " * 9)
 TYPED = "| No. | " + " | ".join(f"Heading{n}" for n in range(9)) + " |\n" + "|---" * 10 + "|\n"
 PAGE = '# Game\n\nA [link](index.md).\n\n{{ show("move") }}\n\n{{ show("chart(d6, d8)") }}\n'
+NIGHT = "--md-default-bg-color: #101020 !important; --md-default-fg-color: #eee !important"
 ACCENTS = {"game": "", "yellow": "yellow", "black": "black", "red": "red", "white": "white"}
 BOX = "element => element.getBoundingClientRect().toJSON()"
 
@@ -51,6 +52,7 @@ def site(tmp_path_factory):
         "mkdocs.yml": CONFIG,
         "docs/mine.css": ":root { --md-primary-fg-color: #006400; }",
         "docs/index.md": "# Home",
+        "docs/game/night.md": f"{PAGE}\n<style>body {{ {NIGHT} }}</style>",
         "docs/game/typed.md": TYPED + ("| 01-40 " + "| some words " * 9 + "|\n") * 60,
     }
     for name in ("wide", "narrow", "loot"):
@@ -112,6 +114,11 @@ def test_any_accent_is_readable(opened, site, scheme):
         run = "axe.run('article, .md-header', {runOnly: ['color-contrast'], preload: false})"
         found = page.evaluate(run)["violations"]
         assert [node["failureSummary"] for each in found for node in each["nodes"]] == [], book
+
+
+def test_headings_are_pale_on_an_authors_own_dark_paper(opened):
+    red, green, blue = channels(opened("game/night").locator("h1"), "color")
+    assert green > max(red, blue) > 100
 
 
 @pytest.mark.parametrize("name", ["wide", "narrow", "typed"])
