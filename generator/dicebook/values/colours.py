@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import colorsys
 from typing import NamedTuple
 
 
@@ -30,14 +29,8 @@ class Colour(NamedTuple):
         )
         return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
-    @property
-    def hls(self) -> tuple[float, float, float]:
-        return colorsys.rgb_to_hls(*(channel / 255 for channel in self))
-
-    def with_lightness(self, lightness: float) -> Colour:
-        hue, _, saturation = self.hls
-        shares = colorsys.hls_to_rgb(hue, lightness, saturation)
-        return Colour(*(round(share * 255) for share in shares))
+    def mixed(self, other: Colour, share: float) -> Colour:
+        return Colour(*(round(a + (b - a) * share) for a, b in zip(self, other, strict=True)))
 
 
 BLACK, WHITE = Colour(0, 0, 0), Colour(255, 255, 255)
@@ -47,7 +40,7 @@ LIGHT_PAPER, DARK_PAPER = Colour.from_hex("#fbf8f1"), Colour.from_hex("#29241e")
 _TEXT_CONTRAST = 7.5
 _BAND_CONTRAST = 6  # and here, for the theme's dimmed tabs
 _MARK_CONTRAST = 3.5  # WCAG asks 3 of a chart's lines
-_STEPS = 100  # of lightness, between a colour and black or white
+_STEPS = 100  # between a colour and black or white
 # Okabe and Ito's colours, which colour-blind readers can tell apart, for each scheme.
 _ON_LIGHT = ("#0072b2", "#d55e00", "#008660", "#b3568a", "#6b6b6b", "#9a7200")
 _ON_DARK = ("#56b4e9", "#f0a33a", "#2fcf9f", "#e79bc5", "#c4c4c4", "#f0e442")
@@ -69,9 +62,9 @@ def ink_for(ground: Colour) -> Colour:
 
 def readable(colour: Colour, ground: Colour, least: float) -> Colour:
     """The colour, made only as much darker or lighter as it takes to stand out from `ground`."""
-    start, end = colour.hls[1], ink_for(ground).hls[1]
-    tries = (colour.with_lightness(start + (end - start) * n / _STEPS) for n in range(_STEPS))
-    return next((each for each in tries if contrast(each, ground) >= least), ink_for(ground))
+    ink = ink_for(ground)
+    tries = (colour.mixed(ink, step / _STEPS) for step in range(_STEPS))
+    return next((each for each in tries if contrast(each, ground) >= least), ink)
 
 
 class Scheme(NamedTuple):
@@ -102,11 +95,12 @@ def palette_of(accent: Colour) -> Palette:
 
 
 def _scheme(accent: Colour, paper: Colour, stock: tuple[str, ...]) -> Scheme:
-    """The accent leads the series. The stock colour nearest to it goes, and the next comes last."""
-    first, colours = readable(accent, paper, _MARK_CONTRAST), list(map(Colour.from_hex, stock))
-    nearest, near, *_ = sorted(colours, key=lambda colour: _distance(colour, first))
-    others = (colour for colour in colours if colour not in (nearest, near))
-    return Scheme(readable(accent, paper, _TEXT_CONTRAST), (first, *others, near))
+    """The accent leads the series. Each next one is the stock colour least like all before it."""
+    series, left = [readable(accent, paper, _MARK_CONTRAST)], list(map(Colour.from_hex, stock))
+    while len(series) < len(stock):
+        series.append(max(left, key=lambda new: min(_distance(new, old) for old in series)))
+        left.remove(series[-1])
+    return Scheme(readable(accent, paper, _TEXT_CONTRAST), tuple(series))
 
 
 def _distance(a: Colour, b: Colour) -> float:
