@@ -39,6 +39,8 @@
   function addFrame(frame) {
     const table = frame.querySelector("table");
     if (!table?.tHead) return;
+    // Markdown needs a row of headings, so authors who want none leave it blank.
+    if (!table.tHead.textContent.trim() && !table.tHead.querySelector("img, svg")) table.tHead.hidden = true;
     markCells(table);
     const showEdges = () => {
       const scrolled = Math.abs(frame.scrollLeft);
@@ -46,7 +48,7 @@
       frame.classList.toggle("db-more", frame.scrollWidth - scrolled > frame.clientWidth + SLACK);
     };
     const measure = () => {
-      const labels = table.rows[0].cells[0].offsetWidth;
+      const labels = table.rows[table.rows.length - 1].cells[0]?.offsetWidth ?? 0;
       const isLoose = labels > frame.clientWidth * WIDEST_LABELS;
       frame.classList.toggle("db-wide", frame.scrollWidth > frame.clientWidth);
       frame.classList.toggle("db-loose", isLoose);
@@ -63,6 +65,7 @@
     watcher.observe(table);
   }
 
-  for (const type of ["scroll", "resize"]) addEventListener(type, placeHeadings, { passive: true });
+  // A site's header may slide away by itself, after the scrolling has stopped.
+  for (const type of ["scroll", "resize", "transitionend"]) addEventListener(type, placeHeadings, { passive: true });
   dicebook.addFrame = addFrame;
 })();
