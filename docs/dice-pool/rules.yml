@@ -39,8 +39,8 @@ tables:
   pool_odds:
     title: Successes by target number
     description: >
-      A plain heading is the target, for one success or more. After an x comes the number of
-      successes needed. A blank cannot happen.
+      The heading **5** means one success or more at target 5, and **4x2** means two or more at
+      target 4. A blank cannot happen.
     rows:
       heading: Dice
       for: {dice: 0..largest_pool}

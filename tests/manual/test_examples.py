@@ -28,11 +28,11 @@ def test_an_example_works_alone(example, write, books):
 @pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.partition("\n")[0])
 def test_a_recipe_works_alone_and_in_a_new_project(recipe, write, books):
     source, result = (shown["shown"] for shown in SHOWN.finditer(recipe))
-    name = re.search(r"`dicebook show (\w+)`", recipe)[1]
+    file, name = re.search(r"Save it as `(.*?)`, and run `dicebook show (\w+)`", recipe).groups()
     assert name in result
     text = dicebook.show(source, books)
     dicebook_command("new", "project")
-    write("project/docs/game/recipe.rules.yml", text)
+    write(f"project/docs/game/{file}", text)
     for rules in (write("alone/rules.yml", text), "project/docs"):
         assert dicebook.show(name, dicebook.load(rules)) == dicebook.show(name, books)
 
