@@ -16,6 +16,7 @@
     constructor({ isTest }, words, planNow) {
       super({ words }, {});
       this.planNow = planNow;
+      this.isTest = isTest;
       this.source.resultOf = (field) =>
         isTest && typeof field.rolled.value === "number" ? this.verdict(field.rolled) : view.resultOf(field.html, []);
     }
@@ -33,9 +34,10 @@
       super.roll();
     }
 
-    // The total of a test is only 1 or 0, which would say nothing in the history.
+    // A test's own value is 1 or 0, which would pass for a total in the history, or for a die.
     draw(fresh) {
       super.draw(fresh);
+      if (this.isTest) this.output.querySelector(".db-line:last-child > .db-drawn:only-child")?.remove();
       this.summary = this.output.querySelector(".db-result").textContent;
     }
 

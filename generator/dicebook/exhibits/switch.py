@@ -24,6 +24,7 @@ from dicebook.values.style import Locale
 from dicebook.values.tables import Cell
 
 _LONGEST_ROLL = 200  # in rows, as for a roll that a page shows alone
+_WORDS_IN_A_NAME = 3  # enough for chart(duel.length), and short enough for an address
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,7 +80,7 @@ def switch(scope: Scope, call: Call) -> Switch:
         raise shown.problem("this is a switch already", "name all the variants in one switch(…)")
     variants = dict.fromkeys(_variant(node, scope) for node in named)
     others = [_version(shown, variant, scope) for variant in variants]
-    name = "-".join(re.findall(r"\w+", shown.typed))
+    name = "-".join(re.findall(r"\w+", shown.typed)[:_WORDS_IN_A_NAME])
     return Switch(name=name, versions=(standard, *(others or _differing(shown, standard, scope))))
 
 

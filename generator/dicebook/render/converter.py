@@ -72,4 +72,4 @@ def _printed_size(cell: Cell) -> float:
     if not digits or not size:
         return size
     # The digits lack only their power of ten, which the exact amount gives.
-    return digits * 10.0 ** round(math.log10(size / unit_size / digits)) * unit_size
+    return digits * 10.0 ** round(math.log10(size) - math.log10(unit_size * digits)) * unit_size
