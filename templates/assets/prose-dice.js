@@ -7,7 +7,7 @@
     "a, button, label, select, summary, textarea, nav, [hidden], [contenteditable]",
     "h1, h2, h3, h4, h5, h6, th, figcaption",
     "code, pre, kbd, samp, script, style, svg, math, mjx-container, .arithmatex, .katex, .mermaid",
-    ".db-dice, .db-table table, .db-collection, .no-roll",
+    ".db-cover, .db-dice, .db-table table, .db-collection, .no-roll",
   ].join(", ");
   // Addresses that are no links, and maths that another script has yet to set.
   const PASSED_OVER = /\w+:\/\/\S+|www\.\S+|\$\$[^$]*\$\$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)/;

@@ -20,7 +20,7 @@ theme:
 plugins: [search, dicebook]
 """
 RULES = """\
-cover: {subtitle: Salvage, byline: For three}
+cover: {subtitle: Salvage, byline: For three and a d6}
 tables:
   wide:
     rows: {for: {a: 1..60}}
@@ -39,7 +39,7 @@ cards:
     bands: {10+: Hit, 7-9: Graze, 6-: Miss}
 """.replace("WORDS", "A long tale of rope. " * 9)
 TYPED = "| No. | " + " | ".join(f"Heading{n}" for n in range(9)) + " |\n" + "|---" * 10 + "|\n"
-PAGE = '# Game\n\nA [link](index.md).\n\n{{ show("move") }}\n\n{{ show("chart(d6, d8)") }}\n'
+PAGE = '# Game\n\nA d6 [link](index.md).\n\n{{ show("move") }}\n\n{{ show("chart(d6, d8)") }}\n'
 NIGHT = "--md-default-bg-color: #101020 !important; --md-default-fg-color: #eee !important"
 ACCENTS = {"game": "", "yellow": "yellow", "black": "black", "red": "red", "white": "white"}
 BOX = "element => element.getBoundingClientRect().toJSON()"
