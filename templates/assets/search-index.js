@@ -5,6 +5,7 @@
   const { eachWord, spelling, unaccented, partsOf, isUnspaced, slipsBetween, textOf } = dicebook.search;
   const SLICE = 30; // milliseconds of indexing, after which the page may answer a key
   const FOR_OTHER_HOSTS = /<p>\u2063[^<]*<\/p>/; // as site/search_words.py adds it
+  const [RARE, COMMONER] = [2, 4]; // a word in this few sections, beside one in this many times more
   // How well a word answers the one that was typed.
   const FIT = { same: 1, stem: 0.8, part: 0.6, start: 0.4, slip: 0.3 };
 
@@ -102,12 +103,27 @@
       return found;
     }
 
-    /** The nearest words to one that the site lacks, in all their forms. */
+    /** What a word may be a slip for. One that the site has, but rarely, may be the author's slip as well. */
     corrections(spelt) {
+      const uses = this.#uses(this.forms(spelt).keys());
+      if (!uses) return this.#nearest(spelt, slipsAllowed(spelt));
+      if (uses > RARE) return new Map();
+      const near = this.#nearest(spelt, Math.min(1, slipsAllowed(spelt)));
+      return this.#uses(near.keys()) >= COMMONER * uses ? near : new Map();
+    }
+
+    #uses(words) {
+      const counts = [...words].flatMap((word) => Object.values(this.words.get(word)));
+      return counts.reduce((sum, { size }) => sum + size, 0);
+    }
+
+    /** The nearest other words, in all their forms. */
+    #nearest(spelt, slips) {
       const [found, typed] = [new Map(), unaccented(spelt)];
       const [stem] = this.language.stemsOf(spelt);
-      for (let most = 1; most <= slipsAllowed(typed) && !found.size; most++) {
-        const near = (kind, word) => [...this.#by[kind].keys()].filter((key) => isSlip(word, key, most));
+      for (let most = 1; most <= slips && !found.size; most++) {
+        const near = (kind, word) =>
+          [...this.#by[kind].keys()].filter((key) => key !== word && isSlip(word, key, most));
         const meant = near("same", typed);
         this.#offer(found, "same", meant, FIT.slip);
         this.#offer(found, "stem", meant.flatMap(this.language.stemsOf), FIT.slip * FIT.stem);

@@ -9,8 +9,10 @@
   const TITLE = 6; // a title that is all match is worth this many of the best texts
   const PHRASE = 3; // the words as typed, in order and with their signs, multiply a score by this
   const STOP_WORD = 0.1; // what a stop word counts for, beside a word that is as rare
+  const NUMBER = 0.25; // and a bare number
   const BOOK_WORD = 0.1; // and a word of the book's own title
 
+  const isNumber = (word) => /^\d+$/.test(word);
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
   /** The query's words. Only the first character of a script with no spaces stands alone. */
@@ -47,7 +49,7 @@
       const joined = [words[at - 1] && words[at - 1] + word, words[at + 1] && word + words[at + 1]];
       const compounds = joined.filter((both) => both && !/\d/.test(both)).flatMap((both) => [...index.forms(both)]);
       const completions = isOpen && isRequired ? index.completions(word) : [];
-      const corrections = forms.size || !isRequired ? [] : index.corrections(word);
+      const corrections = isRequired ? index.corrections(word) : [];
       return { word, isRequired, fits: new Map([...corrections, ...completions, ...compounds, ...forms]) };
     });
     return [...new Map(terms.map((term) => [term.word, term])).values()];
@@ -93,7 +95,7 @@
     for (const term of [...terms].sort((a, b) => b.isRequired - a.isRequired)) {
       const hits = hitsOf(index, term);
       const rarity = Math.log(1 + index.sections.length / (hits.size + 0.5));
-      term.weight = term.isRequired ? rarity : rarity * STOP_WORD;
+      term.weight = rarity * (term.isRequired ? 1 : STOP_WORD) * (isNumber(term.word) ? NUMBER : 1);
       for (const [section, hit] of hits) {
         if (!term.isRequired && !pages.get(section.page)?.hits.has(section)) continue;
         const page = entryOf(pages, section.page, () => ({ first: section.page, fits: new Map(), hits: new Map() }));
@@ -126,7 +128,7 @@
   function ranked(index, terms, phraseAt) {
     const required = terms.filter((term) => term.isRequired);
     // Every page has a 3 somewhere, so a number alone is no answer to "3 tons".
-    const named = required.filter(({ word, fits }) => fits.size && !/^\d+$/.test(word));
+    const named = required.filter(({ word, fits }) => fits.size && !isNumber(word));
     const isAnswer = (page) => !named.length || named.some((term) => page.fits.has(term));
     const answers = pagesWith(index, terms).filter(isAnswer);
     const pages = answers.map((page) => {

@@ -103,6 +103,15 @@ def test_a_page_that_lacks_a_word_comes_later_and_says_so(visit, home):
     assert partial.snippet.endswith("Missing: owes")
 
 
+def test_the_authors_own_slip_does_not_hide_the_word(visit, project, tmp_path):
+    project("docs/pool/notes.md", "# Notes\n\nMind your stelth.")
+    project("docs/pool/rules.md", "# Stealth\n\nStealth hides.\n\n## Stealth again\n\nUse stealth.")
+    dicebook_command("build")
+    page = visit((tmp_path / "site/index.html").as_uri())
+    assert [found.page for found in search(page, "stelth")] == ["notes", "rules"]
+    assert [found.page for found in search(page, "stealth")] == ["rules"]
+
+
 def test_each_result_names_its_book(visit, home):
     page = visit(home)
     assert {found.book for found in search(page, "glossary")} == {"Fen & <Fable>", "moor"}

@@ -86,12 +86,14 @@ class Linker:
 
 
 def with_other_spellings(glossary: str, entries: Iterable[Entry]) -> str:
-    """A glossary with each `also` hidden under its entry's heading, for search to find."""
+    """A glossary with each `also` hidden at the end of its entry, for search to find."""
     for term in entries:
         if term.also:
-            anchor = f"{{ #term-{slug(term.title)} }}\n"
+            entry = rf"(?s)\{{ #term-{slug(term.title)} \}}\n.*?\n(?=#+ [^\n]*\{{ #term-|</div>)"
             hidden = html.escape(f"{', '.join(term.also)}: {term.meaning}").replace("{", "&#123;")
-            glossary = glossary.replace(anchor, f"{anchor}\n<p hidden>{hidden}</p>\n", 1)
+            if found := re.search(entry, glossary):
+                at = found.end()
+                glossary = f"{glossary[:at]}<p hidden>{hidden}</p>\n\n{glossary[at:]}"
     return glossary
 
 
