@@ -115,7 +115,7 @@ def test_rolling_lights_the_result(visit, random, band, row):
 
 def test_every_figure_is_there_with_scripts_off(visit):
     page = visit("dice-pool/odds.html", java_script_enabled=False)
-    expect(page.get_by_role("cell", name="32.26%")).to_be_visible()
+    expect(page.get_by_role("cell", name="32.26%").first).to_be_visible()
     expect(page.get_by_role("img", name=re.compile("Chance of one success"))).to_be_visible()
 
 
