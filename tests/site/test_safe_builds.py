@@ -105,7 +105,9 @@ def test_a_sheet_saved_during_a_build_is_not_remembered(project, tmp_path, monke
     read = Assembler._read_books
     with monkeypatch.context() as patch:
         patch.setattr(
-            Assembler, "_read_books", lambda *a: (project("docs/pool/t.csv", "1,Fog"), read(*a))
+            Assembler,
+            "_read_books",
+            lambda *a, **k: (project("docs/pool/t.csv", "1,Fog"), read(*a, **k))[1],
         )
         assert assembler(tmp_path).site().contents["pool/index.md"] == b"Fog"
     project("docs/pool/t.csv", "1,Sun")
