@@ -125,6 +125,22 @@ def extreme_known(
         before = both
 
 
+def clamped(roll: Distribution[int], limit: int, is_floor: bool) -> Distribution[int]:
+    """A roll with no tail, in which every outcome past a floor or a ceiling counts as that.
+
+    >>> clamped(Distribution((1, 2, 3), (1, 1, 1), 3), 2, is_floor=True)
+    Distribution({2: 2, 3: 1}, total=3)
+    """
+    outcomes, weights = list(roll.outcomes), list(roll.weights)
+    if is_floor:
+        past = slice(bisect_right(outcomes, limit))
+    else:
+        past = slice(bisect_left(outcomes, limit), None)
+    if outcomes[past]:
+        outcomes[past], weights[past] = [limit], [sum(weights[past])]
+    return Distribution(outcomes, weights, roll.total, (), roll.uncertainty)
+
+
 def repeat(die: Distribution[Number], count: int, budget: Budget) -> Distribution[Number]:
     """The sum of `count` separate rolls of a die."""
     if count < 2:

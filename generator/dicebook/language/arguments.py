@@ -30,6 +30,8 @@ _FEW_POOLS = 2  # reading the totals of more, one after another, could split the
 
 
 def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Value:
+    if not arguments:
+        return scope.call(book, name)
     if SCALARS.issuperset(map(type, arguments)):
         return _counting_from_zero(book, name, tuple(arguments), scope)
     values = bound_numbers.together(arguments)
@@ -53,7 +55,7 @@ def call(book: Book, name: str, arguments: Sequence[Value], scope: Scope) -> Val
 
 def _counting_from_zero(book: Book, name: str, arguments: tuple[Value, ...], scope: Scope) -> Value:
     """Only a rule that has called itself is looked at, so no other call pays for this."""
-    if not arguments or not scope.evaluation.arguments_of((book, name)):
+    if not scope.evaluation.arguments_of((book, name)):
         return scope.call(book, name, arguments)
     definition, plans = scope.definition(book, name), scope.evaluation.plans
     if definition not in plans:

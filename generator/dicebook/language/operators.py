@@ -96,18 +96,22 @@ def _on_integers(sign: str, left: int, right: int, budget: Budget) -> Value:
 
 
 def _with_an_integer(sign: str, left: Value, right: Value, budget: Budget) -> Roll | None:
-    """A plain roll of whole numbers, shifted by one: as common as it is simple."""
+    """A plain roll of whole numbers, shifted or capped by one: as common as it is simple."""
     roll, number = (left, right) if type(right) is int else (right, left)
-    if sign not in ("+", "-") or type(number) is not int or not isinstance(roll, Distribution):
+    if type(number) is not int or not isinstance(roll, Distribution):
         return None
     if roll.tails or not is_whole(roll) or not -_SMALL < number < _SMALL:
         return None
     budget.spend(len(roll.outcomes))
+    if sign in ("max", "min"):
+        return arithmetic.clamped(roll, number, is_floor=sign == "max")
     if sign == "-" and roll is right:
         outcomes, weights = map(number.__sub__, roll.outcomes[::-1]), roll.weights[::-1]
-    else:
+    elif sign in ("+", "-"):
         shift = number if sign == "+" else -number
         outcomes, weights = map(shift.__add__, roll.outcomes), roll.weights
+    else:
+        return None
     return Distribution(outcomes, weights, roll.total, (), roll.uncertainty)
 
 
