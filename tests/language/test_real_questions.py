@@ -61,6 +61,8 @@ SIX = "let a = 4d6kh3, b = 4d6kh3, c = 4d6kh3, e = 4d6kh3, f = 4d6kh3, g = 4d6kh
         ("mean(count([d6 for x in showing(30d6, 4..)], 5..))", "5"),
         ("chance(max([if x == 6 then d8 else x for x in 20d6]) == 8)", str(1 - Fraction(47, 48) ** 20)),
         ("most(let extra = [d6 for x in 2d2] in sum(extra) - sum(extra))", "0"),
+        ("mean({d4!+d6!+d8!+d12!}kh2)", "12801/1024"),
+        ("median(1000d6kh500)", "2496"),
         ("chance(craps)", "244/495"),
         ("chance(let hero = rolled({str: 3d6}) in hero.str >= 13 and hero.str <= 8)", "0"),
     ],
