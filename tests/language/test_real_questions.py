@@ -87,3 +87,9 @@ def test_exact_figure(book, expression, figure):
 )  # fmt: skip
 def test_figure_to_ten_places(expression, figure):
     assert float(evaluate(expression)) == pytest.approx(figure, abs=1e-10)
+
+
+def test_dice_with_one_face_are_not_certain_while_their_number_has_no_end():
+    roll = "let n = d6! in if n > 0 then (let r = n d 1 in highest(r) + count(r)) else 0"
+    assert evaluate(f"most({roll})") == float("inf")
+    assert float(evaluate(f"mean({roll})")) == pytest.approx(5.2, abs=1e-10)

@@ -55,7 +55,8 @@ class Observation(NamedTuple):
         dice = []
         for pool in pools:
             groups = [group for group in pool.groups if group.number]
-            if len(pool.cases) > 1 or any(g.explosion or g.die.certain is None for g in groups):
+            may_vary = len(pool.cases) > 1 or pool.is_endless
+            if may_vary or any(g.explosion or g.die.certain is None for g in groups):
                 return cls(tuple(pools))
             dice.append([(group, ((group.die.outcomes[0], group.number),)) for group in groups])
         return cls.of_lying(pools, dice)
