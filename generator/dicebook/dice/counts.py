@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from operator import mul
@@ -65,7 +66,7 @@ def followed(start: State, components: Sequence[Sequence[State]], budget: Budget
         tail = _tail(states, arrivals, len(rounds))
         if (mean := _mean(start, components, budget)) is not None and tail is not UNKNOWN:
             so_far = sum((_mean_of(end) or 0) * weight for end, weight in weights.items())
-            tail = tails.with_mean(tail, Fraction(mean * total - so_far) / left)
+            tail = replace(tail, mean=Fraction(mean * total - so_far) / left)
         weights[tail] = weights.get(tail, 0) + left
     common = math.lcm(*{weight.denominator for weight in weights.values()})
     return Odds({end: int(weight * common) for end, weight in weights.items()}, total * common)

@@ -91,10 +91,6 @@ def as_tail(value: Number | Tail) -> Tail:
     return Tail(number, number, _magnitude(number), 0, True, True, number)
 
 
-def with_mean(tail: Tail, mean: Exact) -> Tail:
-    return replace(tail, mean=mean)
-
-
 def tidied(tail: Tail) -> Exact | Tail:
     """A plain number if the ends meet; otherwise the tail, no larger than its ends allow."""
     if tail.low == tail.high and not isinstance(tail.low, float):

@@ -14,8 +14,10 @@ from dicebook.problems import DicebookError, Problems, problem, suggest
 from dicebook.values.quantities import UNITS, Unit, own_unit
 
 CONSTANTS = {"true": 1, "false": 0}
+# The functions that make one figure of a whole roll.
+STATISTICS = frozenset({"chance", "mean", "sd", "median", "mode", "least", "most", "percentile"})
 # Outside a book these are never a rule's, so a question about plain dice reads no rule file.
-_PLAIN_DICE = {"chance", "mean", "sd", "median", "mode", "least", "most", "percentile", "count"}
+_PLAIN_DICE = STATISTICS | {"count"}
 _PLAIN_DICE |= {"highest", "lowest", "middle", "largest_set", "max", "min", "floor", "ceil", "abs"}
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from dicebook.language import syntax as s
 from dicebook.language.branching import is_unrolled
+from dicebook.language.names import STATISTICS
 from dicebook.language.scope import Scope
 from dicebook.language.values import Record, Value
 from dicebook.problems import Problem
@@ -15,10 +16,7 @@ from dicebook.problems import Problem
 Path = tuple[str, ...]  # hero.stats.str is ("hero", "stats", "str")
 
 # Each of these makes a figure or an exhibit of a whole roll, so a mention in it stands apart.
-OF_A_WHOLE_ROLL = frozenset(
-    {"chance", "mean", "sd", "median", "mode", "least", "most", "percentile"}
-    | {"text", "outcomes", "chart", "compare"}
-)
+OF_A_WHOLE_ROLL = STATISTICS | {"text", "outcomes", "chart", "compare"}
 
 
 def note_fields_rolled_twice(name: str, record: Record, body: s.Node, scope: Scope) -> None:

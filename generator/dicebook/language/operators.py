@@ -243,8 +243,13 @@ def truth(value: Value, budget: Budget) -> Value:
     if type(value) is BoundNumber:
         is_a_test = not value.term.query and value.term.operation in TESTS.values()
         return value if is_a_test else apply("!=", value, 0, budget)
-    if type(value) is Distribution and value.outcomes == (0, 1) and is_whole(value):
-        return each(scalars.truth, value, budget) if value.tails else value
+    if (
+        type(value) is Distribution
+        and value.outcomes == (0, 1)
+        and is_whole(value)
+        and not value.tails
+    ):
+        return value
     return each(scalars.truth, value, budget)
 
 

@@ -13,11 +13,10 @@ from typing import TypeAlias, cast
 from dicebook import costs, limits
 from dicebook.budget import Budget
 from dicebook.dice import odds
-from dicebook.dice.bound_pools import BoundList, BoundNumber, BoundPool, UnreadError
+from dicebook.dice.bound_pools import TOTAL, BoundList, BoundNumber, BoundPool, UnreadError
 from dicebook.dice.decks import Deck
 from dicebook.dice.distribution import Distribution, is_whole
 from dicebook.dice.pools import Pool, ranks
-from dicebook.dice.readings import Total
 from dicebook.dice.tails import UNKNOWN, Tail
 from dicebook.language import bound_numbers, loops
 from dicebook.language.bindings import members_of
@@ -56,7 +55,6 @@ Totalled: TypeAlias = (
     " | Mixture | Looping | Rejected"
 )
 
-_TOTAL = Total()
 # Writing a value out recurses through Python's C stack, which this many levels leave room in.
 _DEEPEST = 2_000
 
@@ -67,11 +65,11 @@ def total_of(value: Value, budget: Budget) -> Totalled:
         case int() | Distribution():
             return value
         case BoundPool():
-            return value.read(_TOTAL)
+            return value.read(TOTAL)
         case BoundNumber():
             return value.read()
         case Pool():
-            return odds.read(value, _TOTAL, budget).named(value.notation)
+            return odds.read(value, TOTAL, budget).named(value.notation)
         case Styled():
             return total_of(value.value, budget)
         case BoundList():

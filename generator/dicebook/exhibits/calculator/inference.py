@@ -15,13 +15,13 @@ from dicebook.language import names
 from dicebook.language import syntax as s
 from dicebook.language.branching import is_unrolled
 from dicebook.language.evaluator import evaluate
+from dicebook.language.names import STATISTICS
 from dicebook.language.scope import Scope
 from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
 
 # Functions that tell of the roll which is their first argument.
-_STATISTICS = ("chance", "mean", "sd", "median", "mode", "percentile", "least", "most")
-_OF_A_ROLL = (*_STATISTICS, "outcomes", "chart", "simulate")
+_OF_A_ROLL = (*STATISTICS, "outcomes", "chart", "simulate")
 _OF_A_FIGURE = ("styled", "round", "floor", "ceil")
 _MOST_RULES = 5  # followed in a row, since a rule may call itself
 

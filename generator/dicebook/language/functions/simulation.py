@@ -21,7 +21,6 @@ _ROLLS = 10_000  # enough for a chance to within one point, in about a second
 _SEED = 1
 _NEVER_FIGHTS = (s.Binary, s.Unary, s.Roll, s.Together, s.Repeat)
 _ENOUGH_TO_JUDGE = 200
-_FIGURES = frozenset({"chance", "mean", "sd", "median", "mode", "least", "most", "percentile"})
 # The figure that asks for a simulation pays this share of it, so it cannot ask without end.
 _SHARE = limits.WORK.most / limits.SIMULATION.most / 2
 
@@ -31,7 +30,7 @@ def simulate(scope: Scope, call: s.Call) -> Value:
     """`simulate(mean(roll))` is taken for `mean(simulate(roll))`."""
     (node,) = call.arguments
     name = node.function.typed if isinstance(node, s.Call) and node.arguments else ""
-    if isinstance(node, s.Call) and name in _FIGURES and names.is_builtin(name, scope):
+    if isinstance(node, s.Call) and name in names.STATISTICS and names.is_builtin(name, scope):
         inner = replace(call, arguments=node.arguments[:1])
         return evaluate(replace(node, arguments=(inner, *node.arguments[1:])), scope)
     options = evaluate_options(call, scope)

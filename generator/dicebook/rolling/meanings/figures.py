@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dicebook.language import syntax as s
 from dicebook.language.evaluator import evaluate
+from dicebook.language.names import STATISTICS
 from dicebook.language.scope import Deferred
 from dicebook.rolling import cases
 from dicebook.rolling.compiled import Compiled, Context, Known, NoDiceError
 from dicebook.rolling.compiler import Compiler, function
 
 
-@function("chance", "mean", "sd", "median", "mode", "least", "most", "percentile", "text")
+@function(*STATISTICS, "text")
 def _figure(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     used = set(context.waiting(call))
     if used.isdisjoint(context.formulas):
