@@ -86,6 +86,9 @@ HIT_POINTS = Limit("hit points", 100_000_000, "hit points", "divide hit points a
 SITUATIONS = Limit(
     "fight choices", 2_000_000, "entries in a fight's turn table", "use fewer abilities"
 )
+OPPOSED = Limit(
+    "opposed rolls", 100_000, "pairs of outcomes", "give the armour or the defence smaller dice"
+)
 FIGHTS = Limit("simulated fights", 100_000_000, "fights", "ask for fewer fights")
 
 

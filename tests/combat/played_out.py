@@ -50,15 +50,16 @@ def blows(fighter, ability, target):
         return
     lands = 1 - percent(target, "dodge")
     if "attack" in fighter and "defence" in target:
-        reaching = [face for face in fighter["attack"] if face >= target["defence"]]
-        lands *= Fraction(len(reaching), len(fighter["attack"]))
+        pairs = list(product(fighter["attack"], target["defence"]))
+        lands *= Fraction(sum(face >= needed for face, needed in pairs), len(pairs))
     yield False, 0, 1 - lands
     critical = percent(fighter, "critical")
     for times, chance in ((1, 1 - critical), (fighter.get("critical_times", 2), critical)):
-        for face in faces:
-            through = max(0, face * ability.get("times", 1) * times - target.get("armour", 0))
+        pairs = list(product(faces, target.get("armour", [0])))
+        for face, armour in pairs:
+            through = max(0, face * ability.get("times", 1) * times - armour)
             damage = through * (1 - percent(target, "mitigation"))
-            yield True, half_up(damage), lands * chance / len(faces)
+            yield True, half_up(damage), lands * chance / len(pairs)
 
 
 def turn(fighters, state, actor, foes, targeting):

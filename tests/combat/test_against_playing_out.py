@@ -10,7 +10,7 @@ import dicebook
 from tests.combat.played_out import play
 from tests.profiles import examples
 
-ROLLS = ("attack", "damage", "heal")
+ROLLS = ("attack", "defence", "armour", "damage", "heal")
 SHARES = ("dodge", "mitigation", "critical", "chance", "hp_at_most")
 
 
@@ -47,9 +47,9 @@ def fighters(most_hp, most_abilities):
         },
         optional={
             "attack": faces(1, 6).map(lambda roll: [*roll, 6]),
-            "defence": st.integers(1, 6),
+            "defence": faces(1, 6),
             "dodge": st.sampled_from([10, 25]),
-            "armour": st.integers(0, 3),
+            "armour": faces(0, 3),
             "mitigation": st.sampled_from([25, 50]),
             "critical": st.sampled_from([10, 50]),
             "critical_times": st.just(3),

@@ -1,4 +1,4 @@
-"""Flat armour, and one fight for every entry of a collection."""
+"""Armour, flat or rolled, and one fight for every entry of a collection."""
 
 from fractions import Fraction
 
@@ -31,7 +31,7 @@ tables:
 def fighter(hp, armour, sides):
     return {
         "hp": hp,
-        "armour": armour,
+        "armour": [armour],
         "damage": list(range(1, sides + 1)),
         "every": 1,
         "abilities": {},
@@ -52,6 +52,21 @@ def test_the_estimate_takes_armour_off_each_blow_and_not_off_the_mean(book):
     assert evaluate(asked, book(RULES)) == [Fraction(3, 4), 2]
 
 
+def test_armour_and_defence_are_rolled_anew_for_each_blow(book):
+    books = book("""
+        fighters:
+          axe: {hp: 1, attack: d6, damage: d6}
+          mail: {hp: 1, defence: d6, armour: d6, damage: 1}
+        fights:
+          bout: {order: rounds, sides: {axe: [axe], mail: [mail]}}
+        """)
+    # The axe has one blow. It reaches in 21 of 36 pairs, and passes the armour in 15 of 36.
+    assert show('chance(bout == "axe")', books) == "24.31%"
+    asked = "let e = bout.estimate.axe in [e.effective_per_turn, e.largest_hit]"
+    assert evaluate(asked, books) == [Fraction(21, 36) * Fraction(35, 36), 5]
+    assert "Armour: d6" in show("mail", books)
+
+
 def test_a_fighter_made_from_an_entry_has_its_name(book):
     assert evaluate("horde.estimate", book(RULES))["columns"] == ["Step", "Hero", "Rat", "Crab"]
     assert "Armor: 2" in show("foe(beasts[2])", book(RULES))
@@ -61,6 +76,8 @@ def test_a_fighter_made_from_an_entry_has_its_name(book):
     ("old", "new", "said"),
     [
         ("armour: 1", "armour: -1", "armour is 0 or more"),
+        ("armour: 1", "armour: d4 - 2", "armour is 0 or more"),
+        ("armour: 1", "armour: d99999", 'past the "opposed rolls" limit'),
         ("armour: 1", "armour: 25%", "write mitigation:"),
         ("armour: 1", "armour: 1, armor: 2", "armour and armor are one stat"),
         ("[foe(m)]}", "[m]}", "under fighters:, write foe"),

@@ -7,7 +7,16 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from dicebook.combat.rules import Amounts, Fight, Fighter, chance_to_hit, criticals, damage_taken
+from dicebook.combat.rules import (
+    NO_ARMOUR,
+    Amounts,
+    Fight,
+    Fighter,
+    chance_to_hit,
+    criticals,
+    damage_taken,
+    total_weight,
+)
 from dicebook.values.figures import Exact
 
 
@@ -69,8 +78,9 @@ def estimated_chance(own: Exact | None, other: Exact | None) -> Exact:
 
 
 def _mean(roll: Amounts) -> Exact:
-    total = sum(weight for _, weight in roll)
-    return Fraction(sum(amount * weight for amount, weight in roll), total) if roll else 0
+    if not roll:
+        return 0
+    return Fraction(sum(amount * weight for amount, weight in roll), total_weight(roll))
 
 
 def _expected(fighter: Fighter, ability: int) -> Exact:
@@ -82,14 +92,18 @@ def _expected(fighter: Fighter, ability: int) -> Exact:
 
 def _expected_against(foe: Fighter, fighter: Fighter, ability: int) -> Exact:
     """An ability's mean damage, after the foe's armour and mitigation."""
-    if not foe.armour:
+    if foe.armour == NO_ARMOUR:
         return _expected(fighter, ability) * (1 - foe.mitigation)
     # Armour stops the whole of a weak blow, so it cannot be taken off an average.
     used = fighter.abilities[ability]
     expected: Exact = 0
     for times, chance in criticals(fighter):
         factor = used.times * times
-        taken = [(damage_taken(amount * factor, foe), weight) for amount, weight in used.damage]
+        taken = [
+            (damage_taken(amount * factor, armour, foe), weight * ways)
+            for amount, weight in used.damage
+            for armour, ways in foe.armour
+        ]
         expected += chance * _mean(tuple(taken))
     return expected
 
@@ -119,4 +133,4 @@ def _largest_hit(fighter: Fighter, foes: tuple[Fighter, ...]) -> Exact:
     attacks = [ability for ability in fighter.abilities if ability.damage]
     top = max((max(attack.damage)[0] * attack.times for attack in attacks), default=0)
     critical = max(1, fighter.critical_times) if fighter.critical else 1
-    return max(damage_taken(top * critical, foe) for foe in foes)
+    return max(damage_taken(top * critical, min(foe.armour)[0], foe) for foe in foes)

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, islice, repeat
+from itertools import accumulate, islice, product, repeat
 from typing import NamedTuple, TypeAlias
 
 from dicebook import limits
@@ -16,6 +16,7 @@ from dicebook.values.figures import Exact
 Amounts: TypeAlias = tuple[tuple[Exact, int], ...]  # a roll: each amount, with its weight
 Tracker: TypeAlias = Callable[[range], Iterable[int]]  # goes through a range, showing its progress
 
+NO_ARMOUR: Amounts = ((0, 1),)
 STALEMATE = "stalemate"
 # A fight that is still going after this many actions for each fighter is a stalemate.
 MOST_ACTIONS = 2000
@@ -53,12 +54,12 @@ class Fighter(NamedTuple):
     critical: Exact = 0
     critical_times: Exact = 2
     attack: Amounts = ()
-    defence: Exact | None = None
+    defence: Amounts = ()
     rotation: tuple[int, ...] = ()
     idle: Exact = 0
     is_approximate: bool = False
     endless_damage: bool = False
-    armour: Exact = 0
+    armour: Amounts = NO_ARMOUR
 
 
 class Side(NamedTuple):
@@ -113,18 +114,35 @@ def as_a_target(fighter: Fighter) -> Fighter:
     return Fighter("", hp, (), 1, dodge, mitigation, defence=fighter.defence, armour=fighter.armour)
 
 
+def total_weight(roll: Amounts) -> int:
+    return sum(weight for _, weight in roll)
+
+
+def _require_few_pairs(roll: Amounts, against: Amounts) -> None:
+    """Each amount of a roll is tried against each of the other's. A flat one makes no more work."""
+    if len(against) > 1:
+        limits.OPPOSED.check(len(roll) * len(against))
+
+
 def chance_to_hit(attacker: Fighter, target: Fighter) -> Exact:
     """An attack roll, if there is one, must reach the defence; then the target may dodge."""
+    attack, defence = attacker.attack, target.defence
     reaches: Exact = 1
-    if attacker.attack and target.defence is not None:
-        ways = sum(weight for total, weight in attacker.attack if total >= target.defence)
-        reaches = Fraction(ways, sum(weight for _, weight in attacker.attack))
+    if attack and defence:
+        _require_few_pairs(attack, defence)
+        ways = sum(
+            attack_weight * defence_weight
+            for total, attack_weight in attack
+            for needed, defence_weight in defence
+            if total >= needed
+        )
+        reaches = Fraction(ways, total_weight(attack) * total_weight(defence))
     return reaches * (1 - target.dodge)
 
 
-def damage_taken(amount: Exact, target: Fighter) -> Exact:
-    """Armour comes off first, and mitigation takes its share of what is left."""
-    return max(0, amount - target.armour) * (1 - target.mitigation)
+def damage_taken(amount: Exact, armour: Exact, target: Fighter) -> Exact:
+    """The `armour` that was rolled comes off first, and mitigation takes its share of the rest."""
+    return max(0, amount - armour) * (1 - target.mitigation)
 
 
 def criticals(attacker: Fighter) -> tuple[tuple[Exact, Exact], ...]:
@@ -136,12 +154,12 @@ def _rounded(amount: Exact) -> int:
     return max(0, math.floor(amount + Fraction(1, 2)))
 
 
-def _damages(amounts: list[Exact], factor: Exact, target: Fighter) -> list[int]:
+def _damages(amounts: list[Exact], factor: Exact, armour: Exact, target: Fighter) -> list[int]:
     """The rounded `damage_taken` of each amount times a factor, over one denominator for speed."""
     kept = 1 - target.mitigation
-    slope, armour = factor * kept, target.armour * kept
-    unit = 2 * slope.denominator * armour.denominator
-    times, less = int(slope * unit), int(armour * unit)
+    slope, stopped = factor * kept, armour * kept
+    unit = 2 * slope.denominator * stopped.denominator
+    times, less = int(slope * unit), int(stopped * unit)
     return [(max(0, amount * times - less) + unit // 2) // unit for amount in amounts]
 
 
@@ -155,22 +173,24 @@ def blows(attacker: Fighter, ability: int, target: Fighter) -> dict[tuple[int, b
     if not used.damage:
         return {(0, True): 1.0}
     lands = chance_to_hit(attacker, target)
-    total = sum(weight for _, weight in used.damage)
+    _require_few_pairs(used.damage, target.armour)
+    amounts = [amount for amount, _ in used.damage]
+    total = total_weight(used.damage) * total_weight(target.armour)
     found = {(0, False): float(1 - lands)}
-    for times, chance in criticals(attacker):
+    for (times, chance), (armour, ways) in product(criticals(attacker), target.armour):
         factor = max(0, used.times * times)
         share = float(lands * chance)
-        amounts = _damages([amount for amount, _ in used.damage], factor, target)
-        for damage, (_, weight) in zip(amounts, used.damage, strict=True):
+        damages = _damages(amounts, factor, armour, target)
+        for damage, (_, weight) in zip(damages, used.damage, strict=True):
             blow = (min(damage, target.hp), True)
-            found[blow] = found.get(blow, 0) + share * (weight / total)
+            found[blow] = found.get(blow, 0) + share * (weight * ways / total)
     return {blow: chance for blow, chance in found.items() if chance}
 
 
 def healing(fighter: Fighter, ability: int) -> dict[int, float]:
     """The chance of each amount that an ability heals."""
     roll = fighter.abilities[ability].heal or ((0, 1),)
-    total = sum(weight for _, weight in roll)
+    total = total_weight(roll)
     found: dict[int, float] = {}
     for amount, weight in roll:
         healed = min(_rounded(amount), fighter.hp)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from dicebook import costs, limits
-from dicebook.combat.rules import Amounts
+from dicebook.combat.rules import NO_ARMOUR, Amounts
 from dicebook.exhibits.definitions import Formula
 from dicebook.exhibits.formulas import roll_of, value_of
 from dicebook.language import expect
@@ -54,13 +54,15 @@ def share(value: Value) -> Exact:
     return part
 
 
-def armour(value: Value) -> Exact:
-    if is_chance(value):
-        raise problem("armour is points of damage", "for a share of it, write mitigation:")
-    points = expect.near(value)
-    if points < 0:
-        raise problem("armour is 0 or more", "use max(…, 0)")
-    return points
+def armour(node: Formula | None, scope: Scope) -> Amounts:
+    if node is None:
+        return NO_ARMOUR
+    if value_of(node, scope, is_chance):
+        raise node.problem("armour is points of damage", "for a share of it, write mitigation:")
+    roll = amounts(node, scope)
+    if any(points < 0 for points, _ in roll):
+        raise node.problem("armour is 0 or more", "use max(…, 0)")
+    return roll
 
 
 def hit_points(value: Value) -> int:
