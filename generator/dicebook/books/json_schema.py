@@ -9,12 +9,18 @@ from pydantic_core import core_schema as core
 
 from dicebook.books.rule_file import Header
 from dicebook.books.schema import schema_of
+from dicebook.exhibits.checks import CheckDefinition
 from dicebook.exhibits.definitions import Formula
 from dicebook.exhibits.sections import SECTIONS
 
 
 def rule_file_schema() -> dict[str, object]:
-    entries = {"rules": Formula, **SECTIONS, "variants": Mapping[str, Formula]}
+    entries = {
+        "rules": Formula,
+        **SECTIONS,
+        "variants": Mapping[str, Formula],
+        "checks": CheckDefinition,
+    }
     generator = GenerateJsonSchema()
     # A header may also be left empty, and that is the second of its two forms.
     schema = generator.generate(schema_of(Header))["anyOf"][0]

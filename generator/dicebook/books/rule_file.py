@@ -11,6 +11,7 @@ from dicebook import files, limits, yaml_tree
 from dicebook.books import languages, look, scalars
 from dicebook.books.book_folder import BookFolder
 from dicebook.books.schema import compiled
+from dicebook.exhibits.checks import CheckDefinition
 from dicebook.exhibits.collections.definition import CollectionDefinition
 from dicebook.exhibits.definitions import Definition, Name, Part, Plain, StyledPart, WithArguments
 from dicebook.exhibits.programs.definition import ProgramDefinition
@@ -24,6 +25,7 @@ from dicebook.values.style import Locale
 from dicebook.yaml_tree import Items, Keys, Tree, source_of
 
 FORMAT = 1
+ALL_SECTIONS = ("rules", *SECTIONS, "variants", "checks")
 _DIALECT_KEYS = ("written_for", "language", "die_letter")
 _TAKE_ARGUMENTS = ("fighters", "fights")
 _SIGNATURE = re.compile(r"([^(]*?)\s*\((.*)\)", re.DOTALL)
@@ -57,6 +59,7 @@ class BookDraft:
         self._units: set[str] = set()
         self._entries: dict[str, Entry] = {}
         self._variants: dict[str, dict[str, Entry]] = {}
+        self._checks: dict[str, Entry] = {}
         self._is_whole = True
 
     def finished(self) -> Book:
@@ -72,6 +75,7 @@ class BookDraft:
             dialect=self._folder.dialect,
             is_whole=self._is_whole,
             names_die_letter=self._names_die_letter,
+            checks=self._checks,
         )
 
     def read(self, *paths: Path) -> None:
@@ -103,12 +107,14 @@ class BookDraft:
             self._read_section(self._entries, key, data)
         elif key == "variants":
             self._read_variants(data)
+        elif key == "checks":
+            self._read_checks(data)
         elif key in header_keys:
             alone = Keys({key: data})
             alone.source = key
             self._read_header(compiled(Header, alone, key, self._folder), key)
         else:
-            known = [*header_keys, "rules", *SECTIONS, "variants"]
+            known = [*header_keys, *ALL_SECTIONS]
             hint = suggest(key, known, "to define a rule, indent it under rules:")
             raise problem(f'there is no section called "{key}"', hint, key.place())
 
@@ -157,9 +163,7 @@ class BookDraft:
         for key, body in _mapping(data).items():
             with self._problems.collect():
                 name, parameters = _signature(key)
-                if earlier := entries.get(name):
-                    cause = f'"{name}" is already defined, at {earlier.name.place()}'
-                    raise problem(cause, "rename one of them", name.place())
+                _require_new(name, entries)
                 # The name is taken even if its body is wrong, so that its uses are not blamed too.
                 entries[name] = Entry(section, name, Rule(arguments=parameters), "")
                 definition = self._definition(section, key, body, parameters)
@@ -198,13 +202,26 @@ class BookDraft:
                     raise problem(cause, "rename one", key.place())
                 self._read_section(self._variants.setdefault(key, {}), "rules", rules or Keys())
 
+    def _read_checks(self, data: Tree) -> None:
+        for name, body in _mapping(data).items():
+            with self._problems.collect():
+                _require_new(name, self._checks)
+                check = compiled(CheckDefinition, body, name, self._folder)
+                self._checks[name] = Entry("checks", name, check, _typed(body))
+
+
+def _require_new(name: Source, entries: Mapping[str, Entry]) -> None:
+    if earlier := entries.get(name):
+        cause = f'"{name}" is already defined, at {earlier.name.place()}'
+        raise problem(cause, "rename one of them", name.place())
+
 
 def _with_merging_hint(found: Problem) -> Problem:
     """A recipe that is pasted into a rule file brings a second `rules:`, and both are wanted."""
     if found.hint != yaml_tree.TWICE_HINT or not found.place:
         return found
     section = found.place.text.partition(":")[0].rstrip()
-    if section not in ("rules", "variants", *SECTIONS):
+    if section not in ALL_SECTIONS:
         return found
     hint = (
         f"merge them: move what is under this one to the first {section}:, and delete this line; "

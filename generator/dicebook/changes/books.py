@@ -90,7 +90,7 @@ class BookPairs:
                 book.name
                 for book in books
                 if book.name not in touched
-                and any(name in entry.typed for name in used for entry in book.entries.values())
+                and any(name in entry.typed for name in used for entry in book.all_entries())
             }
             touched |= newly
         return touched

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dicebook.books.project import scope_of
 from dicebook.changes.books import BookPairs
+from dicebook.changes.broken_checks import broken_checks
 from dicebook.changes.moved import Moved
 from dicebook.changes.stale_figures import StaleFigure, StaleFigures
 from dicebook.exhibits.comparison import Comparer
@@ -26,7 +27,7 @@ from dicebook.progress import track
 
 
 class Comparison:
-    """The designer's view of a change: the `rules` that were edited, and the figures that `moved`.
+    """The designer's view of a change: edited `rules`, figures that `moved`, and `broken` checks.
 
     Making one compares the definitions. Each `read_` method then adds where they are shown.
     """
@@ -49,6 +50,7 @@ class Comparison:
         for book, entry in track(named, "Comparing"):
             with books.new.problems.collect():
                 self._moved[_key(book, entry.name)] = self._compare(book, entry.name)
+        self.broken = broken_checks(books)
 
     @property
     def moved(self) -> list[Moved]:

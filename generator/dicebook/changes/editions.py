@@ -52,6 +52,10 @@ class Edition:
         """One of its files, as the user would type it from here."""
         return files.shown(self.checkout.original(path) if self.checkout else path)
 
+    def relabelled(self, found: Problem) -> Problem:
+        """A problem in one of its files, with the file named as the user knows it."""
+        return self.checkout.relabelled(found) if self.checkout else found
+
     @property
     def has_mistakes(self) -> bool:
         return any(found.severity == "error" for found in self.problems)
@@ -66,7 +70,7 @@ class Edition:
             else each
             for each in self.problems
         ]
-        return distinct(map(self.checkout.relabelled, found))
+        return distinct(map(self.relabelled, found))
 
 
 def imagined(project: Project, changed: Scope) -> tuple[Edition, Edition]:

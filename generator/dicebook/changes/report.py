@@ -10,6 +10,7 @@ from dicebook.changes.comparison import Comparison
 from dicebook.changes.diffing.word_diff import WordDiff
 from dicebook.changes.errata.erratum import Chapter, Erratum
 from dicebook.changes.passages.passage import shortened
+from dicebook.exhibits.checks import Failure
 from dicebook.exhibits.comparison import Shift, shift_table
 from dicebook.posts.corrections import Correction
 from dicebook.render.json_format import JsonObject, cell_data, to_json
@@ -49,6 +50,7 @@ def report(
         form,
         rules=list(map(_brief, comparison.rules)),
         moved=[(item, shift_table(item.shifts, item.locale)) for item in comparison.moved],
+        broken=[failure.problem for _, failure in comparison.broken],
         posts=_affected(comparison),
         typed=comparison.typed,
         corrections=comparison.corrections,
@@ -102,6 +104,18 @@ def _erratum(chapter: Chapter, erratum: Erratum) -> JsonObject:
     }
 
 
+def _broken_check(book: str, failure: Failure) -> JsonObject:
+    cause, _, place, _ = failure.problem
+    assert place  # each is at its entry, or else at its check
+    return {
+        "book": book,
+        "check": failure.check,
+        "file": place.file,
+        "line": place.line,
+        "text": cause,
+    }
+
+
 def _correction(correction: Correction) -> JsonObject:
     return {key: value for key, value in correction._asdict().items() if key != "edit"}
 
@@ -134,6 +148,7 @@ def _as_data(comparison: Comparison) -> JsonObject:
             }
             for item in comparison.moved
         ],
+        "checks": [_broken_check(book, failure) for book, failure in comparison.broken],
         "posts": _affected(comparison),
         "corrections": list(map(_correction, comparison.corrections)),
         "typed": [

@@ -109,7 +109,8 @@ def adopt(choice: ChosenRules, typed: tuple[str, ...], write: bool) -> None:
     """Find pasted tables in posts, and check them against the rules cell by cell.
 
     Posts may be files, a WordPress blog, or WordPress's or Blogger's export. Random tables are
-    checked for gaps and overlaps too, which needs no rules. Exits with 1 if anything is wrong.
+    checked for gaps and overlaps too, and averages such as 7 (2d6) against their dice, which needs
+    no rules. Exits with 1 if a table is wrong.
 
     \b
     Example:
@@ -140,7 +141,7 @@ def adopt(choice: ChosenRules, typed: tuple[str, ...], write: bool) -> None:
     complain(problems)
     if write and not blog:
         writing.write_all(plans)
-    for line in (*report, *map(str, corrections)):
+    for line in (*report, *adopter.wrong_averages(), *map(str, corrections)):
         say(line)
     tally = adopter.tally
     if tally.random:

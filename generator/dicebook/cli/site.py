@@ -9,7 +9,16 @@ import click
 
 from dicebook import files
 from dicebook.cli import pointing
-from dicebook.cli.options import PATH, ChosenRules, complain, say, with_rules
+from dicebook.cli.options import (
+    DIFFERENT,
+    PATH,
+    PROBLEM,
+    ChosenRules,
+    complain,
+    counted,
+    say,
+    with_rules,
+)
 
 if TYPE_CHECKING:
     from dicebook.hosts.request import Request
@@ -84,6 +93,8 @@ def schema() -> None:
 def check(choice: ChosenRules, path: Path | None) -> None:
     """Report every problem in the rules and pages. Writes nothing.
 
+    Exits with 1 if one of a book's own checks fails.
+
     PATH is a folder or a Markdown file, which needs no project. Default: the nearest project.
 
     \b
@@ -97,10 +108,14 @@ def check(choice: ChosenRules, path: Path | None) -> None:
         choice.rules = path
     else:
         pointing.point_at(choice, path)
-    problems = checking.check(choice.project, choice.variants, choice.settings)
-    problems.raise_errors()
-    complain(problems)
-    say("No errors." if problems else "No problems.")
+    problems, failures = checking.check(choice.project, choice.variants, choice.settings)
+    complain([*problems, *failures])
+    if any(found.severity == "error" for found in problems):
+        click.get_current_context().exit(PROBLEM)
+    if failed := sum(found.severity == "error" for found in failures):
+        say(f"Your checks found {counted(failed, 'fault')}.")
+        click.get_current_context().exit(DIFFERENT)
+    say("No errors." if problems or failures else "No problems.")
 
 
 @click.command()

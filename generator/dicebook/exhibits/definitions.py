@@ -6,7 +6,7 @@ reads the fields' types to check and compile that entry, and to write the JSON S
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple, NewType, TypeAlias
 
@@ -105,14 +105,14 @@ class WithArguments(Definition):
         except DicebookError as error:
             # Among a hundred monsters, the line of the formula does not say which is at fault.
             records = (value for value in scope.locals.values() if isinstance(value, Record))
-            names = [f'"{record.fields["name"]}"' for record in records if "name" in record.fields]
-            if names:
-                error.problems = [_naming(" and ".join(names), found) for found in error.problems]
+            names = [str(record.fields["name"]) for record in records if "name" in record.fields]
+            error.problems = [naming(names, found) for found in error.problems]
             raise
 
 
-def _naming(names: str, found: Problem) -> Problem:
+def naming(names: Sequence[str], found: Problem) -> Problem:
     """The problem, with these names in its cause if they are not there yet."""
-    if names in found.cause:
+    quoted = " and ".join(f'"{name}"' for name in names)
+    if quoted in found.cause:
         return found
-    return found._replace(cause=f"for {names}, {found.cause}")
+    return found._replace(cause=f"for {quoted}, {found.cause}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 from textwrap import dedent
@@ -68,6 +68,8 @@ class Book:
     dialect: PageDialect
     is_whole: bool
     names_die_letter: bool = False
+    # No expression names a check, so one may have the name of the rule that it is about.
+    checks: Mapping[str, Entry] = field(default_factory=dict)
 
     @property
     def identifier(self) -> str:
@@ -75,8 +77,8 @@ class Book:
         return self.name.replace("-", "_").replace(" ", "_")
 
     def all_entries(self) -> Iterator[Entry]:
-        """Its own entries, and then those of its variants."""
-        for entries in (self.entries, *self.variants.values()):
+        """Its own entries, then those of its variants, and its checks."""
+        for entries in (self.entries, *self.variants.values(), self.checks):
             yield from entries.values()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from dicebook import yaml_tree
+from dicebook.books.rule_file import ALL_SECTIONS
 from dicebook.changes.passages.passage import Passage, field
 from dicebook.exhibits.sections import SECTIONS
 from dicebook.problems import DicebookError, Source
@@ -29,9 +30,9 @@ class TypedBook:
         if not isinstance(data, Keys):
             return
         for key, section in data.items():
-            if key not in ("rules", "variants", *SECTIONS):
+            if key not in ALL_SECTIONS:
                 self.header[key] = section
-            elif key != "variants" and isinstance(section, Keys):
+            elif key in ("rules", *SECTIONS) and isinstance(section, Keys):
                 for signature, body in section.items():
                     name = signature.partition("(")[0].strip()
                     self.bodies[name] = body

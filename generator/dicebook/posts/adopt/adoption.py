@@ -12,6 +12,7 @@ from dicebook.books.project import scope_of
 from dicebook.files import TextFile
 from dicebook.language.library import Book
 from dicebook.language.scope import Scope
+from dicebook.pages import averages
 from dicebook.pages.page import Flavour, Page
 from dicebook.pages.scan import attachments, markers
 from dicebook.pages.scan.code_regions import masked
@@ -74,6 +75,7 @@ class Adopter:
         self.scope, self.tally, self._docs = scope, AdoptionCounts(), docs
         self._catalogues: dict[Book | None, Catalogue] = {}
         self._proposer = Proposer()
+        self._averages = defaultdict[Book | None, list[averages.PrintedAverage]](list)
 
     def adopt(self, post: TextFile) -> Adoption:
         is_on_site = self._docs and post.path.resolve().is_relative_to(self._docs)
@@ -81,9 +83,10 @@ class Adopter:
         prose, findings = page.prose, Findings(post)
         tables = [table for table in page.tables if not page.block_at(table.start)]
         exports = list(exported_tables(post.text))
+        scope = scope_of(post.path, self.scope)
+        self._averages[scope.book] += averages.on_page(page, scope.dialect.die_letter)
         if not (tables or exports):
             return Adoption([], None)
-        scope = scope_of(post.path, self.scope)
         catalogue = self._catalogues.setdefault(scope.book, Catalogue(scope))
         draft = _Draft(post, findings, _typed_outside(tables, prose))
         matches = {pasted.start: best_matches(pasted, catalogue) for pasted in tables}
@@ -106,6 +109,15 @@ class Adopter:
         sure = (table for table in tables if table.start not in doubts)
         recognised = [(t, matches[t.start][0]) for t in sure if len(matches[t.start]) == 1]
         return Adoption(findings.report, plan, recognised)
+
+    def wrong_averages(self) -> list[str]:
+        """The report on them, which must wait until all the posts have shown how they round."""
+        found = (each for book in self._averages.values() for each in averages.disagreements(book))
+        return [
+            f"{place.file}:{place.line}: warning: {cause}; {hint}"
+            for cause, hint, place, _ in found
+            if place
+        ]
 
     def _report_unmatched(
         self, pasted: PastedTable, findings: Findings, catalogue: Catalogue
