@@ -67,6 +67,7 @@ nav:
       - united-worlds/attributes.md
       - united-worlds/actions.md
       - united-worlds/prices.md
+      - united-worlds/builder.md
       - united-worlds/hero-points.md
       - united-worlds/package.md
       - united-worlds/glossary.md
@@ -102,6 +103,7 @@ nav:
       - manual/wordpress.md
       - manual/embeds.md
       - manual/anydice.md
+      - manual/checks.md
       - manual/errata.md
       - manual/cookbook/index.md
       - Reference:

@@ -5,6 +5,9 @@ declare namespace Calculators {
     name: string;
     inputs: Input[];
     results: (SeriesPlace & { name: string })[];
+    subtotals: Subtotal[];
+    /** Each one's answers are figures, whose text is empty where the check holds. */
+    checks: SeriesPlace[];
     roll?: Roll;
     words: Words;
   }
@@ -14,6 +17,13 @@ declare namespace Calculators {
     | { keys: string[] }
     | { low: number }
   );
+
+  /** An input that nobody picks. Its choice is that of `totals` which its terms come to. */
+  interface Subtotal {
+    fold: "sum" | "max" | "min";
+    terms: { inputs: number[]; numbers: number[] }[];
+    totals: number[];
+  }
 
   /** The inputs that a series reads, and the parts that hold its items. */
   interface SeriesPlace {
@@ -67,6 +77,7 @@ interface Dicebook {
       sizes: number[],
       parts: Calculators.Part[],
     ) => Calculators.Series<Item>;
+    withSubtotals(picks: number[], subtotals: Calculators.Subtotal[], sizes: number[]): number[];
     /** Each file of answers calls this. */
     loaded(file: string, items: unknown[]): void;
   };

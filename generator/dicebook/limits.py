@@ -71,8 +71,8 @@ ALIASES = Limit("YAML aliases", 50_000, "values repeated", "name the shared part
 COMBINATIONS = Limit(
     "calculator",
     50_000,
-    "combinations of inputs",
-    "shorten a range, or split it into several calculators",
+    "combinations of inputs for one result",
+    "shorten a range, or have this read fewer inputs; a sum of any number of them counts as one",
 )
 # A chart takes a few milliseconds to draw, and a few kilobytes.
 CHARTS = Limit(

@@ -27,6 +27,28 @@
     });
 
   /**
+   * Where some picks come among the combinations of the inputs that something reads.
+   * @type {(inputs: number[], sizes: number[], picks: number[]) => number}
+   */
+  const position = (inputs, sizes, picks) => inputs.reduce((sum, input) => sum * sizes[input] + picks[input], 0);
+
+  /** @type {Record<Calculators.Subtotal["fold"], (a: number, b: number) => number>} */
+  const FOLDS = { sum: (a, b) => a + b, max: (a, b) => Math.max(a, b), min: (a, b) => Math.min(a, b) };
+
+  /**
+   * A subtotal counts as one more input. Each may read those before it.
+   * @type {Dicebook["answers"]["withSubtotals"]}
+   */
+  const withSubtotals = (picks, subtotals, sizes) => {
+    const all = [...picks];
+    for (const { fold, terms, totals } of subtotals) {
+      const picked = terms.map(({ inputs, numbers }) => numbers[position(inputs, sizes, all)]);
+      all.push(totals.indexOf(picked.reduce(FOLDS[fold])));
+    }
+    return all;
+  };
+
+  /**
    * One result's answers, or the plans of a roll. `picks` hold each input's position.
    * @template Item
    */
@@ -45,7 +67,7 @@
 
     /** @type {(picks: number[]) => [part: Calculators.Part, at: number]} */
     place(picks) {
-      const at = this.inputs.reduce((sum, input) => sum * this.sizes[input] + picks[input], 0);
+      const at = position(this.inputs, this.sizes, picks);
       return [this.parts[Math.floor(at / this.partLength)], at % this.partLength];
     }
 
@@ -69,5 +91,5 @@
     }
   }
 
-  dicebook.answers = { decoded, Series, loaded: (file, items) => files.set(file, items) };
+  dicebook.answers = { decoded, Series, withSubtotals, loaded: (file, items) => files.set(file, items) };
 })();

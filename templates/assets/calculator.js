@@ -9,24 +9,30 @@
     /** @param {HTMLElement} element */
     constructor(element) {
       /** @type {Calculators.Settings} */
-      const { name, inputs, results, roll, words } = answers.decoded(required(element.dataset.calculator));
+      const { name, inputs, subtotals, results, checks, roll, words } = answers.decoded(
+        required(element.dataset.calculator),
+      );
       const parts = [...element.querySelectorAll(".db-part")].map((part) => ({ ...part.dataset }));
-      const sizes = inputs.map(({ size }) => size);
+      const sizes = [...inputs.map(({ size }) => size), ...subtotals.map(({ totals }) => totals.length)];
       /** @type {<Item>(place: Calculators.SeriesPlace) => Calculators.Series<Item>} */
       const seriesOf = (place) => new answers.Series(place, sizes, parts);
       this.element = element;
+      /** @type {(picks: number[]) => number[]} */
+      this.withSubtotals = (picks) => answers.withSubtotals(picks, subtotals, sizes);
       /** @type {Translate} */
       this.word = (english) => words[english] ?? english;
       this.inputs = inputs.map((input) => this.withControl(input, `${name}.${input.name}`));
       /** @type {{ name: string, series: Calculators.Series<Calculators.Answer> }[]} */
       this.results = results.map((result) => ({ name: result.name, series: seriesOf(result) }));
+      /** @type {Calculators.Series<Calculators.Figure>[]} */
+      this.checks = checks.map((check) => seriesOf(check));
       this.shown = make("div", { className: "db-answers", ariaLive: "polite" });
       this.panel = roll && this.rollPanel(roll, seriesOf(roll), words);
       this.sharer = make("button", { type: "button", onclick: () => this.share() });
     }
 
     get picks() {
-      return this.inputs.map(({ control }) => control.selectedIndex);
+      return this.withSubtotals(this.inputs.map(({ control }) => control.selectedIndex));
     }
 
     /**
@@ -89,13 +95,15 @@
 
     async update() {
       this.sharer.textContent = this.word("Copy link");
-      const needed = this.results.map(({ series }) => series);
+      const needed = [...this.results.map(({ series }) => series), ...this.checks];
       if (needed.some((series) => series.itemAt(this.picks) === undefined)) {
         this.shown.ariaBusy = "true"; // which hides the last answers meanwhile
         if (!(await this.fetched(needed))) return;
       }
       const views = this.results.map(({ name, series }) => answerView(name, required(series.itemAt(this.picks))));
-      this.shown.replaceChildren(...views);
+      const complaints = this.checks.map((series) => required(series.itemAt(this.picks))[0]).filter(Boolean);
+      const warnings = complaints.map((text) => make("p", { className: "db-complaint" }, text));
+      this.shown.replaceChildren(...warnings, ...views);
       this.shown.ariaBusy = "false";
       this.element.classList.add("db-answered");
     }

@@ -30,8 +30,22 @@ calculators:
     results:
       Result: {roll: 2 d sides + bonus, bands: {6-: "<img src=x>", 7+: Hit}}
       Spread: chart(2 d sides + bonus)
+  whole:
+    in_full: true
+    inputs: {dice: 0..20, need: 1..8}
+    results:
+      Chance: chance(successes(dice, normal) >= need)
+  hero:
+    inputs: {a: 1..9, b: 1..9, c: 1..9, e: 1..9, f: 1..9, g: 1..9, h: 1..9, i: 1..9, j: 1..9}
+    values: {stats: [a, b, c, e, f, g, h, i, j], spent: 'sum([s * s / 2 for s in stats])'}
+    results:
+      Points left: 40 - spent
+      Best: max(stats)
+      Test: chance(d6 + a >= 7)
+    checks:
+      budget: {that: spent <= 40, says: "<b>{spent - 40}</b> too many"}
 """
-PAGES = {name: name for name in ("pool", "large", "move", "distance", "weight")}
+PAGES = {name: name for name in ("hero", "whole", "pool", "large", "move", "distance", "weight")}
 PAGES |= {"switch": "switch(odds)"}
 
 
@@ -120,14 +134,36 @@ def test_bands_and_a_chart_follow_a_variant_and_text_stays_text(page_of):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.slow
-def test_with_scripts_off_and_on_paper_it_is_a_table(page_of):
-    printed = page_of("pool")
+def test_with_scripts_off_or_in_full_on_paper_it_is_its_tables(page_of):
+    printed = page_of("whole")
     expect(printed.get_by_role("table")).to_be_hidden()
     printed.emulate_media(media="print")
     for page in (printed, page_of("pool", java_script_enabled=False)):
         expect(page.get_by_role("cell", name="86.13%")).to_be_visible()
+        expect(page.get_by_role("table")).to_have_count(1)
         expect(page.get_by_role("combobox")).to_have_count(0)
+
+
+def test_on_paper_it_is_the_readers_picks_or_else_an_example(page_of):
+    page, plain = page_of("pool"), page_of("pool", java_script_enabled=False)
+    pick(page, dice=13, need=3)
+    page.emulate_media(media="print"), plain.emulate_media(media="print")
+    expect(page.locator(".db-answers")).to_contain_text("86.13%")
+    expect(page.get_by_label("dice", exact=True)).to_be_visible()
+    expect(page.get_by_role("table")).to_have_count(0)
+    expect(page.get_by_role("button", name="Roll")).to_be_hidden()
+    expect(plain.get_by_role("row")).to_have_count(4)
+
+
+def test_a_builder_adds_up_complains_and_is_shared(page_of, visit):
+    page = page_of("hero")
+    expect(page.locator(".db-figure strong")).to_have_text(["35.5", "1", "16.67%"])
+    pick(page, a=3, j=9)
+    for each in (page, visit(page.url)):
+        expect(each.locator(".db-figure strong")).to_have_text(["-8.5", "9", "50.00%"])
+        expect(each.locator(".db-complaint")).to_have_text("<b>8.5</b> too many")
+    pick(page, j=2)
+    expect(page.locator(".db-complaint")).to_have_count(0)
 
 
 def test_a_switch_shows_one_version_and_is_shared(page_of, visit):

@@ -90,8 +90,12 @@ def _run_commands(text):
             sent = dicebook_command(*arguments[:-2]).stdout
             continue
         result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-        assert (result.exit_code == 2) == ("error:" in expected), result.output
+        has_failed_checks = "Your checks found" in expected
+        status = 1 if has_failed_checks else 2
+        assert (result.exit_code == status) == ("error:" in expected), result.output
         printed = result.stderr if result.exit_code == 2 else result.stdout
+        if has_failed_checks or ("warning:" in expected and result.exit_code == 0):
+            printed = result.output
         pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", expected)))
         assert re.fullmatch(pattern, printed, re.DOTALL), printed
     return sent

@@ -201,13 +201,20 @@ def test_a_cover_needs_no_front_page(project):
 
 
 def test_a_calculators_long_tables_go_to_the_back(project):
-    rules = "calculators:\n  pool: {title: Any pool, inputs: {dice: 1..30, need: 1..8}, results: {Sum: dice * 1000 + need}}\n"
+    rules = "calculators:\n  pool: {title: Any pool, in_full: true, inputs: {dice: 1..30, need: 1..8}, results: {Sum: dice * 1000 + need}}\n"
     project("docs/pool/rules.yml", rules)
     project("docs/pool/play.md", '# Play\n\n{{ show("pool") }}\n\nAfterwards.')
     pdf = printed()
     assert pdf.page(3) == "Play → Any pool (p. 4) Afterwards. 3"
     assert pdf.page(4).startswith("Tables Any pool")
     assert re.search("30,?008", pdf.text)
+
+
+def test_a_calculator_is_otherwise_one_example(project):
+    rules = "calculators:\n  pool: {inputs: {dice: 2..30, need: 1..8}, results: {Sum: dice * 100 + need}}\n"
+    project("docs/pool/rules.yml", rules)
+    project("docs/pool/play.md", '# Play\n\n{{ show("pool") }}\n\nAfterwards.')
+    assert printed().page(3) == "Play Example Name Value Dice 2 Need 1 Sum 201 Afterwards. 3"
 
 
 def test_a_short_chapter_uses_both_columns(project):

@@ -10,6 +10,18 @@ tables:
     columns:
       - {label: Saved, cell: chance(save_roll >= target)}
 calculators:
+  new_hero:
+    inputs: {might: 1..8, grace: 1..8, grit: 1..8, wits: 1..8, lore: 1..8, charm: 1..8}
+    values:
+      stats: [might, grace, grit, wits, lore, charm]
+      spent: sum(stats)
+    results:
+      Points left: 20 - spent
+      Hit points: 10 + might + grit
+      Dodge: chance(d10 <= grace)
+    checks:
+      budget: {that: spent <= 20, says: "That is {spent - 20} too many."}
+      talent: {that: "count(stats, 6..) <= 1", says: Only one stat may be 6 or more.}
   hit_finder:
     inputs: {dice: 1..20, need: 1..8}
     results:

@@ -50,7 +50,7 @@ def report(
         form,
         rules=list(map(_brief, comparison.rules)),
         moved=[(item, shift_table(item.shifts, item.locale)) for item in comparison.moved],
-        broken=[failure.problem for _, failure in comparison.broken],
+        broken=[_broken_check(book, failure) for book, failure in comparison.broken],
         posts=_affected(comparison),
         typed=comparison.typed,
         corrections=comparison.corrections,

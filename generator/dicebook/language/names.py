@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 
 from dicebook.language import syntax as s
-from dicebook.language.library import Book
+from dicebook.language.library import Book, Entry
 from dicebook.language.parsing.parser import with_our_spelling
 from dicebook.language.parsing.scanner import TEXT_HINT
 from dicebook.language.registry import BUILTINS, Builtin
@@ -14,7 +15,6 @@ from dicebook.problems import DicebookError, Problem, Problems, problem, suggest
 from dicebook.values.quantities import UNITS, Unit, own_unit
 
 CONSTANTS = {"true": 1, "false": 0}
-# The functions that make one figure of a whole roll.
 
 
 def is_builtin(name: str, scope: Scope) -> bool:
@@ -168,6 +168,22 @@ def _scope_of_child(node: s.Node, child: s.Node, scope: Scope) -> Scope:
     if isinstance(node, s.Binder) and child is not node.value:
         return scope.bind({node.name: 0})
     return scope
+
+
+def used_by(formulas: Iterable[s.Node], entries: Iterable[Entry]) -> list[Entry]:
+    """Those of the entries that some formulas may read, directly or not, going by their names."""
+    unused = defaultdict[str, list[Entry]](list)
+    for entry in entries:
+        unused[entry.name].append(entry)
+    found: list[Entry] = []
+    pending = [formulas]
+    while pending:
+        for node in (node for formula in pending.pop() for node in s.descendants(formula)):
+            if isinstance(node, s.Name | s.Field):
+                used = unused.pop(node.name, [])
+                found += used
+                pending += [entry.definition.formulas() for entry in used]
+    return found
 
 
 def may_recur(node: s.Node, scope: Scope, callers: tuple[tuple[Book, str], ...] = ()) -> bool:

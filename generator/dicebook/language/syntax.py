@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
@@ -326,6 +326,22 @@ def descendants(node: Node) -> Iterator[Node]:
         current = pending.pop()
         yield current
         pending += current.children()
+
+
+def with_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    """A copy of a node, with each of its children changed."""
+
+    def changed(part: object) -> object:
+        if isinstance(part, Node):
+            return change(part)
+        if isinstance(part, Change) and part.value:
+            return part._replace(value=change(part.value))
+        if isinstance(part, Modifier) and part.number:
+            return part._replace(number=change(part.number))
+        return tuple(map(changed, part)) if type(part) is tuple else part
+
+    parts = (changed(getattr(node, field.name)) for field in fields(node)[1:])
+    return type(node)(node.span, *parts)
 
 
 def placed(node: Node, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:

@@ -304,3 +304,34 @@ def test_a_page_follows_another_books_rule_and_its_own_templates(tide):
     assert errata()[:3] == ["## Sky", "### Wings", "- Hold **6 → 7** breaths."]
     release("v3"), edit("templates/note.md", "low", "high"), release("v4")
     assert errata("v3..v4") == ["## Sky", "### Wings", "- Fly **low → high**."]
+
+
+@pytest.mark.parametrize("top", ["| STR | 10 | DEX | – |\n|-|-|-|-|", "| | | | |\n|-|-|-|-|"])
+def test_a_grid_of_stats_is_told_by_each_stats_own_name(tide, top):
+    tide(DIVING, f"# Diving\n\n{top}\n| HP | 23 | Guard | 12 |\n| Size | big | | |\n")
+    release("v2")
+    edit(DIVING, "23", "25"), edit(DIVING, "12", "13"), edit(DIVING, "big", "huge")
+    assert errata()[2:] == [
+        "- *HP*: **23 → 25**",
+        "- *Guard*: **12 → 13**",
+        "- *Size*: **big → huge**",
+    ]
+
+
+def test_a_calculator_is_one_small_table_unless_it_is_asked_for_in_full(tide):
+    rules = "docs/tide/dive.rules.yml"
+    tide(rules, """
+        rules: {reach: 7, deep: 20}
+        calculators:
+          dive:
+            inputs: {n: 1..20, m: 1..9}
+            results: {Reach: "if n == 20 then deep else reach * n * m"}
+        """)  # fmt: skip
+    release("v2"), edit(rules, "reach: 7", "reach: 8")
+    assert errata()[-4] == "### Dive"
+    assert "Reach" in errata()[-1]
+    release("v3"), edit(rules, "deep: 20", "deep: 21")
+    assert errata()[-3::2] == ["### Other changes", "- Dive"]
+    edit(rules, "inputs:", "in_full: true\n    inputs:"), release("v4")
+    edit(rules, "reach: 8", "reach: 9")
+    assert len(errata()) > 19 * 9

@@ -146,7 +146,7 @@ def test_the_first_pick(calculator, given, first):
 @pytest.mark.parametrize(
     ("inputs", "result", "said"),
     [
-        ("{a: 1..300, b: 1..200}", "a", "50,000 combinations of inputs: 300 × 200 is 60,000"),
+        ("{a: 1..300, b: 1..200}", "a * b", "for one result: 300 (A) × 200 (B) is 60,000"),
         ("{a: 1..50, b: 1..50}", "chart(d6 + a + b)", "2,000 charts"),
         ("{a: 0..2, b: [d4]}", "mean(b) / a", "(A: 0, B: d4)"),
         ("{a: 1..3, b: 1..a}", "b", 'cannot depend on "a"'),

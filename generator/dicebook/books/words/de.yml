@@ -72,6 +72,7 @@ No value of NAME from FIRST to LAST was found to give AIM; the nearest are shown
 # Calculators, scales, cards, maps and terms
 Rules: Regeln
 Standard: Standard
+Example: Beispiel
 some of the choices: eine Auswahl der Möglichkeiten
 The answers could not be loaded.: Die Antworten konnten nicht geladen werden.
 Points: Punkte

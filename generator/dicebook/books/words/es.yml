@@ -72,6 +72,7 @@ No value of NAME from FIRST to LAST was found to give AIM; the nearest are shown
 # Calculators, scales, cards, maps and terms
 Rules: Reglas
 Standard: Estándar
+Example: Ejemplo
 some of the choices: algunas de las opciones
 The answers could not be loaded.: No se pudieron cargar las respuestas.
 Points: Puntos

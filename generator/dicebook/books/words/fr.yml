@@ -72,6 +72,7 @@ No value of NAME from FIRST to LAST was found to give AIM; the nearest are shown
 # Calculators, scales, cards, maps and terms
 Rules: Règles
 Standard: Standard
+Example: Exemple
 some of the choices: une partie des choix
 The answers could not be loaded.: Impossible de charger les réponses.
 Points: Points

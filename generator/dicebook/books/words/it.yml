@@ -72,6 +72,7 @@ No value of NAME from FIRST to LAST was found to give AIM; the nearest are shown
 # Calculators, scales, cards, maps and terms
 Rules: Regole
 Standard: Standard
+Example: Esempio
 some of the choices: alcune delle scelte
 The answers could not be loaded.: Impossibile caricare le risposte.
 Points: Punti

@@ -72,6 +72,7 @@ No value of NAME from FIRST to LAST was found to give AIM; the nearest are shown
 # Calculators, scales, cards, maps and terms
 Rules: Zasady
 Standard: Standardowe
+Example: Przykład
 some of the choices: wybrane opcje
 The answers could not be loaded.: Nie udało się wczytać odpowiedzi.
 Points: Punkty

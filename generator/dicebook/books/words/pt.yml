@@ -72,6 +72,7 @@ No value of NAME from FIRST to LAST was found to give AIM; the nearest are shown
 # Calculators, scales, cards, maps and terms
 Rules: Regras
 Standard: Padrão
+Example: Exemplo
 some of the choices: algumas das opções
 The answers could not be loaded.: Não foi possível carregar as respostas.
 Points: Pontos

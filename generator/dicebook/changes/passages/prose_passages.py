@@ -6,9 +6,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
-from dicebook.changes.passages.passage import Passage
+from dicebook.changes.passages.passage import Passage, field
 from dicebook.exhibits.collections.texts import without_links
 from dicebook.pages.conversion import tree_of
 from dicebook.pages.html import HEADINGS, Element, Node, parsed
@@ -22,6 +23,7 @@ _MEANINGFUL = {"sup": ("^", ""), "br": ("\n", "")} | dict.fromkeys(
     ("del", "s", "strike"), ("~~", "~~")
 )
 _UNSEEN = ("script", "style")
+_STAT = re.compile(r"[-+−–]?[dD]?\d")
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)([\"'”’)]*) (?=[\"'“‘(¿¡]*([^\W\d]))|(?<=[。！？])"
 )
@@ -63,6 +65,19 @@ def sentences(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
+def _is_stat_row(cells: tuple[str, ...]) -> bool:
+    """Whether names and numbers take turns in a row. Markdown makes headings of any first row.
+
+    >>> _is_stat_row(("STR", "12", "DEX", "+1")), _is_stat_row(("Level", "1", "2", "3"))
+    (True, False)
+    """
+    names, values = cells[::2], cells[1::2]
+    are_named = all(name[:1].isalpha() for name in names)
+    given = [value for value in values if value.strip("-–—")]
+    are_numbers = bool(given) and all(map(_STAT.match, given))
+    return len(names) == len(values) and are_named and are_numbers
+
+
 class _Reader:
     """Walks a tree in the order of its text, and gathers the words into passages."""
 
@@ -78,6 +93,7 @@ class _Reader:
         self._caption: tuple[str, ...] = ()
         self._rows = 0
         self._is_in_row = self._is_all_headings = False
+        self._is_grid = False  # whether the table is of names and values in turn, with no headings
         self._read(tree)
 
     def _read(self, node: Node) -> None:
@@ -142,7 +158,7 @@ class _Reader:
         above = self.passages[-1] if self.passages else None
         is_caption = above and above.label and above.label == above.text.rstrip(".: ")
         self._caption = (above.label,) if above and is_caption else ()
-        self._columns, self._rows = (), 0
+        self._columns, self._rows, self._is_grid = (), 0, False
 
     def _end(self, tag: str) -> None:
         if tag in _INLINE:
@@ -199,6 +215,12 @@ class _Reader:
         self._is_in_row = False
         cells = tuple(cell.strip() for cell in text.split("\0")[1:])
         place = (*self._place, *self._caption)
+        if not self._rows and not any(self._columns) and _is_stat_row(cells):
+            self._is_grid = True
+        if self._is_grid:
+            pairs = zip_longest(cells[::2], cells[1::2], fillvalue="")
+            self.passages += [field(n.rstrip(": "), v, place, markup) for n, v in pairs if n or v]
+            return
         row = Passage("row", cells, place, markup=markup, columns=self._columns)
         if self._is_all_headings and not self._columns:
             row = replace(row, kind="columns")

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dicebook import files
 from dicebook.changes.passages.passage import Passage, field
 from dicebook.changes.passages.prose_passages import from_html
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
 from dicebook.exhibits.calculator.definition import Calculator
+from dicebook.exhibits.calculator.printing import unabridged_tables
 from dicebook.exhibits.collections.contents import DESCRIPTIONS
 from dicebook.exhibits.collections.entries import EntryRecord
 from dicebook.exhibits.collections.listing import description_of, entry_list
@@ -56,8 +58,7 @@ def of_value(value: Value, locale: Locale) -> list[Passage]:
         case EntryRecord():
             return of_entry(value)
         case Calculator():
-            tables = (row for each in value.tables for row in _of_table(each, (each.title,)))
-            return [*of_prose(value.description), *tables]
+            return [*of_prose(value.description), *_of_calculator(value)]
     return [each for block in leaves(blocks_of(value, locale)) for each in _of_block(block, locale)]
 
 
@@ -73,6 +74,15 @@ def of_entry(entry: EntryRecord) -> list[Passage]:
 
 def of_prose(text: str, place: tuple[str, ...] = ()) -> list[Passage]:
     return [replace(passage, place=place) for passage in from_html(prose.html(text))]
+
+
+def _of_calculator(calculator: Calculator) -> list[Passage]:
+    """Its example, if it has one. Other answers are not quoted, but count as its markup."""
+    shown = (calculator.example,) if calculator.example else calculator.tables
+    first, *others = [row for table in shown for row in _of_table(table, (table.title,))]
+    results = (*calculator.results, *calculator.checks)
+    answers = [table.texts() for result in results for table in unabridged_tables(result)]
+    return [replace(first, markup=files.digest((), repr(answers))), *others]
 
 
 def _of_block(block: Leaf, locale: Locale) -> Iterator[Passage]:

@@ -6,13 +6,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from dicebook import limits
+from dicebook.exhibits.calculator.factoring import Factoring
 from dicebook.exhibits.calculator.inference import inferred_roll
-from dicebook.exhibits.calculator.inputs import Input, InputDefinition, count
-from dicebook.exhibits.calculator.printing import printed_tables, unabridged_tables
-from dicebook.exhibits.calculator.results import CalculatorResult, ResultDefinition
+from dicebook.exhibits.calculator.inputs import Input, InputDefinition
+from dicebook.exhibits.calculator.printing import (
+    example_table,
+    is_small,
+    printed_tables,
+    unabridged_tables,
+)
+from dicebook.exhibits.calculator.results import CalculatorResult, ResultDefinition, complaints
 from dicebook.exhibits.calculator.rolls import CalculatorRoll
+from dicebook.exhibits.calculator.subtotals import Subtotal
 from dicebook.exhibits.calculator.sweep import Sweep, names_in
+from dicebook.exhibits.checks import Condition
 from dicebook.exhibits.definitions import Definition, Formula, Key, Name, Plain, StyledPart, Words
 from dicebook.exhibits.formulas import label, prose
 from dicebook.language.names import is_builtin
@@ -27,7 +34,10 @@ from dicebook.values.tables import Table
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Calculator(Exhibit):
-    """`name` identifies it in a page's URL. `tables` stand in for it wherever no script runs."""
+    """`name` identifies it in a page's URL. `tables` stand in for it wherever no script runs.
+
+    On paper and in errata, its `example` stands in for those, if it has one.
+    """
 
     kind = "calculator"
     noun = "a calculator"
@@ -36,7 +46,11 @@ class Calculator(Exhibit):
     description: str
     inputs: tuple[Input, ...]
     results: tuple[CalculatorResult, ...]
+    checks: tuple[CalculatorResult, ...]
+    subtotals: tuple[Subtotal, ...]
     tables: tuple[Table, ...]
+    example: Table | None
+    in_full: bool
     dice: CalculatorRoll | None
 
     def blocks(self) -> Sequence[Block]:
@@ -65,7 +79,9 @@ class CalculatorDefinition(Definition, StyledPart):
     inputs: Annotated[Mapping[Name, InputDefinition], Key(least=1)]
     values: Mapping[Name, Formula] = field(default_factory=dict)
     results: Annotated[Mapping[Plain, ResultDefinition], Key(least=1)]
+    checks: Mapping[Plain, Condition] = field(default_factory=dict)
     roll: Formula | None = None
+    in_full: bool = False
 
     def check(self) -> None:
         for name in self.values.keys() & self.inputs.keys():
@@ -78,11 +94,15 @@ class CalculatorDefinition(Definition, StyledPart):
         name, locale = scope.evaluation.innermost, scope.locale.changed(self.style)
         self._require_independent_inputs(scope)
         inputs = tuple(given.input(str(key), scope) for key, given in self.inputs.items())
-        self._require_room(inputs)
         sweep = Sweep(inputs, self.values, scope)
+        factoring = Factoring(sweep)
         results = tuple(
-            given.result(str(key), sweep, locale) for key, given in self.results.items()
+            given.result(str(key), factoring, locale) for key, given in self.results.items()
         )
+        checks = tuple(complaints(str(key), given, factoring) for key, given in self.checks.items())
+        example = example_table(inputs, results, locale)
+        # No table could hold a useful share of a character builder's answers.
+        tables = (example,) if sweep.is_large else tuple(printed_tables(results, locale))
         dice = CalculatorRoll(self.roll, sweep) if self.roll else None
         return Calculator(
             title=label(self.title, scope),
@@ -90,7 +110,11 @@ class CalculatorDefinition(Definition, StyledPart):
             description=prose(self.description, scope),
             inputs=inputs,
             results=results,
-            tables=tuple(printed_tables(results, locale)),
+            checks=checks,
+            subtotals=factoring.subtotals,
+            tables=tables,
+            example=None if self.in_full or sweep.is_large or is_small(tables) else example,
+            in_full=self.in_full,
             dice=dice or inferred_roll(self.results.values(), sweep),
         )
 
@@ -101,15 +125,3 @@ class CalculatorDefinition(Definition, StyledPart):
                     if not scope.find(name) and not is_builtin(name, scope):
                         hint = 'offer every choice, and in a result write if … then "–" else …'
                         raise node.problem(f'an input\'s choices cannot depend on "{name}"', hint)
-
-    def _require_room(self, inputs: Sequence[Input]) -> None:
-        if count(inputs) > limits.COMBINATIONS.most:
-            longest = max(inputs, key=lambda each: len(each.choices))
-            typed = next(key for key in self.inputs if key == longest.name)
-            error = limits.COMBINATIONS.passed(typed.place())
-            sizes = " × ".join(f"{len(each.choices):,}" for each in inputs)
-            error.problems = [
-                each._replace(cause=f"{each.cause}: {sizes} is {count(inputs):,}")
-                for each in error.problems
-            ]
-            raise error

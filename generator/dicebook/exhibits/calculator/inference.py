@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from dicebook.exhibits.calculator.results import ResultDefinition
 from dicebook.exhibits.calculator.rolls import CalculatorRoll
-from dicebook.exhibits.calculator.sweep import Sweep, names_in
+from dicebook.exhibits.calculator.sweep import Sweep, inlined
 from dicebook.exhibits.definitions import Formula
-from dicebook.exhibits.rule import Rule
 from dicebook.language import names
 from dicebook.language import syntax as s
 from dicebook.language.interpreter.evaluator import evaluate
@@ -60,7 +59,7 @@ class _RollFinder(NamedTuple):
                 return self._of_branches(node)
             case s.Call(function=s.Name(name=name)) if names.is_builtin(name, self.scope):
                 return self._of_function(name, node.arguments)
-        if self.depth < _MOST_RULES and (body := self._inlined(node)):
+        if self.depth < _MOST_RULES and (body := inlined(node, self.scope, self.local)):
             return self._replace(depth=self.depth + 1).subject(body)
         return None
 
@@ -85,30 +84,6 @@ class _RollFinder(NamedTuple):
             otherwise=otherwise.node if otherwise else node.otherwise,
         )
         return _FoundRoll(both, are_tests.pop())
-
-    def _inlined(self, node: Formula) -> Formula | None:
-        """A rule's formula under a `let` for each argument, unless a name would be captured."""
-        called = node.function if isinstance(node, s.Call) else node
-        given = node.arguments if isinstance(node, s.Call) else ()
-        if not isinstance(called, s.Name) or called.name in self.local:
-            return None
-        book = self.scope.find(called.name)
-        if not book or any(called.name in changes for changes in book.variants.values()):
-            return None
-        rule = self.scope.definition(book, called.name)
-        if not isinstance(rule, Rule) or not rule.formula or len(rule.parameters) != len(given):
-            return None
-        passed = dict(zip(rule.parameters, given, strict=True))
-        changed = {name for name, value in passed.items() if value.typed != name}
-        rules_read = (names_in([rule.formula]) - set(passed)) & set(book.entries)
-        if rules_read & self.local:
-            return None
-        if any(names_in([value]) & (changed - {name}) for name, value in passed.items()):
-            return None
-        body = rule.formula
-        for name, value in reversed(passed.items()):
-            body = s.Let(node.span, name, value, body)
-        return body
 
 
 def _within(node: s.With | s.Let, inner: _FoundRoll | None) -> _FoundRoll | None:

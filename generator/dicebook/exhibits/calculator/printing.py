@@ -25,6 +25,7 @@ from dicebook.values.tables import Cell, Row, Table
 _MOST_COLUMNS = 12
 _MOST_ROWS = 110
 _MOST_CELLS = 2_000  # for all the results, which is about 100 kB of a page
+_FEW_CELLS = 60  # a third of a page of A5
 _SHORT = 30  # rows, within which results of several inputs share one table
 
 
@@ -52,6 +53,27 @@ def printed_tables(results: Sequence[CalculatorResult], locale: Locale) -> Itera
         else:
             for result in alike:
                 yield from _TableFitter(inputs, room, locale).alone(result)
+
+
+def is_small(tables: Sequence[Table]) -> bool:
+    """Whether these are one table, which would not bury the rules round it."""
+    first, *others = tables
+    return not others and len(first.rows) * len(first.headings) <= _FEW_CELLS
+
+
+def example_table(
+    inputs: Sequence[Input], results: Sequence[CalculatorResult], locale: Locale
+) -> Table:
+    """The default picks, and their results. A chart is left out, unless there is nothing else."""
+    if not any(result.columns for result in results):
+        return _one_answer(results[0], _first_picks(results[0].inputs))
+    rows = [Row(Cell(each.heading), (Cell(each.choices[each.first].label),)) for each in inputs]
+    for name, read, _, columns in results:
+        for heading, cells in columns:
+            label = f"{name}: {heading}" if len(columns) > 1 else heading
+            rows.append(Row(Cell(label), (cells[position(read, {})],)))
+    title, heading = locale.word("Example"), locale.word("Name")
+    return Table(title=title, heading=heading, columns=(locale.word("Value"),), rows=tuple(rows))
 
 
 def unabridged_tables(result: CalculatorResult) -> list[Table]:

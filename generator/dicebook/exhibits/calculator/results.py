@@ -11,9 +11,11 @@ from typing import NamedTuple, TypeAlias
 from dicebook import limits
 from dicebook.dice import statistics
 from dicebook.dice.distribution import Distribution
+from dicebook.exhibits.calculator.factoring import Factoring
 from dicebook.exhibits.calculator.inputs import Input, Picks, count, position
 from dicebook.exhibits.calculator.sweep import Sweep, names_in
 from dicebook.exhibits.charts.chart import Chart
+from dicebook.exhibits.checks import Condition
 from dicebook.exhibits.definitions import Formula, Plain, StyledPart, Words
 from dicebook.exhibits.formulas import label, roll_of
 from dicebook.exhibits.outcomes import outcome_table
@@ -23,7 +25,7 @@ from dicebook.language.interpreter.evaluator import evaluate
 from dicebook.language.operations.totals import distribution_of, finished
 from dicebook.language.parsing.parser import parse_text
 from dicebook.language.scope import Scope
-from dicebook.language.syntax import placed
+from dicebook.language.syntax import Text, placed
 from dicebook.language.values import Exhibit, Roll, Value, is_inline, is_rollable
 from dicebook.problems import problem
 from dicebook.values.figures import Figure, as_figure
@@ -96,7 +98,12 @@ class ResultDefinition(StyledPart):
             found.append((coverage.Band(read_ranges(text) or text, typed), label(name, scope)))
         return tuple(found)
 
-    def result(self, name: str, sweep: Sweep, locale: Locale) -> CalculatorResult:
+    def result(self, name: str, factoring: Factoring, locale: Locale) -> CalculatorResult:
+        (formula,) = factoring.factored([self.formula], list(self.nodes()))
+        factored = replace(self, value=formula, roll=None)
+        return placed(self.formula, factored._result, name, factoring.sweep, locale)
+
+    def _result(self, name: str, sweep: Sweep, locale: Locale) -> CalculatorResult:
         inputs, locale = sweep.read_by(self.nodes()), locale.changed(self.style)
         if self.bands:
             return _banded(name, inputs, self._band_tables(inputs, sweep, locale), locale)
@@ -141,6 +148,20 @@ class ResultDefinition(StyledPart):
             return table(roll, fixed or self.bands_in(scope))
 
         return sweep.over(inputs, table_in)
+
+
+def complaints(name: str, check: Condition, factoring: Factoring) -> CalculatorResult:
+    """What a check says under each pick: nothing, where it holds."""
+    words = check.says or Text(check.that.span, (name,))
+    that, says = factoring.factored([check.that, words])
+    assert isinstance(says, Text)  # only the parts of a text are ever replaced
+    factored, sweep = Condition(that=that), factoring.sweep
+
+    def complaint(scope: Scope) -> Cell:
+        return Cell("" if factored.holds(scope) else label(says, scope) or name)
+
+    inputs = sweep.read_by([that, says])
+    return CalculatorResult(name, inputs, placed(that, sweep.over, inputs, complaint))
 
 
 def _either(first: Figure, second: Figure) -> Figure:

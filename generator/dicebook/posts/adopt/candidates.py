@@ -14,7 +14,7 @@ from typing import NamedTuple
 from dicebook.exhibits.cards.card import Card
 from dicebook.exhibits.programs.program import Program
 from dicebook.exhibits.tables.table import TableDefinition
-from dicebook.language import syntax
+from dicebook.language import names, syntax
 from dicebook.language.interpreter.evaluator import changed
 from dicebook.language.library import Book, Entry
 from dicebook.language.parsing.parser import parse
@@ -174,18 +174,9 @@ def _transposed(outline: Table) -> Table:
 
 
 def _used_by(book: Book, entry: Entry) -> list[Entry]:
-    """The definitions of its book that an entry may read, directly or not."""
-    found = {entry.name: entry}
-    pending = [entry]
-    while pending:
-        for formula in pending.pop().definition.formulas():
-            for node in syntax.descendants(formula):
-                name = node.name if isinstance(node, syntax.Name | syntax.Field) else ""
-                used = book.entries.get(name)
-                if used and used.name not in found:
-                    found[used.name] = used
-                    pending.append(used)
-    return list(found.values())
+    """An entry, and the other definitions of its book that it may read."""
+    others = (other for other in book.entries.values() if other is not entry)
+    return [entry, *names.used_by(entry.definition.formulas(), others)]
 
 
 def _variants(book: Book, entry: Entry) -> list[str]:

@@ -1,4 +1,5 @@
-"""A calculator as the data that `calculator.js` reads. The page computes and formats nothing.
+"""A calculator as the data that `calculator.js` reads. The page formats nothing, and only
+computes subtotals, which are sums of whole numbers.
 
 Each result is a *series*: its answers in the order of the combinations of the inputs that it reads.
 A series is cut into *parts*, each of which `answer_files.py` may move to a file of its own.
@@ -16,7 +17,8 @@ from functools import cache, partial
 
 from dicebook.exhibits.calculator.definition import Calculator
 from dicebook.exhibits.calculator.inputs import Input
-from dicebook.exhibits.calculator.results import Answer
+from dicebook.exhibits.calculator.results import Answer, CalculatorResult
+from dicebook.exhibits.calculator.subtotals import Subtotal
 from dicebook.exhibits.charts.chart import Chart
 from dicebook.render import cells
 from dicebook.render.json_format import Json, JsonObject
@@ -64,16 +66,30 @@ def page_data(calculator: Calculator, locale: Locale, draw: Callable[[Chart], st
     data = PageData()
     written = cache(partial(_answer, draw=draw))  # many combinations may share one answer
 
+    every_input = [*calculator.inputs, *calculator.subtotals]
+
+    def positions(inputs: Sequence[Input]) -> list[int]:
+        return list(map(every_input.index, inputs))
+
     def series(inputs: Sequence[Input], items: Sequence[Json]) -> JsonObject:
-        return data.series([calculator.inputs.index(each) for each in inputs], items)
+        return data.series(positions(inputs), items)
+
+    def answers(result: CalculatorResult) -> JsonObject:
+        return {"name": result.name, **series(result.inputs, list(map(written, result.answers)))}
+
+    def subtotal(given: Subtotal) -> JsonObject:
+        terms: list[Json] = [
+            {"inputs": positions(term.inputs), "numbers": numbers}
+            for term, numbers in zip(given.terms, given.numbers, strict=True)
+        ]
+        return {"fold": given.fold, "terms": terms, "totals": given.totals}
 
     settings: JsonObject = {
         "name": calculator.name,
         "inputs": [_input(each) for each in calculator.inputs],
-        "results": [
-            {"name": name, **series(inputs, list(map(written, answers)))}
-            for name, inputs, answers, _ in calculator.results
-        ],
+        "subtotals": list(map(subtotal, calculator.subtotals)),
+        "results": list(map(answers, calculator.results)),
+        "checks": list(map(answers, calculator.checks)),
         "words": locale.words_for_script(_WORDS),
     }
     rolls = calculator.dice.plans() if calculator.dice else None
@@ -81,7 +97,7 @@ def page_data(calculator: Calculator, locale: Locale, draw: Callable[[Chart], st
         inputs, plans, slots, is_test = rolls
         settings["roll"] = {
             **series(inputs, [PlanWriter().plan(plan) for plan in plans]),
-            "slots": [calculator.inputs.index(each) for each in slots],
+            "slots": positions(slots),
             "isTest": is_test,
         }
     data.settings = _encoded(_compact(settings))
