@@ -29,8 +29,8 @@ calculators:
       highest_score: max(max(acting), max(others))
     results:
       Points left: hero_budget - spent
-      Spent on attributes: attributes
-      Spent on powers: powers
+      Attributes cost: attributes
+      Powers cost: powers
       Lifts: weight(strength)
     checks:
       budget:

@@ -103,7 +103,7 @@
       const views = this.results.map(({ name, series }) => answerView(name, required(series.itemAt(this.picks))));
       const complaints = this.checks.map((series) => required(series.itemAt(this.picks))[0]).filter(Boolean);
       const warnings = complaints.map((text) => make("p", { className: "db-complaint" }, text));
-      this.shown.replaceChildren(...warnings, ...views);
+      this.shown.replaceChildren(...views, ...warnings);
       this.shown.ariaBusy = "false";
       this.element.classList.add("db-answered");
     }

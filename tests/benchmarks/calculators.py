@@ -1,4 +1,4 @@
-"""What a calculator of 10,000 combinations adds to a cold build, and to its page."""
+"""What a calculator of 10,000 combinations, or a builder, adds to a cold build, and to its page."""
 
 import shutil
 import tempfile
@@ -18,6 +18,13 @@ _CALCULATORS = {
       Result:
         roll: dice d faces + bonus - target
         bands: {-1-: Miss, 0-4: Hit, 5+: Critical}""",
+    "a builder of nine stats, each of 20 choices": """
+    inputs: {a: 1..20, b: 1..20, c: 1..20, e: 1..20, f: 1..20, g: 1..20, h: 1..20, i: 1..20, j: 1..20}
+    values: {spent: 'sum([s * s for s in [a, b, c, e, f, g, h, i, j]])'}
+    results:
+      Points left: 1000 - spent
+    checks:
+      budget: {that: spent <= 1000, says: "That is {spent - 1000} too many."}""",
 }
 
 

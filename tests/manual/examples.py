@@ -73,7 +73,8 @@ def try_out(example, write, shipped_books):
         else:
             assert part["language"] == "sh", "this example is not run"
     if any(Path().rglob("rules.yml")):
-        dicebook_command("check")
+        fails = any("Your checks found" in part[0] for part in example.parts)
+        dicebook_command("check", status=int(fails))
 
 
 def _run_commands(text):

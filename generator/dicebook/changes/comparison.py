@@ -11,6 +11,7 @@ from dicebook.changes.books import BookPairs
 from dicebook.changes.broken_checks import broken_checks
 from dicebook.changes.moved import Moved
 from dicebook.changes.stale_figures import StaleFigure, StaleFigures
+from dicebook.exhibits.calculator.definition import Calculator
 from dicebook.exhibits.comparison import Comparer
 from dicebook.files import TextFile
 from dicebook.language import names, syntax
@@ -66,7 +67,9 @@ class Comparison:
             old = None
         with self._new.evaluation.expression():
             comparer = Comparer(new.locale, self._new.budget, means=True)
-            return Moved(*key, comparer.shifts(old, new.value), new.locale)
+            shifts = comparer.shifts(old, new.value)
+        is_brief = isinstance(new.value, Calculator) and new.value.example is not None
+        return Moved(*key, shifts, new.locale, is_brief=is_brief)
 
     def _shown(self, expression: Source, scope: Scope) -> list[Moved]:
         """What has moved in an expression that a page or a post shows."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from dicebook.exhibits.comparison import Shift
 from dicebook.values.style import Locale
 
+_FEW = 5
+
 
 @dataclass
 class Moved:
@@ -18,3 +20,9 @@ class Moved:
     locale: Locale
     pages: list[str] = field(default_factory=list)
     posts: list[str] = field(default_factory=list)
+    is_brief: bool = False  # as a calculator is, whose hundreds of cells would bury the rest
+
+    @property
+    def listed(self) -> list[Shift]:
+        """The shifts that a report in text lists."""
+        return self.shifts[:_FEW] if self.is_brief else self.shifts

@@ -49,7 +49,7 @@ def report(
         "changes",
         form,
         rules=list(map(_brief, comparison.rules)),
-        moved=[(item, shift_table(item.shifts, item.locale)) for item in comparison.moved],
+        moved=[(item, shift_table(item.listed, item.locale)) for item in comparison.moved],
         broken=[_broken_check(book, failure) for book, failure in comparison.broken],
         posts=_affected(comparison),
         typed=comparison.typed,

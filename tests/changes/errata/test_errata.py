@@ -330,6 +330,8 @@ def test_a_calculator_is_one_small_table_unless_it_is_asked_for_in_full(tide):
     release("v2"), edit(rules, "reach: 7", "reach: 8")
     assert errata()[-4] == "### Dive"
     assert "Reach" in errata()[-1]
+    assert "dive (171 moved, of which these moved most)" in diff().stdout
+    assert len(diff().stdout.splitlines()) < 15
     release("v3"), edit(rules, "deep: 20", "deep: 21")
     assert errata()[-3::2] == ["### Other changes", "- Dive"]
     edit(rules, "inputs:", "in_full: true\n    inputs:"), release("v4")
