@@ -72,7 +72,7 @@ COMBINATIONS = Limit(
     "calculator",
     50_000,
     "combinations of inputs for one result",
-    "shorten a range, or have this read fewer inputs; a sum of any number of them counts as one",
+    "shorten a range, or have this read fewer inputs; a sum, max or min of many counts as one",
 )
 # A chart takes a few milliseconds to draw, and a few kilobytes.
 CHARTS = Limit(

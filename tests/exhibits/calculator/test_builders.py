@@ -68,6 +68,7 @@ def typed(picks):
         f"count([{ALL}], 5..)",
         f"count([x for x in [{ALL}] if x < 0])",
         f"max({ALL}) - min([{ALL}])",
+        f"mean(highest([{ALL}]) - lowest([{ALL}]))",
         f"costs([{ALL}])",
         f"everything({ALL})",
         f"everything(a + 1, {ALL.removeprefix('a, ')}) - j",
@@ -138,8 +139,9 @@ def test_with_no_script_it_is_its_default_sheet(builder):
 @pytest.mark.parametrize(
     ("keys", "said"),
     [
-        (f"results: {{R: {' * '.join(STATS)}}}", "a sum of any number of them counts as one"),
+        (f"results: {{R: {' * '.join(STATS)}}}", "a sum, max or min of many counts as one"),
         (f"results: {{R: 'count([{ALL}], d6)'}}", "combinations of inputs for one result"),
+        (f"results: {{R: 'highest([{ALL}], 2)'}}", "combinations of inputs for one result"),
         (f"results: {{R: 6 / a + {SUM}}}", "(A: +0)"),
         ("results: {R: a}\n    checks: {sum: a + b}", "expected a yes-or-no question"),
     ],

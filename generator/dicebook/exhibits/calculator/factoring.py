@@ -28,6 +28,7 @@ from dicebook.values.quantities import Amount, size_of
 _FEW = 200
 _MOST_NAMES = 20  # that are followed one within another, since a rule may call itself
 _CALLS: dict[str, Fold] = {"sum": "sum", "count": "sum", "max": "max", "min": "min"}
+_CALLS |= {"highest": "max", "lowest": "min"}
 _CHAINS: dict[str, Fold] = {"and": "min", "or": "max"}
 
 
@@ -160,8 +161,10 @@ class Factoring:
         if not (isinstance(node, s.Call) and called and called.name in _CALLS) or node.options:
             return "sum", []
         listed, *others = node.arguments
-        if others and called.name != "count":
+        if others and called.name in ("sum", "max", "min"):
             return _CALLS[called.name], list(node.arguments)
+        if others and called.name != "count":  # the highest few are no maximum
+            return "sum", []
         pieces = self._pieces(listed, context, may_be_empty=_CALLS[called.name] == "sum")
         return _CALLS[called.name], [replace(node, arguments=(piece, *others)) for piece in pieces]
 
