@@ -29,6 +29,10 @@ interface Dicebook {
   copy(text: string): Promise<void>;
   forEvery(selector: string, setUp: (element: HTMLElement) => void): void;
 
+  // typed-numbers.js
+  numberIn(text: string, thousands?: string): number;
+  rangeIn(text: string): ((amount: number) => boolean) | undefined;
+
   // address.js
   address: {
     read(key: string): string | null;

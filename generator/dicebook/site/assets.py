@@ -45,6 +45,7 @@ SCRIPTS = _published(
     "roll-view.js",
     "roll-panel.js",
     "roll-controls.js",
+    "typed-numbers.js",
     "converter.js",
     "table-frame.js",
     "table-picking.js",
@@ -71,6 +72,7 @@ _SEARCH_PARTS = _published(
     "search-language.js",
     "search-passages.js",
     "search-index.js",
+    "search-definitions.js",
     "search-ranking.js",
     "search-results.js",
 )
