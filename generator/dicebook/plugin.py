@@ -14,7 +14,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 
-from dicebook.hosts import hooks
+from dicebook.hosts import first_paint, hooks
 from dicebook.hosts.compiled import CompiledTemplates
 from dicebook.progress import Stage
 
@@ -79,6 +79,7 @@ class DicebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(_LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
+        hooks.order_search(config, nav)
 
     @event_priority(_LAST)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -91,7 +92,10 @@ class DicebookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._stage.advance()
         self._pause()
 
-    on_post_page = on_page_content
+    @event_priority(_LAST)
+    def on_post_page(self, html: str, /, **_: object) -> str:
+        self.on_page_content(html)
+        return first_paint.with_early_colours(html)
 
     @event_priority(_LAST)  # after the search index is written, and every language is built
     def on_post_build(self, *, config: MkDocsConfig) -> None:

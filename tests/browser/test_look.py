@@ -197,3 +197,17 @@ def test_means_are_shaded_from_least_to_greatest(opened):
 def test_a_range_stays_on_one_line(opened, name, scripts):
     cell = opened(f"game/{name}", java_script_enabled=scripts).locator("tbody tr > *").first
     expect(cell).to_have_css("white-space", "nowrap")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_page_has_its_colours_before_it_has_all_arrived(opened, site, scheme):
+    html = (site / "red/index.html").read_text()
+    (site / "red/start.html").write_text(html[: html.index("<main")])
+    colours = []
+    for name in ("red/start", "red/index"):
+        # The window is one of its own, where the theme has remembered no choice yet.
+        page = opened(name, color_scheme=scheme, locale="en-IE", reduced_motion="reduce")
+        parts = (page.locator(".md-header"), page.locator("body"))
+        colours.append([channels(part, "backgroundColor") for part in parts])
+    assert colours[0] == colours[1]

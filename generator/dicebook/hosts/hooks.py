@@ -26,6 +26,7 @@ from dicebook.site.sources import BuildOptions
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
+    from mkdocs.structure.nav import Navigation
 
 log = logging.getLogger("mkdocs.plugins.dicebook")
 
@@ -43,6 +44,14 @@ def has_flat_addresses(config: MkDocsConfig) -> bool:
 def configure(config: MkDocsConfig) -> None:
     search = config.plugins.get("material/search")
     settings.add_needs(config, search.config if search else None, has_flat_addresses(config))
+
+
+def order_search(config: MkDocsConfig, nav: Navigation) -> None:
+    if "material/search" in config.plugins:
+        with suppress(ImportError):  # as in `prepare_search`
+            from dicebook.hosts import search_index
+
+            search_index.set_order(config, nav.pages)
 
 
 def inline_search_index(config: MkDocsConfig) -> None:

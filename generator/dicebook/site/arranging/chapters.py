@@ -21,7 +21,7 @@ _WRAPPER = re.compile(
 )
 _NUMBERED = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+)(?:[.:)]| [-–—]|$)|\d+ ")
 # What a finished page ends with, for its scripts and its colours.
-_HIDDEN = re.compile(r"<style>|<(?:p|div) (?:[^<>]* )?hidden\b")
+_HIDDEN = re.compile(r"<style\b|<(?:p|div) (?:[^<>]* )?hidden\b")
 _DEFINITION = re.compile(
     r"^ {0,3}\[(?!\^)([^\[\]\n]+)\]:[ \t]*\n?[ \t]*\S.*(?:\n +[\"'(].*)?", re.M
 )
