@@ -1,7 +1,7 @@
 // What the theme sends to search and expects back, and what the search-*.js scripts share.
 
 declare namespace Search {
-  /** One section of a page, in the theme's index. hosts/search_index.py adds its `book`. */
+  /** One section of a page, in the theme's index. hosts/search_index.py adds its `book` and `place`. */
   interface Doc {
     location: string;
     title: string;
@@ -9,6 +9,8 @@ declare namespace Search {
     tags?: string[];
     boost?: number;
     book?: string;
+    /** How many pages come before it in the navigation. */
+    place?: number;
   }
 
   interface Site {
@@ -57,8 +59,36 @@ declare namespace Search {
     titleLength: number;
     /** The first section of its page. */
     page: Section;
+    place: number;
+    /** These are found when they are first asked for. */
+    names?: Name[];
     /** Only a page's first section has one. */
     book?: string;
+  }
+
+  type NameKind = "title" | "band" | "row" | "leadIn" | "item" | "figureRow" | "bold" | "sentence" | "cell";
+  type TypedName = [kind: NameKind, text: string];
+
+  /** Something that a section may be said to define. */
+  interface Name {
+    kind: NameKind;
+    text: string;
+    /** All but its stop words. */
+    words: string[];
+    /** Less than 1 for one of several that are listed together. */
+    share: number;
+    /** Whether it is only the start of a sentence or an item. */
+    isOpening: boolean;
+    /** The number of its passage. */
+    at: number;
+  }
+
+  interface Definition {
+    section: Section;
+    name: Name;
+    worth: number;
+    /** Whether the name is the query, and no more or less. */
+    isWhole: boolean;
   }
 
   type Field = "titles" | "texts" | "books";
@@ -74,6 +104,7 @@ declare namespace Search {
     meanLength: number;
     language: Language;
     postingsOf(word: string): Postings;
+    namesOf(section: Section): Name[];
     forms(spelt: string): Fits;
     completions(spelt: string): Fits;
     corrections(spelt: string): Fits;
@@ -103,6 +134,8 @@ declare namespace Search {
     section: Section;
     score: number;
     words: string[];
+    /** The name by which it defines the query, if it does. */
+    name?: Name;
   }
 
   interface RankedPage {
@@ -111,11 +144,22 @@ declare namespace Search {
     missing: Term[];
   }
 
-  /** A row's `text` has its cells, and `shown` their headings as well. */
+  /** All but a table's rows have one cell. */
   interface Passage {
+    kind: "paragraph" | "item" | "code" | "headings" | "row";
     text: string;
-    shown: string;
-    isProse: boolean;
+    cells: string[];
+    headings?: string[];
+    bold: string[];
+  }
+
+  interface Query {
+    text: string;
+    terms: Term[];
+    answered: Answered;
+    phraseAt: PhraseAt;
+    /** Whether it has both a number and a word, as "3 tons" does. */
+    hasAmount: boolean;
   }
 
   /** The terms that a word of a page answers. */
@@ -131,6 +175,7 @@ interface Search {
   spelling(typed: string): string;
   eachWord(text: string, found: (word: string, at: number) => void): void;
   partsOf(word: string): string[];
+  isNumber(word: string): boolean;
   isUnspaced(word: string): boolean;
   slipsBetween(a: string, b: string, most: number): number;
 
@@ -141,17 +186,27 @@ interface Search {
   textOf(html: string): string;
   escaped(text: string): string;
   marked(text: string, answered: Search.Answered): string;
-  snippetOf(html: string, answered: Search.Answered, phraseAt: Search.PhraseAt): string;
+  passagesOf(html: string): Search.Passage[];
+  snippetOf(html: string, query: Search.Query, name?: Search.Name): string;
 
   // search-index.js
   Index: { of(docs: Search.Doc[], language: Search.Language, separator: string): Promise<Search.Index> };
   FIT: Record<Search.KeyKind | "start" | "slip", number>;
   entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value;
 
+  // search-definitions.js
+  namesIn(section: Search.Section, isStopWord: Search.Language["isStopWord"]): Search.Name[];
+  definitions(
+    index: Search.Index,
+    sections: Search.Section[],
+    terms: Search.Term[],
+    query: string,
+  ): Map<Search.Section, Search.Definition>;
+
   // search-ranking.js
   termsOf(index: Search.Index, query: string): Search.Term[];
   phraseFinder(query: string): Search.PhraseAt;
-  ranked(index: Search.Index, terms: Search.Term[], phraseAt: Search.PhraseAt): Search.RankedPage[];
+  ranked(index: Search.Index, query: Search.Query): Search.RankedPage[];
 
   // search-results.js
   results(index: Search.Index, query: string): Search.Results;

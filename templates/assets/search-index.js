@@ -38,6 +38,18 @@
     return value;
   }
 
+  /** @type {<Item>(items: Item[], work: (item: Item) => unknown) => Promise<void>} */
+  async function inSlices(items, work) {
+    let rested = performance.now();
+    for (const item of items) {
+      work(item);
+      if (performance.now() - rested > SLICE) {
+        await new Promise((resume) => setTimeout(resume));
+        rested = performance.now();
+      }
+    }
+  }
+
   class Index {
     /**
      * In the site's order.
@@ -70,17 +82,18 @@
       const index = new Index(language, separator);
       /** @type {Map<string, Search.Section>} */
       const pages = new Map();
-      let rested = performance.now();
-      for (const doc of docs) {
-        index.#add(doc, pages);
-        if (performance.now() - rested > SLICE) {
-          await new Promise((resume) => setTimeout(resume));
-          rested = performance.now();
-        }
-      }
+      await inSlices(docs, (doc) => index.#add(doc, pages));
       for (const page of pages.values()) page.book = page.doc.book ?? folderTitle(page, pages);
       index.meanLength = index.sections.reduce((sum, { length }) => sum + length, 1) / index.sections.length;
+      // The first query need not wait for all the names, as it finds those that it needs.
+      setTimeout(() => inSlices(index.sections, (section) => index.namesOf(section)));
       return index;
+    }
+
+    /** @type {Search.Index["namesOf"]} */
+    namesOf(section) {
+      section.names ??= dicebook.search.namesIn(section, this.language.isStopWord);
+      return section.names;
     }
 
     /** @type {(doc: Search.Doc, pages: Map<string, Search.Section>) => void} */
@@ -96,6 +109,7 @@
         titleLength: 0,
       });
       section.page = entryOf(pages, doc.location.split("#")[0], () => section);
+      section.place = section.page.doc.place ?? Number.MAX_SAFE_INTEGER;
       this.sections.push(section);
       eachWord(section.title, () => section.titleLength++);
       this.#count(`${section.title} ${doc.tags?.join(" ") ?? ""}`, section, "titles");

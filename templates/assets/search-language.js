@@ -12,7 +12,7 @@
   );
   const IRREGULAR = new Map(
     `men:man women:woman children:child feet:foot teeth:tooth mice:mouse geese:goose oxen:ox staves:staff
-    dice:die fungi:fungus larvae:larva gray:grey used:use using:use`
+    dice:die fungi:fungus larvae:larva gray:grey used:use using:use best:highest worst:lowest`
       .split(/\s+/)
       .map((pair) => /** @type {[string, string]} */ (pair.split(":"))),
   );

@@ -2,8 +2,9 @@
 (() => {
   "use strict";
 
-  const { eachWord } = dicebook.search;
+  const { eachWord, isNumber } = dicebook.search;
   const BETWEEN_CELLS = "\u00a0· "; // as site/finishing/search_text.py writes a table's row
+  const BOLD = /\ufeff([^\ufeff]*)\ufeff/g; // and as it writes bold words
   /** @type {Record<string, string>} */
   const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
   const LENGTH = 170; // characters in a snippet: four lines on a phone
@@ -16,29 +17,36 @@
    */
   const textOf = (html) =>
     html
-      .replace(/<\/?(?:code|su[bp])>|[\u200b\u00ad]/g, "")
+      .replace(/<\/?(?:code|su[bp])>|[\u200b\u00ad\ufeff]/g, "")
       .replace(/<[^>]*>/g, " ")
       .replace(/&(?:lt|gt|amp);/g, (entity) => ENTITIES[entity]);
 
   /** @type {Search["escaped"]} */
   const escaped = (text) => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
+  /** @type {(text: string) => string} */
+  const tidied = (text) => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
+
   /**
    * A section's paragraphs, items and rows.
-   * @type {(html: string) => Search.Passage[]}
+   * @type {Search["passagesOf"]}
    */
   function passagesOf(html) {
+    /** @type {Search.Passage[]} */
     const passages = [];
     for (const list of html.split(/<\/?[ou]l>/)) {
       /** @type {string[] | undefined} */
       let headings;
+      const prose = list.includes("<li>") ? "item" : "paragraph";
       for (const part of list.split(/<\/?(?:p|li)>|(?=<pre>)|(?<=<\/pre>)/)) {
-        const cells = textOf(part)
-          .split(BETWEEN_CELLS)
-          .map((cell) => cell.replace(/\s+/g, " ").trim());
-        const labelled = cells.map((cell, at) => (cell && headings?.[at] ? `${headings[at]}: ${cell}` : cell));
-        const [text, shown] = [cells, labelled].map((row) => row.filter(Boolean).join(" · "));
-        if (text) passages.push({ text, shown, isProse: cells.length === 1 && !part.startsWith("<pre>") });
+        const cells = textOf(part).split(BETWEEN_CELLS).map(tidied);
+        const text = cells.filter(Boolean).join(" · ");
+        if (!text) continue;
+        const bold = [...part.matchAll(BOLD)].map(([, words]) => tidied(textOf(words)));
+        /** @type {Search.Passage["kind"]} */
+        let kind = part.startsWith("<pre>") ? "code" : prose;
+        if (cells.length > 1) kind = headings ? "row" : "headings";
+        passages.push({ kind, text, cells, bold, headings });
         if (cells.length > 1) headings ??= cells;
       }
     }
@@ -91,31 +99,67 @@
   }
 
   /**
-   * The passage that has most of the query; and another that has more of it, or that says what this is about.
+   * A row's cells are quoted with their headings.
+   * @type {(passage: Search.Passage) => string}
+   */
+  function shownAs({ cells, headings }) {
+    const labelled = cells.map((cell, at) => (cell && headings?.[at] ? `${headings[at]}: ${cell}` : cell));
+    return labelled.filter(Boolean).join(" · ");
+  }
+
+  /**
+   * The column of a row that has the query's number beside one of its words, or -1.
+   * A row that the query names needs no number: "sword +1" asks for the sword.
+   * @type {(row: Search.Passage, answered: Search.Answered) => number}
+   */
+  function columnOfAmount({ cells, headings }, answered) {
+    return cells.findIndex((cell, column) => {
+      let marks = ""; // for each word: n if it answers a number, w if it answers a word, or else a dash
+      eachWord(`${headings?.[column] ?? ""} ${cell}`, (word) => {
+        const [term] = answered(word);
+        marks += !term ? "-" : isNumber(term.word) ? "n" : "w";
+      });
+      return /nw|wn/.test(marks) || (column === 0 && /^\p{L}/u.test(cell) && matchesIn(cell, answered).length > 0);
+    });
+  }
+
+  /**
+   * The passage that defines the query, or else has most of it; and another that has more of it, or
+   * that says what this is about.
    * @type {Search["snippetOf"]}
    */
-  function snippetOf(html, answered, phraseAt) {
-    const passages = passagesOf(html).map((passage) => {
+  function snippetOf(html, { answered, phraseAt, hasAmount }, name) {
+    let passages = passagesOf(html).map((passage, at) => {
       /** @type {Set<Search.Term>} */
       const words = new Set();
       eachWord(passage.text, (word) => {
         for (const asked of answered(word)) words.add(asked);
       });
-      const isSentence = passage.isProse && /[.!?:。]$/.test(passage.text);
-      const worth = 4 * words.size + 2 * Number(phraseAt(passage.text) >= 0) + Number(isSentence);
-      return { ...passage, words, isSentence, worth };
+      const isSentence = ["paragraph", "item"].includes(passage.kind) && /[.!?:。]$/.test(passage.text);
+      // Of two rows that have an amount, the one with it further left has it in the table's main column.
+      const column = hasAmount && passage.kind === "row" ? columnOfAmount(passage, answered) : 0;
+      const worth = 4 * words.size + 2 * Number(phraseAt(passage.text) >= 0) + Number(isSentence) - column / 100;
+      return { ...passage, at, shown: shownAs(passage), words, isSentence, column, worth };
     });
-    const [best, ...others] = [...passages].sort((a, b) => b.worth - a.worth);
+    // A row with some other amount would be taken for the answer.
+    passages = passages.filter(({ column }) => column >= 0);
+    // Under a title, the rule is in the first sentence.
+    let defining = passages.find(({ at }) => at === name?.at && name.kind !== "cell");
+    if (name?.kind === "title") defining = passages.find(({ isSentence }) => isSentence);
+    const ordered = [...passages].sort((a, b) => b.worth - a.worth);
+    const best = defining ?? ordered[0];
     if (!best) return "";
-    const second = others.find(({ words }) => [...words].some((word) => !best.words.has(word)));
-    const opening = !best.isSentence && best.text.length < LENGTH / 2 && passages.find(({ isSentence }) => isSentence);
+    const second = defining ? undefined : ordered.find(({ words }) => [...words].some((word) => !best.words.has(word)));
+    const opening =
+      !defining && !best.isSentence && best.text.length < LENGTH / 2 && passages.find(({ isSentence }) => isSentence);
     const chosen = passages.filter((passage) => passage === best || passage === (second ?? opening));
     const quoted = chosen.map(({ shown }) => {
-      const at = phraseAt(shown) >= 0 ? phraseAt(shown) : (matchesIn(shown, answered)[0]?.[0] ?? 0);
+      const match = phraseAt(shown) >= 0 ? phraseAt(shown) : matchesIn(shown, answered)[0]?.[0];
+      const at = defining && name?.kind === "title" ? 0 : (match ?? 0);
       return `<p>${marked(excerpt(shown, at, chosen.length > 1 ? LENGTH - LEAD : LENGTH), answered)}</p>`;
     });
     return quoted.join("");
   }
 
-  Object.assign(dicebook.search, { textOf, escaped, marked, snippetOf });
+  Object.assign(dicebook.search, { textOf, escaped, passagesOf, marked, snippetOf });
 })();

@@ -1,8 +1,9 @@
-// Reading a query, and ranking pages for it: those with every word first, and then by BM25.
+// Reading a query, and ranking pages for it: those with every word first, and then by BM25,
+// to which a section adds much if it defines what was asked for.
 (() => {
   "use strict";
 
-  const { eachWord, plain, spelling, partsOf, isUnspaced, FIT, entryOf } = dicebook.search;
+  const { eachWord, plain, spelling, partsOf, isNumber, isUnspaced, FIT, entryOf, definitions } = dicebook.search;
   const MOST_WORDS = 24; // a pasted page is no query
   const SHORTEST_START = 4;
   const [SATURATION, LENGTH_WEIGHT] = [1.2, 0.5]; // BM25's k1 and b
@@ -15,8 +16,6 @@
   /** @type {Search.Field[]} */
   const FIELDS = ["titles", "texts", "books"];
 
-  /** @type {(word: string) => boolean} */
-  const isNumber = (word) => /^\d+$/.test(word);
   /** @type {(numbers: number[]) => number} */
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -142,9 +141,10 @@
    * @param {Search.PageHits} page
    * @param {Search.Term[]} required
    * @param {Search.PhraseAt} phraseAt
+   * @param {Map<Search.Section, Search.Definition>} defining
    * @returns {Search.RankedSection[]}
    */
-  function rankedSections(index, page, required, phraseAt) {
+  function rankedSections(index, page, required, phraseAt, defining) {
     /** @param {Search.Term} term */
     const ofPage = (term) => page.hits.get(page.first)?.get(term);
     /** @param {Search.Term} term */
@@ -156,10 +156,17 @@
     const scored = [...page.hits].map(([section, hits]) => {
       const had = required.filter((term) => hits.has(term) || isAbove(term));
       const share = sum(had.map((term) => term.weight)) / sum(required.map((term) => term.weight));
-      const worth = sum([...hits].map(([term, hit]) => weightOf(term) * worthOf(index, section, hit)));
-      const hasPhrase = share === 1 && [section.title, section.text].some((text) => phraseAt(text) >= 0);
+      const definition = defining.get(section);
+      const mentioned = sum([...hits].map(([term, hit]) => weightOf(term) * worthOf(index, section, hit)));
+      const worth = mentioned + sum(required.map(weightOf)) * (definition?.worth ?? 0);
+      // A name is as good as the phrase, in any order: "light crossbow" is "Crossbow, light".
+      const hasPhrase =
+        share === 1 &&
+        ((definition?.isWhole && required.length > 1) ||
+          [section.title, section.text].some((text) => phraseAt(text) >= 0));
       const score = worth * share ** 2 * (hasPhrase ? PHRASE : 1) * (section.doc.boost ?? 1);
-      return { section, score, words: [...hits].flatMap(([term, hit]) => (term.isRequired ? hit.words : [])) };
+      const words = [...hits].flatMap(([term, hit]) => (term.isRequired ? hit.words : []));
+      return { section, score, words, name: definition?.isWhole ? definition.name : undefined };
     });
     return scored.sort((a, b) => b.score - a.score);
   }
@@ -168,16 +175,18 @@
    * The pages, best first, each with its `sections` and the words that it is `missing`.
    * @type {Search["ranked"]}
    */
-  function ranked(index, terms, phraseAt) {
+  function ranked(index, { text, terms, phraseAt }) {
     const required = terms.filter((term) => term.isRequired);
     // Every page has a 3 somewhere, so a number alone is no answer to "3 tons".
     const named = required.filter(({ word, fits }) => fits.size && !isNumber(word));
     /** @param {Search.PageHits} page */
     const isAnswer = (page) => !named.length || named.some((term) => page.fits.has(term));
     const answers = pagesWith(index, terms).filter(isAnswer);
+    const found = answers.flatMap((page) => [...page.hits.keys()]);
+    const defining = definitions(index, found, required, text);
     const pages = answers.map((page) => {
       const had = required.filter((term) => page.fits.has(term));
-      const sections = rankedSections(index, page, required, phraseAt);
+      const sections = rankedSections(index, page, required, phraseAt, defining);
       const [best, ...others] = sections.map(({ score }) => score);
       const order = [
         sum(had.map((term) => term.weight)),

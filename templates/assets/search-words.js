@@ -72,6 +72,9 @@
     return word.match(/\d+(?:\.\d+)?|\p{L}{2,}/gu) ?? [];
   }
 
+  /** @type {Search["isNumber"]} */
+  const isNumber = (word) => /^\d+(?:\.\d+)?$/.test(word);
+
   const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
   /** @type {Search["isUnspaced"]} */
   const isUnspaced = (word) => IS_UNSPACED.test(word);
@@ -106,6 +109,7 @@
     spelling,
     eachWord,
     partsOf,
+    isNumber,
     isUnspaced,
     slipsBetween,
   });

@@ -4,7 +4,7 @@
 (() => {
   "use strict";
 
-  const PARTS = ["words", "language", "passages", "index", "ranking", "results"];
+  const PARTS = ["words", "language", "passages", "index", "definitions", "ranking", "results"];
   const THEMES_WORKER = /\/workers\/search\.\w+\.min\.js$/;
   const [SETUP, READY, QUERY, RESULT] = /** @type {const} */ ([0, 1, 2, 3]);
   const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;

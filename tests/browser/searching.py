@@ -22,6 +22,12 @@ class Found(NamedTuple):
     def page(self):
         return PurePosixPath(urlsplit(self.address).path).stem
 
+    @property
+    def place(self):
+        """The page's path in its site, and the section."""
+        parts = urlsplit(self.address)
+        return f"{parts.path.rpartition('/site/')[2]}#{parts.fragment}".removesuffix("#")
+
 
 def search(page, query):
     """The results that are drawn for a query, which must differ from the last one."""

@@ -7,21 +7,28 @@ from playwright.sync_api import expect
 from tests.browser.searching import search
 from tests.support import dicebook_command
 
-RIGHT_PAGES = {
-    "2d6": ("dungeon-world/index", "dungeon-world/moves"),
-    "d6": ("dice-pool/index", "dungeon-world/damage"),
-    "7-9": ("dungeon-world/",),
-    "7–9": ("dungeon-world/",),
-    "10+": ("dungeon-world/",),
-    "+WIS": ("dungeon-world/moves",),
-    "4x2": ("dice-pool/odds",),
-    "4×2": ("dice-pool/odds",),
-    "Will": ("united-worlds/attributes", "borderlands/barrow-tick"),
-    "min-mid-max": ("dungeon-world/damage",),
-    "horde": ("dice-pool/",),
-    "exploding": ("manual/dice",),
-    "Swoosh": ("dungeon-world/agent",),
-    "barrow tick": ("borderlands/barrow-tick",),
+FIRST_PLACES = {
+    "2d6": "dungeon-world/index.html#the-move-roll",
+    "d6": "dungeon-world/damage.html",
+    "7-9": "dungeon-world/index.html#the-move-roll",
+    "7–9": "dungeon-world/index.html#the-move-roll",
+    "10+": "dungeon-world/index.html#the-move-roll",
+    "6-": "dungeon-world/index.html#the-move-roll",
+    "+WIS": "dungeon-world/moves.html#perceive",
+    "4x2": "dice-pool/odds.html",
+    "4×2": "dice-pool/odds.html",
+    "Dexterity": "united-worlds/attributes.html",
+    "Strength": "united-worlds/attributes.html",
+    "Will": "united-worlds/attributes.html",
+    "3 tons": "united-worlds/scale.html",
+    "min-mid-max": "dungeon-world/damage.html",
+    "horde": "dice-pool/combat.html#hordes",
+    "TN": "dice-pool/glossary.html#term-target-number",
+    "exploding": "manual/dice.html#notation",
+    "keep the best 2": "manual/dice.html#notation",
+    "Swoosh": "dungeon-world/agent.html#swoosh",
+    "barrow tick": "borderlands/barrow-tick.html#barrow-tick",
+    "brine crab": "borderlands/bestiary/brine-crab.html",
 }
 
 
@@ -32,12 +39,9 @@ def first_three(page, query):
 @pytest.mark.slow
 def test_search_speaks_dice_from_a_file(visit):
     page = visit("index.html")
-    found = {query: first_three(page, query) for query in RIGHT_PAGES}
-    assert {
-        query: links
-        for query, links in found.items()
-        if not any(right in link for link in links for right in RIGHT_PAGES[query])
-    } == {}
+    found = {query: search(page, query)[0] for query in FIRST_PLACES}
+    assert {query: first.place for query, first in found.items()} == FIRST_PLACES
+    assert found["3 tons"].snippet.endswith("APs: 9 · Amount: 3.2 tons")
 
 
 @pytest.mark.slow

@@ -13,7 +13,10 @@ from dicebook.pages.scan.tables import html_cells, with_html_tables
 
 # search-passages.js knows a table's row by this. Its first space is a no-break one.
 _BETWEEN_CELLS = "\u00a0· "
+# It knows bold words by this on each side: a space of no width, which any search passes over.
+_AROUND_BOLD = "\ufeff"
 
+_BOLD = re.compile(r"</?(?:strong|b|dfn)(?:\s[^<>]*)?>")
 _COMPUTED = re.compile(r'<figure\b[^>]*\bclass="db-table\b[^>]*>.*?</figure>', re.DOTALL)
 _LISTED_WORDS = re.compile(r'<p hidden(?:="\w*")?>.*?</p>', re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
@@ -34,7 +37,7 @@ def readable(html: str) -> str:
     """
     html = _LINE_BREAK.sub(" ", html)
     html = _without_excluded(_COMPUTED.sub(_without_figures, html))
-    html = with_html_tables(html, _as_list)
+    html = with_html_tables(_BOLD.sub(_AROUND_BOLD, html), _as_list)
     html = _DEFINITION.sub(r"<p>\1: \2</p>", html)
     return _CAPTION.sub(r"<p>\2</p>", html)
 
