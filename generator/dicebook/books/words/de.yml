@@ -81,6 +81,7 @@ every step: alle Stufen
 That is off the scale.: Das liegt außerhalb der Skala.
 Type a whole number.: Gib eine ganze Zahl ein.
 Type an amount above 0.: Gib eine Menge über 0 ein.
+Type a number, or a number and a unit from the list.: Gib eine Zahl ein, oder eine Zahl und eine Einheit aus der Liste.
 pick: wähle
 Item: Posten
 Cost: Kosten

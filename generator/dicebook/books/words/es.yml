@@ -81,6 +81,7 @@ every step: todos los pasos
 That is off the scale.: Eso queda fuera de la escala.
 Type a whole number.: Escribe un número entero.
 Type an amount above 0.: Escribe una cantidad mayor que 0.
+Type a number, or a number and a unit from the list.: Escribe un número, o un número y una unidad de la lista.
 pick: elige
 Item: Elemento
 Cost: Coste

@@ -81,6 +81,7 @@ every step: tous les paliers
 That is off the scale.: C’est hors de l’échelle.
 Type a whole number.: Saisissez un nombre entier.
 Type an amount above 0.: Saisissez une quantité supérieure à 0.
+Type a number, or a number and a unit from the list.: Saisissez un nombre, ou un nombre et une unité de la liste.
 pick: choisissez
 Item: Élément
 Cost: Coût

@@ -81,6 +81,7 @@ every step: tutti i gradi
 That is off the scale.: È fuori scala.
 Type a whole number.: Inserisci un numero intero.
 Type an amount above 0.: Inserisci una quantità maggiore di 0.
+Type a number, or a number and a unit from the list.: Inserisci un numero, o un numero e un'unità dell'elenco.
 pick: scegli
 Item: Voce
 Cost: Costo

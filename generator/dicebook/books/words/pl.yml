@@ -81,6 +81,7 @@ every step: wszystkie stopnie
 That is off the scale.: To jest poza skalą.
 Type a whole number.: Wpisz liczbę całkowitą.
 Type an amount above 0.: Wpisz ilość większą od 0.
+Type a number, or a number and a unit from the list.: Wpisz liczbę albo liczbę i jednostkę z listy.
 pick: wybierz
 Item: Pozycja
 Cost: Koszt

@@ -81,6 +81,7 @@ every step: todos os passos
 That is off the scale.: Isso está fora da escala.
 Type a whole number.: Digite um número inteiro.
 Type an amount above 0.: Digite uma quantidade maior que 0.
+Type a number, or a number and a unit from the list.: Digite um número, ou um número e uma unidade da lista.
 pick: escolha
 Item: Item
 Cost: Custo
