@@ -40,6 +40,14 @@ interface Dicebook {
 }
 
 /** A scale, from render/converter.py. */
+interface ConverterUnit {
+  one: string;
+  many: string;
+  size: number;
+  /** All that a reader may type for it, in lower case. */
+  names: string[];
+}
+
 interface ConverterData {
   title: string;
   heading: string;
@@ -47,7 +55,9 @@ interface ConverterData {
   base: number;
   factor: number;
   steps: [points: number, text: string, size: number][];
-  units: { one: string; many: string; size: number }[];
+  zeroAt: number | null;
+  units: ConverterUnit[];
+  largeNumbers: Record<string, number>;
   unit: string;
   /** The book's own marks for "." and ",". */
   marks: Record<string, string>;
@@ -62,6 +72,8 @@ declare namespace Collection {
     columns: Column[];
     filters: (ChoiceFilter | RangeFilter)[];
     unseen: string[];
+    /** Whether the entries' pages are ours, and so link back to the list. */
+    linksBack: boolean;
   }
 
   interface Column {
@@ -87,7 +99,13 @@ declare namespace Collection {
   interface Control {
     input: HTMLInputElement | HTMLSelectElement;
     key: string;
-    test(value: string): (row: number) => boolean;
+    test(value: string): RowTest;
+  }
+
+  /** Its `note` says how the value was understood, where that may be in doubt. */
+  interface RowTest {
+    (row: number): boolean;
+    note?: string;
   }
 
   interface DrawnFilter {

@@ -15,6 +15,7 @@ class Scale:
     """`base` at 0 points, and `factor` times as much for each point more.
 
     `shown` are the points that its own table covers, and `heading` is what the game calls them.
+    At `zero_at` points or fewer, if the game has such a floor, there is nothing at all.
     """
 
     base: Amount
@@ -22,6 +23,7 @@ class Scale:
     title: str = ""
     shown: range = range(21)
     heading: str = ""
+    zero_at: int | None = None
 
     def __post_init__(self) -> None:
         if size_of(self.base) <= 0:
@@ -34,7 +36,8 @@ class Scale:
         >>> Scale(50, 2).amount(3)
         400
         """
-        growth = power(self.factor, points)
+        is_nothing = self.zero_at is not None and points <= self.zero_at
+        growth = 0 if is_nothing else power(self.factor, points)
         return self.base * growth if isinstance(self.base, Quantity) else plain(self.base * growth)
 
     def points(self, amount: Amount) -> int:
@@ -50,10 +53,12 @@ class Scale:
             hint = "give the amount in a unit of that kind"
             raise problem(f"this scale measures {kinds[0]}", hint)
         ratio = divide(size_of(amount), size_of(self.base))
+        if self.zero_at is not None and bare(ratio) == 0:
+            return self.zero_at
         if ratio <= 0:
             raise problem("only an amount above 0 has points", "a scale never reaches 0")
         # The logarithm comes within a point; exact powers decide.
         points = math.floor(log10(bare(ratio)) / log10(bare(self.factor))) - 1
         while power(self.factor, points) < ratio:
             points += 1
-        return points
+        return points if self.zero_at is None else max(points, self.zero_at + 1)

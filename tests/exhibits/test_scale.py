@@ -28,3 +28,17 @@ def test_scale(book, expression, text):
 
 def test_a_scale_refuses_another_kind_of_amount(book):
     assert "measures weight" in problem_in("points(weight, 3 ft)", book(SCALES))
+
+
+@pytest.mark.parametrize(
+    ("expression", "text"),
+    [
+        ("weight(-2)", "2 lb"),
+        ("weight(-3)", "0 oz"),
+        ("weight(-50)", "0 oz"),
+        ("points(weight, 0 lb)", "-3"),
+        ("points(weight, 1 oz)", "-2"),
+    ],
+)
+def test_a_scale_with_a_floor(book, expression, text):
+    assert show(expression, book("scales: {weight: {base: 8 lb, factor: 2, zero_at: -3}}")) == text

@@ -21,7 +21,7 @@ _USUAL_POINTS = range(21)
 class ScaleDefinition(Definition):
     """Each point multiplies `base` by `factor`. `points` is the range that its table shows.
 
-    `heading` is what the game calls its points.
+    `heading` is what the game calls its points. At `zero_at` points or fewer, the amount is 0.
     """
 
     title: Words | None = None
@@ -29,14 +29,16 @@ class ScaleDefinition(Definition):
     base: Formula
     factor: Formula
     points: Formula | None = None
+    zero_at: Formula | None = None
 
     def evaluate(self, scope: Scope) -> Scale:
         base = value_of(self.base, scope, expect.amount)
         factor = value_of(self.factor, scope, expect.number)
         shown = value_of(self.points, scope, _points) if self.points else _USUAL_POINTS
+        zero_at = value_of(self.zero_at, scope, expect.whole) if self.zero_at else None
         blamed = self.factor if factor <= 1 else self.base  # if `Scale` refuses them
         title, heading = label(self.title, scope), label(self.heading, scope)
-        return placed(blamed, Scale, base, factor, title, shown, heading)
+        return placed(blamed, Scale, base, factor, title, shown, heading, zero_at)
 
 
 def _points(value: Value) -> range:

@@ -8,8 +8,9 @@ import re
 from dicebook.exhibits.lowering import ScaleTable
 from dicebook.render.json_format import Json, JsonObject
 from dicebook.values.figures import bare
-from dicebook.values.formats import unit_word
+from dicebook.values.formats import LARGE_NUMBERS, unit_word
 from dicebook.values.quantities import UNITS, Amount, Quantity, Unit, size_of
+from dicebook.values.style import Locale
 from dicebook.values.tables import Cell
 from dicebook.values.translated import original_of, translatable
 
@@ -21,8 +22,26 @@ _WORDS = translatable(
         "That is off the scale.",
         "Type a whole number.",
         "Type an amount above 0.",
+        "Type a number, or a number and a unit from the list.",
     )
 )
+# What readers type, beside the spellings that a rule file may have. The script drops a plural's s.
+_ALSO_TYPED = {
+    "kg": ("kilo",),
+    "tonnes": ("metric ton",),
+    "inches": ("in", '"'),
+    "ft": ("'",),
+    "mm": ("millimetre", "millimeter"),
+    "cm": ("centimetre", "centimeter"),
+    "km": ("kilometre", "kilometer"),
+    "hours": ("hr",),
+    "days": ("d",),
+    "weeks": ("wk",),
+    "years": ("yr", "y"),
+    "cubic ft": ("cubic foot", "cubic feet", "cu ft"),
+    "litres": ("l",),
+    "cubic m": ("cubic metre", "cubic meter"),
+}
 # A printed amount's number, whatever its marks are, without any exponent.
 _NUMBER = re.compile(r"\d(?:[\W_]?\d)*")
 
@@ -31,7 +50,7 @@ def converter_data(table: ScaleTable) -> JsonObject:
     """The scale itself, each step as it is printed, and the units that an amount may be in."""
     first, scale = table.rows[0].cells[0], table.scale
     unit, locale = _printed_unit(first), first.locale
-    units = [(each.one, each.many, float(each.size)) for each in _units_like(unit)]
+    units: list[Json] = [_unit_data(each, locale) for each in _units_like(unit)]
     steps: list[Json] = [
         [points, row.cells[0].text, _printed_size(row.cells[0])]
         for points, row in zip(scale.shown, table.rows, strict=True)
@@ -40,7 +59,7 @@ def converter_data(table: ScaleTable) -> JsonObject:
     for each in _units_like(unit):
         said = {name: unit_word(name, each, locale) for name in (each.one, each.many)}
         words |= {name: word for name, word in said.items() if word != name}
-    offered = units or [("", "", 1.0)]  # a plain number has one nameless unit
+    large = {locale.word(name).lower(): 1000.0**n for n, name in enumerate(LARGE_NUMBERS, 2)}
     point, thousands = locale.style.decimal_mark, locale.style.thousands
     if thousands is None:
         thousands = "," if point == "." else "\u00a0"
@@ -51,11 +70,21 @@ def converter_data(table: ScaleTable) -> JsonObject:
         "base": _size(scale.base),
         "factor": _size(scale.factor),
         "steps": steps,
-        "units": [{"one": one, "many": many, "size": size} for one, many, size in offered],
+        "zeroAt": scale.zero_at,
+        "units": units or [{"one": "", "many": "", "size": 1.0, "names": []}],  # a plain number's
+        "largeNumbers": {"thousand": 1000.0, **large},
         "unit": unit.many if unit else "",
         "marks": {".": point, ",": thousands},
         "words": words,
     }
+
+
+def _unit_data(unit: Unit, locale: Locale) -> JsonObject:
+    spellings = [name.replace("_", " ") for name, each in UNITS.items() if each == unit]
+    printed = [unit_word(name, unit, locale) for name in (unit.one, unit.many)]
+    typed = [*spellings, *printed, *_ALSO_TYPED.get(unit.many, ())]
+    names: list[Json] = [*dict.fromkeys(name.lower() for name in typed)]
+    return {"one": unit.one, "many": unit.many, "size": float(unit.size), "names": names}
 
 
 def _units_like(unit: Unit | None) -> list[Unit]:
