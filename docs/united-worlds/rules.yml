@@ -24,13 +24,13 @@ rules:
   human_limit: 6
 
 scales:
-  weight: {title: Weight, base: house_base, factor: doubling, heading: APs, points: 0..top_strength}
-  original_weight: {title: Original weight, base: original_base, factor: doubling, heading: APs}
-  distance: {title: Distance, base: 10 ft, factor: doubling, heading: APs, points: 0..top_strength}
-  time: {title: Time, base: 4 s, factor: doubling, heading: APs, points: 0..top_strength}
-  volume: {title: Volume, base: 1 cubic_ft, factor: doubling, heading: APs}
-  money: {title: Money, base: 25 dollars, factor: doubling, heading: APs}
-  information: {title: Information, base: 1 paragraphs, factor: doubling, heading: APs}
+  weight: {title: Weight, base: house_base, factor: doubling, heading: APs, points: 0..top_strength, zero_at: -100}
+  original_weight: {title: Original weight, base: original_base, factor: doubling, heading: APs, zero_at: -100}
+  distance: {title: Distance, base: 10 ft, factor: doubling, heading: APs, points: 0..top_strength, zero_at: -100}
+  time: {title: Time, base: 4 s, factor: doubling, heading: APs, points: 0..top_strength, zero_at: -100}
+  volume: {title: Volume, base: 1 cubic_ft, factor: doubling, heading: APs, zero_at: -100}
+  money: {title: Money, base: 25 dollars, factor: doubling, heading: APs, zero_at: -100}
+  information: {title: Information, base: 1 paragraphs, factor: doubling, heading: APs, zero_at: -100}
 
 variants:
   original_weights:
