@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicebook.exhibits.calculator.definition import Calculator
 from dicebook.exhibits.calculator.inputs import STANDARD
+from dicebook.exhibits.charts.chart import on_shared_axes
 from dicebook.exhibits.comparison import Comparer
 from dicebook.exhibits.lowering import blocks_of
 from dicebook.language.interpreter.evaluator import evaluate
@@ -55,6 +56,13 @@ class Switch(Exhibit):
 
     name: str
     versions: tuple[Version, ...]
+
+    @property
+    def versions_to_scale(self) -> list[Version]:
+        """With their charts on the same axes, for the site. Those in posts stay as released."""
+        values = on_shared_axes([version.value for version in self.versions])
+        pairs = zip(self.versions, values, strict=True)
+        return [replace(version, value=value) for version, value in pairs]
 
     def blocks(self) -> Sequence[Block]:
         return [

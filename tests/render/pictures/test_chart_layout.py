@@ -4,6 +4,9 @@ from xml.etree import ElementTree
 import pytest
 
 from dicebook import show
+from dicebook.language.top_level import run
+from dicebook.render.pictures.chart_layout import plot
+from tests.rolling.playing import scope_in
 from tests.support import problem_in
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -86,3 +89,28 @@ def test_a_line_that_cannot_be_drawn_is_refused(options, words):
 def test_a_picture_of_its_own_has_its_books_accent(book):
     svg = drawn("picture", book("accent: navy\nrules: {picture: chart(2d6)}"))
     assert svg.find(f"{SVG}g").get("color") == "#000080"
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "chart(d sides)",
+        "chart(2 d sides, d sides, at_least = true)",
+        "[chart(d sides), 1]",
+        "chart(growth, log = true, line = sides)",
+        'chart(if d sides > 6 then "Crit" else if d2 == 1 then "Hit" else "Miss")',
+    ],
+)
+def test_the_versions_in_a_switch_share_their_axes(book, tmp_path, shown):
+    book("""
+        rules: {sides: 4}
+        variants: {big: {sides: 12}}
+        tables:
+          growth: {rows: {for: {n: 1..sides}}, columns: [{label: XP, cell: sides ^ n}]}
+        """)
+    switch = run(f'switch({shown}, "big")', scope_in(tmp_path / "game")).value
+    versions = switch.versions_to_scale
+    charts = [each.value[0] if shown[0] == "[" else each.value for each in versions]
+    small, big = map(plot, charts)
+    assert (small.x_ticks, small.y_ticks) == (big.x_ticks, big.y_ticks)
+    assert len(small.series[0].points) == len(charts[0].data.rows) < len(big.series[0].points)

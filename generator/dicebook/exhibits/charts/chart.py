@@ -38,7 +38,10 @@ MOST_SERIES = 12  # as many as can be told apart by colour, dash and marker
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Chart(Exhibit):
-    """A table drawn: its rows run along the bottom, and each column is a series."""
+    """A table drawn: its rows run along the bottom, and each column is a series.
+
+    Its axes also cover the charts that it is `compared_with`, so that all are to one scale.
+    """
 
     kind = "chart"
     noun = "a chart"
@@ -48,6 +51,7 @@ class Chart(Exhibit):
     log: bool = False
     lines: tuple[ReferenceLine, ...] = ()
     accent: Colour | None = None
+    compared_with: tuple[Chart, ...] = ()
 
     def blocks(self) -> Sequence[Block]:
         return [Picture(self.kind, self, self.title, self.data, data_is_extra=True)]
@@ -101,6 +105,31 @@ def chart(scope: Scope, call: Call) -> Chart:
     )
 
 
+def on_shared_axes(values: Sequence[Value]) -> list[Value]:
+    """Versions of one value, with each chart in them drawn to the scale of its counterparts."""
+    lists = [value for value in values if isinstance(value, tuple)]
+    if len(lists) == len(values) and len(set(map(len, lists))) == 1 and lists[0]:
+        by_place = [on_shared_axes(members) for members in zip(*lists, strict=True)]
+        return list(zip(*by_place, strict=True))
+    charts = [value for value in values if isinstance(value, Chart)]
+
+    def shared(chart: Chart) -> Chart:
+        alike = (each for each in charts if each is not chart and _axis(each) == _axis(chart))
+        return replace(chart, compared_with=tuple(alike))
+
+    return [shared(value) if isinstance(value, Chart) else value for value in values]
+
+
+def _axis(chart: Chart) -> tuple[bool, str | bool]:
+    return chart.log, _measure(chart.data, 0)
+
+
+def _measure(table: Table, column: int) -> str | bool:
+    """The kind of amount that a column of figures holds, or else whether they are chances."""
+    value = next(row.cells[column].value for row in table.rows if row.cells[column].is_figure)
+    return value.kind if isinstance(value, Quantity) else is_chance(value)
+
+
 def _series(call: Call, values: list[Value]) -> list[tuple[str, Value]]:
     """Each roll with its name: from the arguments, or from the one that holds them all."""
     match values:
@@ -119,15 +148,11 @@ def _notation(value: Value) -> str:
 
 def _figures_of(table: Table) -> Table:
     """Only the columns of figures that are of the same kind as the first, such as chances."""
-
-    def measure(column: int) -> str | bool:
-        value = next(row.cells[column].value for row in table.rows if row.cells[column].is_figure)
-        return value.kind if isinstance(value, Quantity) else is_chance(value)
-
     numeric = [index for index in range(len(table.columns)) if table.is_numeric(index)]
     if not numeric:
         raise problem("this table has no column of figures to draw", "add a column with cell:")
-    columns = [index for index in numeric if measure(index) == measure(numeric[0])]
+    first = _measure(table, numeric[0])
+    columns = [index for index in numeric if _measure(table, index) == first]
     return table.only(range(len(table.rows)), columns)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -18,7 +18,7 @@ from dicebook.values.colours import palette_of
 from dicebook.values.figures import bare, is_chance, log10
 from dicebook.values.formats import as_text
 from dicebook.values.quantities import Amount, Quantity, size_of
-from dicebook.values.tables import Cell, Table
+from dicebook.values.tables import Cell, Row, Table
 
 # Narrow enough that its text can be read at a phone's width.
 WIDTH, _PLOT_HEIGHT, _RIGHT = 440, 200, 424
@@ -71,13 +71,15 @@ def plot(chart: Chart, as_first_laid_out: bool = False) -> Plot:
     `as_first_laid_out` gives the first release's layout, which is needed only to tell whether a
     picture that was drawn with it is still current.
     """
-    table = chart.data
+    others = chart.compared_with
+    table = _with_rows_of(chart.data, [other.data for other in others])
     measure = lettering.averaged if as_first_laid_out else lettering.measured
-    cells = [cell for row in table.rows for cell in row.cells if _size(cell, chart.log) is not None]
-    if not cells:
+    if not _drawn_cells(chart):
         raise problem("this chart has nothing to draw", "a log axis needs figures above 0")
     axis = _log_axis if chart.log else _linear_axis
-    low, high, ticks = axis([*cells, *(line.level for line in chart.lines)])
+    cells = [cell for each in (chart, *others) for cell in _drawn_cells(each)]
+    levels = [line.level for each in (chart, *others) for line in each.lines]
+    low, high, ticks = axis([*cells, *levels])
     left = 12 + max(measure(text) for _, text in ticks)
     legend = _legend(table.columns if len(table.columns) > 1 else (), measure)
     top = 12 + (legend[-1].y + 12 if legend else 0)
@@ -120,6 +122,34 @@ def plot(chart: Chart, as_first_laid_out: bool = False) -> Plot:
         ],
         colours=list(map(str, palette_of(chart.accent).light.series)) if chart.accent else [],
     )
+
+
+def _drawn_cells(chart: Chart) -> list[Cell]:
+    cells = (cell for row in chart.data.rows for cell in row.cells)
+    return [cell for cell in cells if _size(cell, chart.log) is not None]
+
+
+def _with_rows_of(table: Table, others: Sequence[Table]) -> Table:
+    """The table, with a blank row for each that only the others have."""
+    tables = [table, *others]
+    is_numbered = all(row.key is not None for each in tables for row in each.rows)
+
+    def identity(row: Row) -> object:
+        return row.key if is_numbered else row.label
+
+    own = {identity(row): row for row in table.rows}
+    # The longest goes first, so that every version has its labels in the same order.
+    in_order = sorted(tables, key=lambda each: (-len(each.rows), [r.label for r in each.rows]))
+    every = {identity(row): row for each in in_order for row in each.rows}
+    # As many rows under other labels are the same rows, renamed.
+    is_renamed = not is_numbered and all(len(each.rows) == len(table.rows) for each in others)
+    if not others or is_renamed or len(own) < len(table.rows):
+        return table
+    blanks = (Cell(""),) * len(table.columns)
+    rows = [own.get(name, row._replace(cells=blanks)) for name, row in every.items()]
+    if is_numbered:
+        rows.sort(key=lambda row: row.key or 0)
+    return replace(table, rows=tuple(rows))
 
 
 def describe(table: Table) -> str:
