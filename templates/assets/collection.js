@@ -2,13 +2,14 @@
 // when the site was built, so this script reads no number from the page.
 (() => {
   "use strict";
-  const { make, required, forEvery } = dicebook;
+  const { make, required, forEvery, numberIn, rangeIn } = dicebook;
 
   // A browser takes about a second to lay out 5,000 rows, so a long list is shown a part at a time.
   const LONGEST_WHOLE = 400;
   const FIRST_ROWS = 50; // these are drawn again at every key
   const MORE_ROWS = 200;
   const FEW_FILTERS = 6; // more would push the list off a phone's screen, so they start folded
+  const SPACED_RANGE = /(?<=\d) +(?:[-–]|to) +(?=\d)/g;
 
   /** @type {(text: string) => string} */
   const folded = (text) =>
@@ -17,29 +18,56 @@
       .replace(/[\u0300-\u036f]/g, "")
       .toLowerCase();
 
-  /**
-   * A reader may type a number as the list prints it: 1/4, 0,5 or 1,800.
-   * @type {(text: string) => number}
-   */
-  const numberIn = (text) => {
-    const digits = text
-      .replace(/[\s%]/g, "")
-      .replace("−", "-")
-      .replace(/(?<=^-?[1-9][\d,]*),(?=\d{3}\b)/g, "");
-    const [top, bottom = 1] = digits.replace(",", ".").split("/");
-    return top ? Number(top) / Number(bottom) : NaN;
-  };
+  /** @type {(filter: Collection.RangeFilter, isWithin: (amount: number) => boolean) => Collection.RowTest} */
+  const rowsWithin =
+    ({ amounts }, isWithin) =>
+    (at) =>
+      amounts[at] !== null && isWithin(amounts[at]);
 
   /** @type {(rows: HTMLTableRowElement[], data: Collection.Data) => Collection.Control} */
-  function wordsControl(rows, { words, unseen }) {
+  function wordsControl(rows, { words, unseen, filters }) {
     const texts = rows.map((row, at) =>
       folded([...Array.from(row.cells, (cell) => cell.textContent), unseen[at]].join(" ")),
     );
+    const ranges = filters.filter((filter) => "amounts" in filter);
     const input = make("input", { type: "search", placeholder: words.Search, ariaLabel: words.Search });
+    /**
+     * The field that a range is of: the one named just `before` it, whose name is then used up.
+     * Otherwise it is the first, unless a row has the range itself among its words.
+     * @type {(range: string, before: string[]) => Collection.RangeFilter | undefined}
+     */
+    const fieldOf = (range, before) => {
+      for (const filter of ranges) {
+        const label = folded(filter.label).split(" ");
+        const initials = label.map((word) => word[0]).join("");
+        for (const name of [label, [initials]]) {
+          if (String(before.slice(-name.length)) !== String(name)) continue;
+          before.length -= name.length;
+          return filter;
+        }
+      }
+      return texts.some((text) => text.split(/[\s,()]/).includes(range)) ? undefined : ranges[0];
+    };
     /** @type {Collection.Control["test"]} */
     const test = (value) => {
-      const wanted = folded(value).split(/\s+/);
-      return (at) => wanted.every((word) => texts[at].includes(word));
+      /** @type {string[]} */
+      const wanted = [];
+      /** @type {Collection.RowTest[]} */
+      const tests = [];
+      const notes = [];
+      for (const word of folded(value).replace(SPACED_RANGE, "-").trim().split(/\s+/)) {
+        const isWithin = rangeIn(word);
+        const filter = isWithin && fieldOf(word, wanted);
+        if (filter) {
+          tests.push(rowsWithin(filter, isWithin));
+          notes.push(`${filter.label} ${word}: `);
+        } else {
+          wanted.push(word);
+        }
+      }
+      /** @param {number} at */
+      const passes = (at) => wanted.every((word) => texts[at].includes(word)) && tests.every((each) => each(at));
+      return Object.assign(passes, { note: notes.join("") });
     };
     return { input, key: "-search", test };
   }
@@ -61,7 +89,8 @@
   }
 
   /** @type {(filter: Collection.RangeFilter, words: Words) => Collection.DrawnFilter} */
-  function rangeFilter({ field, label, unit, amounts }, words) {
+  function rangeFilter(filter, words) {
+    const { field, label, unit } = filter;
     const title = unit ? `${label} (${unit})` : label;
     /** @type {Collection.Control[]} */
     const controls = [
@@ -71,8 +100,11 @@
       input: make("input", { placeholder: words[end], ariaLabel: `${title} ${words[end]}` }),
       key: `.${field}.${end}`,
       test: (value) => {
-        const limit = numberIn(value);
-        return (at) => amounts[at] !== null && sign * amounts[at] >= sign * limit;
+        // Either box takes a whole range, such as 2-4. Until it is one or a number, it hides no row.
+        const [isWithin, limit] = [rangeIn(value), numberIn(value)];
+        if (isWithin) return rowsWithin(filter, isWithin);
+        if (Number.isNaN(limit)) return Object.assign(() => true, { note: `${label} “${value}”? ` });
+        return rowsWithin(filter, (amount) => sign * amount >= sign * limit);
       },
     }));
     const element = make("div", { role: "group" }, make("span", {}, title), ...controls.map((c) => c.input));
@@ -200,12 +232,23 @@
       this.show(this.first);
     }
 
+    /** Each of this list's keys in the address, with its value. */
+    state() {
+      const values = [["-sort", this.sort], ...this.controls.map(({ key, input }) => [key, input.value])];
+      return values.map(([key, value]) => [this.prefix + key, value]);
+    }
+
+    /** An entry's page is told the sort and the filters, for its link back. */
+    passOnState() {
+      const query = String(new URLSearchParams(this.state().filter(([, value]) => value)));
+      for (const link of this.table.querySelectorAll("td:first-child > a")) Object.assign(link, { search: query });
+    }
+
     changed() {
       this.show(this.first);
       const address = new URL(location.href);
-      const state = [["-sort", this.sort], ...this.controls.map(({ key, input }) => [key, input.value])];
-      for (const [key] of state) address.searchParams.delete(this.prefix + key);
-      for (const [key, value] of state) if (value) address.searchParams.set(this.prefix + key, value);
+      for (const [key] of this.state()) address.searchParams.delete(key);
+      for (const [key, value] of this.state()) if (value) address.searchParams.set(key, value);
       history.replaceState(history.state, "", address);
     }
 
@@ -221,11 +264,24 @@
         const { field } = columns[at];
         heading.ariaSort = { [field]: "ascending", [`-${field}`]: "descending" }[this.sort] ?? null;
       });
-      this.count.value = found.length ? `${found.length} ${words.of} ${this.rows.length}` : words["Nothing matches"];
+      const count = found.length ? `${found.length} ${words.of} ${this.rows.length}` : words["Nothing matches"];
+      this.count.value = tests.map((test) => test.note ?? "").join("") + count;
+      if (this.data.linksBack) this.passOnState();
       this.more.hidden = found.length <= most;
       this.clear.hidden = !tests.length;
     }
   }
+
+  // On an entry's page, the link back and the links to other entries hand on what the list said.
+  forEvery("a[rel=up]", (back) => {
+    const query = new URLSearchParams(location.search);
+    query.delete("h"); // the words that search highlights
+    const list = /** @type {HTMLAnchorElement} */ (back).href.replace(/(\.html|\/)$/, "");
+    for (const link of required(back.closest("article")).querySelectorAll("a")) {
+      const isOnTheWay = link === back || (link.href.startsWith(`${list}/`) && !link.search && !link.hash);
+      if (isOnTheWay && String(query)) link.search = String(query);
+    }
+  });
 
   forEvery("[data-collection]", (figure) => {
     /** @type {Collection.Data} */

@@ -74,3 +74,58 @@ def test_a_long_list_is_shown_in_parts_and_two_lists_keep_their_own_state(visit,
     page.get_by_label("CR to").last.fill("1/4")
     page.reload()
     assert names(page) == ["n399", "n400", "n0", "n1"]
+
+
+@pytest.mark.slow
+def test_a_range_may_be_typed_whole(visit):
+    page = visit(BESTIARY, phone=True)
+    count, search = page.locator(".db-search output"), page.locator(".db-search > input")
+    # The levels are 1, 1, 1, 2, 2, 2, 4 and 5.
+    counts = {"3+": 2, "2-4": 4, "4–2": 4, "2 to 4": 4, "2..": 5, "2-": 6, "<2": 3, ">=4": 2}
+    for box in (page.get_by_label("Level from"), page.get_by_label("Level to"), search):
+        for typed, rows in counts.items():
+            box.fill(typed)
+            assert (typed, len(names(page))) == (typed, rows)
+        box.fill("")
+    for typed, said in {
+        "3+": "Level 3+: 2 of 8",
+        "hit points 28+": "Hit Points 28+: 3 of 8",
+        "brute HP <30": "Hit Points <30: 2 of 8",
+        "d8+2": "1 of 8",
+    }.items():
+        search.fill(typed)
+        expect(count).to_have_text(said)
+    search.fill("")
+    page.get_by_label("Level from").fill("high")
+    expect(count).to_have_text("Level “high”? 8 of 8")
+
+
+@pytest.mark.slow
+def test_the_link_back_keeps_the_sort_and_the_filters(visit):
+    page = visit(BESTIARY, phone=True)
+    page.get_by_label("Level from").fill("2")
+    page.get_by_role("button", name="Hit Points").tap()
+    before = names(page)
+    page.locator(".db-collection").get_by_role("link", name="Brine crab").tap()
+    page.wait_for_url("**/brine-crab.html?*")
+    page.locator("article").get_by_role("link", name="Smuggler").first.click()
+    page.wait_for_url("**/smuggler.html?*")
+    page.get_by_role("link", name="← Bestiary").tap()
+    expect(page.locator(".db-search output")).to_have_text("5 of 8")
+    assert names(page) == before
+
+
+@pytest.mark.slow
+def test_a_figure_stands_clear_of_the_words_in_the_next_column(visit):
+    page = visit(BESTIARY, phone=True)
+    gap = page.locator(".db-collection tbody tr").first.evaluate(
+        """({cells}) => {
+            const [figure, words] = [cells[2], cells[3]].map((cell) => {
+                const range = document.createRange();
+                range.selectNodeContents(cell);
+                return range.getBoundingClientRect();
+            });
+            return words.left - figure.right;
+        }"""
+    )
+    assert gap >= 20

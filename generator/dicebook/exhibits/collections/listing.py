@@ -85,6 +85,7 @@ class EntryList:
             "columns": [{"field": n, "ranks": filters.ranks(entries, n)} for n in columns],
             "filters": [found for name in offered for found in filters.filters_on(entries, name)],
             "unseen": [filters.unseen_words(entry) for entry in entries],
+            "linksBack": collection.makes_pages and not entries[0].typed.home.page,
         }
 
 
