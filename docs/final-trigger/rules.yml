@@ -5,6 +5,7 @@ cover:
   subtitle: One hero, one rabbit, and the true odds
   byline: A designer's guide
   emblem: d12
+words: {Standard: Draft, Retuned: Too strong}
 
 rules:
   rabbit_power: 200
@@ -40,6 +41,8 @@ rules:
 variants:
   retuned:
     rabbit_power: retuned_power
+  balanced:
+    rabbit_power: safe_power
 
 fighters:
   chroud:

@@ -76,6 +76,7 @@ def test_eight_sided_pools_match_enumeration():
             "[rabbit_wins, rabbit_wins with retuned, safe_power, even_power]",
             "79.88%, 13.53%, 103, 156",
         ),
+        slow("[rabbit_power with balanced, rabbit_wins with balanced]", "103, 4.72%"),
         slow(
             "[tuned.high, rabbit_wins with rabbit_power = 103, rabbit_wins with rabbit_power = 104]",
             "104, 4.72%, 5.03%",
