@@ -14,6 +14,15 @@ Shade: Einfärben
 Table tools: Tabellenwerkzeuge
 No such row: Keine passende Zeile
 exact odds: exakte Wahrscheinlichkeit
+highest: höchster
+lowest: niedrigster
+middle: mittlerer
+showing: mit
+of a kind: gleiche
+Winner: Sieger
+Example: Beispiel
+roll on: würfle auf
+pick from: wähle aus
 "yes": ja
 "no": nein
 This is too many dice.: Das sind zu viele Würfel.

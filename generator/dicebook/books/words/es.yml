@@ -14,6 +14,15 @@ Shade: Sombrear
 Table tools: Herramientas de tabla
 No such row: No hay tal fila
 exact odds: probabilidad exacta
+highest: el más alto
+lowest: el más bajo
+middle: el del medio
+showing: con
+of a kind: iguales
+Winner: Ganador
+Example: Ejemplo
+roll on: tira en
+pick from: elige de
 "yes": sí
 "no": "no"
 This is too many dice.: Son demasiados dados.

@@ -14,6 +14,15 @@ Shade: Colorer
 Table tools: Outils du tableau
 No such row: Aucune ligne ne correspond
 exact odds: probabilités exactes
+highest: le plus haut
+lowest: le plus bas
+middle: le médian
+showing: montrant
+of a kind: identiques
+Winner: Vainqueur
+Example: Exemple
+roll on: lancez sur
+pick from: choisissez dans
 "yes": oui
 "no": "non"
 This is too many dice.: Il y a trop de dés.

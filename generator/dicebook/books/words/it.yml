@@ -14,6 +14,15 @@ Shade: Colora
 Table tools: Strumenti della tabella
 No such row: Nessuna riga corrisponde
 exact odds: probabilità esatta
+highest: il più alto
+lowest: il più basso
+middle: il mediano
+showing: con
+of a kind: uguali
+Winner: Vincitore
+Example: Esempio
+roll on: tira su
+pick from: scegli da
 "yes": sì
 "no": "no"
 This is too many dice.: Ci sono troppi dadi.

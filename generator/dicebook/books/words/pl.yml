@@ -14,6 +14,15 @@ Shade: Cieniuj
 Table tools: Narzędzia tabeli
 No such row: Brak takiego wiersza
 exact odds: dokładne szanse
+highest: najwyższa
+lowest: najniższa
+middle: środkowa
+showing: z wynikiem
+of a kind: jednakowe
+Winner: Zwycięzca
+Example: Przykład
+roll on: rzuć w tabeli
+pick from: wybierz z
 "yes": tak
 "no": nie
 This is too many dice.: Za dużo kości.

@@ -14,6 +14,15 @@ Shade: Sombrear
 Table tools: Ferramentas da tabela
 No such row: Nenhuma linha corresponde
 exact odds: probabilidade exata
+highest: o mais alto
+lowest: o mais baixo
+middle: o do meio
+showing: com
+of a kind: iguais
+Winner: Vencedor
+Example: Exemplo
+roll on: role em
+pick from: escolha de
 "yes": sim
 "no": não
 This is too many dice.: São dados demais.
