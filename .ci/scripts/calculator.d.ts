@@ -53,10 +53,6 @@ declare namespace Calculators {
     itemAt(picks: number[]): Item | undefined;
     fetch(picks: number[]): Promise<void>;
   }
-
-  interface RollPanel extends Rolling.Panel {
-    clear(): void;
-  }
 }
 
 interface Dicebook {
@@ -71,10 +67,6 @@ interface Dicebook {
     loaded(file: string, items: unknown[]): void;
   };
   answerView(name: string, answer: Calculators.Answer): HTMLElement;
-  CalculatorRoll: new (
-    roll: Calculators.Roll,
-    words: Words,
-    planNow: () => Promise<Plan | null>,
-  ) => Calculators.RollPanel;
+  CalculatorRoll: new (roll: Calculators.Roll, words: Words, planNow: () => Promise<Plan | null>) => Rolling.Panel;
   filledIn(plan: Plan, numbers: number[]): Plan;
 }

@@ -33,7 +33,8 @@ interface Dicebook {
   address: {
     read(key: string): string | null;
     withPicks(picks: QueryPick[]): URL;
-    write(picks: QueryPick[]): void;
+    /** With `isNewStep`, Back returns to the address as it was. */
+    write(picks: QueryPick[], isNewStep?: boolean): void;
     bringIntoView(element: Element): void;
   };
 

@@ -58,7 +58,7 @@
       return { key, control, isShared: shared >= 0, field: make("div", {}, label, control) };
     }
 
-    /** @type {(roll: Calculators.Roll, series: Calculators.Series<Plan>, words: Words) => Calculators.RollPanel} */
+    /** @type {(roll: Calculators.Roll, series: Calculators.Series<Plan>, words: Words) => Rolling.Panel} */
     rollPanel(roll, series, words) {
       return new CalculatorRoll(roll, words, async () => {
         if (!(await this.fetched([series]))) return null;
@@ -83,7 +83,6 @@
 
     changed() {
       address.write(this.picksInAddress);
-      this.panel?.clear();
       this.update();
     }
 

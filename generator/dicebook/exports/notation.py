@@ -91,7 +91,7 @@ def translated(step: p.Step | None, dialect: Dialect) -> DiceSum | None:
     match step:
         case int():
             return DiceSum((), step)
-        case p.Total(pool):
+        case p.Total(pool) | p.Named(pool):
             return translated(pool, dialect)
         case p.Die():
             return _thrown(1, step, dialect)
