@@ -6,9 +6,11 @@ rules:
 
 random_tables:
   inn_colour:
+    title: First word
     chances: false
     rows: [Salted, Drowned, Crooked, Gilded, Thirsty, Last]
   inn_emblem:
+    title: Second word
     chances: false
     rows: [Gull, Kettle, Lantern, Mule, Ladder, Eel]
   inn_guest:

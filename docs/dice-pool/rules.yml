@@ -17,9 +17,10 @@ rules:
     else lowest(2 d sides) >= target
   critical_at: 2
   grade(dice, target): |
-    let roll = (if dice > 0 then dice d sides else lowest(2 d sides)) in
-    if highest(roll) < target then "Failure"
-    else if highest(roll) < sides then "Marginal"
+    let roll = (if dice > 0 then dice d sides else lowest(2 d sides)),
+      successes = count(roll, target..) in
+    if successes == 0 then "Failure"
+    else if count(roll, sides) == 0 then "Marginal"
     else if count(roll, sides) < critical_at then "Full"
     else "Critical"
   grading: '"with Marginal Successes"'

@@ -26,12 +26,13 @@ rules:
     else success_number(gap + 1) - steps_down[-gap]
 
   action_dice: 2d10
-  reaches(number): |
-    let roll = action_dice in
-    if highest(roll) == 1 then false
-    else if roll >= number then true
-    else if largest_set(roll) == 2 then reaches(number - roll)
-    else false
+  # The total of someone who rolls on after doubles until `number` is reached. Double 1 makes it 0.
+  action_total(number, so_far): |
+    let roll = action_dice, doubles = largest_set(roll) == 2 in
+    if roll == 2 then 0
+    else if doubles and so_far + roll < number then action_total(number, so_far + roll)
+    else so_far + roll
+  reaches(number): action_total(number, 0) >= number
 
   shifts(gap, total): |
     count([g for g in max(gap + 1, 0)..last_column if success_number(g) < total])
