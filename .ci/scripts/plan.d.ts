@@ -16,7 +16,7 @@ declare namespace Plan {
   interface Operands {
     Die: { sides: Step; faces?: Plain[]; name?: string };
     Digits: { count: number };
-    Odds: { weights: number[]; results: Step[] };
+    Odds: { weights: number[]; results: Step[]; is_hidden?: boolean };
     Again: { die: Step; test: Test; once: boolean };
     Explode: { die: Step; test: Test; kind: "!" | "!!" | "!p"; depth?: Step };
     Clamp: { dice: Step; kind: "min" | "max"; limit: Step };
@@ -40,6 +40,8 @@ declare namespace Plan {
     Given: { slots: number[]; values: Step[]; test: Step; body: Step };
     Case: { selector: Step; keys: Plain[]; steps: Step[] };
     Lookup: { value: Step; rows: Row[] | number; title?: string };
+    Named: { value: Step; title?: string; figure?: [string, string] };
+    Call: { slot: number; arguments: Step[]; body?: Step };
     Text: { shown: Template; holes?: Step[]; label?: Template };
   }
 
@@ -51,10 +53,13 @@ declare namespace Plan {
   interface Part {
     step: Step;
     reads?: number[];
+    /** Of a field, the values that roll again with its own dice. */
+    rerolls?: number[];
   }
 
   interface Field extends Part {
     name?: string;
+    is_question?: boolean;
     /** Of a card. Without one, it is a stat. */
     part?: "title" | "subtitle" | "text";
   }
@@ -73,6 +78,7 @@ interface Plan {
   choices?: { name?: string; labels: string[]; first: number };
   /** Whether the reader types a number to add. */
   modifier?: boolean;
+  needs_example?: boolean;
   words?: Words;
 }
 

@@ -34,6 +34,13 @@ declare namespace Rolling {
     dice?: Die[] | null;
     /** The row that it came from, if it was looked up. */
     row?: number;
+    /** If it is arithmetic. */
+    sign?: Plan.Sign;
+    operands?: Result[];
+    /** The name of its rule. */
+    title?: string;
+    /** Its value in words, such as "2 hits". If this is empty, the value is not worth a mention. */
+    figure?: string;
   }
 
   /** One line of working. A lookup's has the `band` that was found, and the table's `title`. */
@@ -59,7 +66,8 @@ declare namespace Rolling {
   interface Played {
     rolled: Result;
     lines: Line[];
-    hasOwnDice: boolean;
+    /** The position of each throw of its own dice. */
+    draws: number[];
   }
 
   interface Field extends Plan.Field, Played {
@@ -68,6 +76,8 @@ declare namespace Rolling {
 
   interface Roll {
     readonly fields: Field[];
+    readonly draws: number[];
+    choice: number;
     reroll(at: number): number[];
   }
 
@@ -88,37 +98,44 @@ declare namespace Rolling {
     summary: string;
     word: Translate;
     readonly choice: number;
+    readonly name: string;
+    get pickers(): (HTMLInputElement | HTMLSelectElement)[];
+    /** Told of each roll and reroll that the reader makes. */
+    changed?: (roll: Roll) => void;
+    copyButton(label: string, text: () => string): HTMLButtonElement;
     roll(): void;
-    draw(fresh?: number[]): void;
+    show(roll: Roll): void;
+    reset(): void;
   }
 
   /** roll-working.js */
   interface Arithmetic {
     LIST: number;
-    TEST: number;
     isFace(token: Face | string): token is Face;
     result(value: Plan.Plain, working?: Working, binding?: number): Result;
-    joined(parts: Working[], between: string): Working;
+    listed(dice: Worked[], between?: string): Working;
+    endingOf(rolled: Result): string;
     sum(numbers: number[]): number;
     htmlOf(rolled: Worked): string;
     pool(dice: Die[]): Result;
     total(rolled: Result): Result;
     members(rolled: Result): Die[];
     replaced(old: Worked, fresh: Result): Result;
-    dropped<Kind extends Worked>(die: Kind): Kind;
+    setAside(rolled: Result): Result;
     only(dice: Die[], isKept: (die: Die) => boolean): Result;
     keep(dice: Die[], kind: Plan.KeepKind, number: number): Result;
     inOrder(dice: Die[]): Result;
     count(dice: Die[], score: (face: Plan.Plain) => number | boolean): Result;
     largestSet(dice: Die[]): Result;
     apply(sign: Plan.Sign, operands: Result[]): Result;
-    withoutRepeats(lines: Line[]): Line[];
+    operate(sign: Plan.Sign, operands: Result[], lines: Line[]): Result;
   }
 
   /** roll-view.js */
   interface View {
     asText(value: Plan.Plain): string;
     workingOf(lines: Line[], word: Translate, hasTitles?: boolean): HTMLElement;
+    textOfWorking(working: HTMLElement): string;
     resultOf(html: string, links: ArrayLike<Element>): HTMLElement;
     resultOfCells(cells: (Element | undefined)[]): HTMLElement;
   }
@@ -128,11 +145,10 @@ interface Dicebook {
   working: Rolling.Arithmetic;
   Roll: new (plan: Plan, choice?: number, random?: Rolling.RandomSource) => Rolling.Roll;
   view: Rolling.View;
-  RollPanel: new (plan: Plan, source: Rolling.Source, output?: HTMLOutputElement) => Rolling.Panel;
-  panelOf(
-    plan: Plan,
-    links: ArrayLike<Element>,
-    rolled: Rolling.Source["rolled"],
-    output?: HTMLOutputElement,
-  ): Rolling.Panel;
+  randomFrom(uniform: () => number): Rolling.RandomSource;
+  /** `shown` has the serials of dice that another field has shown, and gains those of these lines. */
+  explained(noted: Rolling.Line[], shown: Set<number>): Rolling.Line[];
+  RollPanel: new (plan: Plan, source: Rolling.Source) => Rolling.Panel;
+  panelOf(plan: Plan, links: ArrayLike<Element>, rolled: Rolling.Source["rolled"]): Rolling.Panel;
+  keepInAddress(panel: Rolling.Panel, isGenerator?: boolean): void;
 }

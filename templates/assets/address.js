@@ -17,9 +17,9 @@
   };
 
   /** @type {Dicebook["address"]["write"]} */
-  const write = (picks) => {
+  const write = (picks, isNewStep) => {
     try {
-      history.replaceState(history.state, "", withPicks(picks));
+      history[isNewStep ? "pushState" : "replaceState"](history.state, "", withPicks(picks));
     } catch (error) {
       // A browser may refuse this for a file, or when it is asked many times a second.
       if (!(error instanceof DOMException)) throw error;

@@ -2,8 +2,8 @@
 (() => {
   "use strict";
 
-  const { make, required, RollPanel, view } = dicebook;
-  const { TEST, isFace } = dicebook.working;
+  const { make, RollPanel, view } = dicebook;
+  const { isFace } = dicebook.working;
 
   /**
    * A plan with the picked numbers in the slots that were left for them, counting from 1.
@@ -20,24 +20,28 @@
      * @param {Words} words
      * @param {() => Promise<Plan | null>} planNow The plan for the picks, or null if it cannot be had.
      */
-    constructor({ isTest }, words, planNow) {
+    constructor({ inputs, slots }, words, planNow) {
       super({ fields: [], words }, { resultOf: (field) => this.resultOf(field) });
       this.planNow = planNow;
-      this.isTest = isTest;
+      this.read = [...inputs, ...slots];
     }
 
-    /** @type {(field: Rolling.Field) => HTMLElement} */
-    resultOf({ rolled, html }) {
-      return this.isTest && typeof rolled.value === "number" ? this.verdict(rolled) : view.resultOf(html, []);
+    get pickers() {
+      const controls = this.output.closest(".db-calculator")?.querySelectorAll(".db-inputs :is(select, input)") ?? [];
+      return /** @type {HTMLSelectElement[]} */ ([...controls].filter((_, at) => this.read.includes(at)));
     }
 
     /**
-     * A comparison of dice already ends in its yes or no.
-     * @param {Rolling.Result} rolled
+     * A last line with no dice of its own is said as the result, and so is taken from the working.
+     * @type {(field: Rolling.Field) => HTMLElement}
      */
-    verdict({ value, binding, working }) {
-      const hidden = binding === TEST && working.some(isFace);
-      return make("span", { className: "db-result", hidden }, this.word(value ? "yes" : "no"));
+    resultOf({ rolled, html, lines, is_question }) {
+      const { value, working, operands, figure } = rolled;
+      const hasDice = operands || working.some((token) => isFace(token) && token.die);
+      if (!hasDice && lines.at(-1)?.rolled.working === working) lines.pop();
+      const answer = is_question && typeof value === "number" && this.word(value ? "yes" : "no");
+      const text = answer || (!hasDice && figure);
+      return text ? make("span", { className: "db-result" }, text) : view.resultOf(html, []);
     }
 
     async roll() {
@@ -45,25 +49,6 @@
       if (!plan) return;
       this.plan = plan;
       super.roll();
-    }
-
-    /**
-     * A test's own value is 1 or 0, which would pass for a total in the history, or for a die.
-     * @param {number[]} [fresh]
-     */
-    draw(fresh) {
-      super.draw(fresh);
-      if (this.isTest) this.output.querySelector(".db-line:last-child > .db-drawn:only-child")?.remove();
-      this.summary = required(this.output.querySelector(".db-result")).textContent;
-    }
-
-    // A roll for other picks would be mistaken for one with these.
-    clear() {
-      this.output.replaceChildren();
-      this.history.replaceChildren();
-      this.copier.hidden = true;
-      this.summary = "";
-      this.count = 0;
     }
   }
 

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const { make, required, forEvery, Roll, RollPanel, view } = dicebook;
+  const { make, required, forEvery, Roll, RollPanel, keepInAddress, view } = dicebook;
   const EARLIER_TOTALS = 3;
 
   /**
@@ -34,11 +34,11 @@
    * A panel whose results are in its plan. `ownLinks` give their addresses.
    * @type {Dicebook["panelOf"]}
    */
-  function panelOf(plan, ownLinks, rolled, output) {
+  function panelOf(plan, ownLinks, rolled) {
     const { tables, links } = plan.sharedTables
       ? sharedTables(plan.sharedTables)
       : { tables: plan.tables, links: ownLinks };
-    return new RollPanel({ ...plan, tables }, { resultOf: ({ html }) => view.resultOf(html, links), rolled }, output);
+    return new RollPanel({ ...plan, tables }, { resultOf: ({ html }) => view.resultOf(html, links), rolled });
   }
 
   /** @type {(panel: Rolling.Panel) => HTMLElement} */
@@ -50,16 +50,22 @@
     const children = [...card.querySelectorAll(":scope > *")];
     const texts = children.slice(1, children.indexOf(marker));
     const printed = {
-      title: [], // which stays, above the rolled one
       stat: [...card.querySelectorAll(".db-stats")],
       subtitle: texts.filter((text) => text.matches(".db-subtitle")),
       text: texts.filter((text) => !text.matches(".db-subtitle")),
     };
     /** @param {Rolling.Field[]} fields */
     const hidePrinted = (fields) => {
-      for (const element of fields.flatMap(({ part }) => printed[part ?? "stat"])) element.hidden = true;
+      // A title that is rolled is printed among the stats.
+      const parts = fields.map(({ part }) => (part === "title" ? "stat" : (part ?? "stat")));
+      for (const [part, elements] of Object.entries(printed)) {
+        const isRolled = parts.some((each) => each === part);
+        for (const element of elements) element.classList.toggle("db-replaced", isRolled);
+      }
     };
-    marker.after(toolsOf(panelOf(planOf(marker), marker.children, hidePrinted)));
+    const panel = panelOf(planOf(marker), marker.children, hidePrinted);
+    marker.after(toolsOf(panel));
+    keepInAddress(panel, true);
   }
 
   /** @param {HTMLElement} marker */
@@ -94,6 +100,7 @@
     tools.classList.add("db-above");
     if (table.tHead?.textContent.trim() === "") table.tHead.hidden = true;
     (table.closest(".md-typeset__scrollwrap") ?? table).before(tools);
+    keepInAddress(panel);
   }
 
   /** @param {HTMLElement} dice */
@@ -111,7 +118,7 @@
         "span",
         { className: "db-fresh" },
         view.workingOf(lines, (english) => english),
-        lines.at(-1)?.rolled === rolled ? "" : make("b", {}, `→ ${total} `),
+        lines.at(-1)?.rolled.value === rolled.value ? "" : make("b", {}, `→ ${total} `),
         earlier.length ? make("small", {}, `(${earlier.join(", ")})`) : "",
       ),
     );

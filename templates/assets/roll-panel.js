@@ -2,8 +2,11 @@
 (() => {
   "use strict";
 
-  const { make, required, copy, Roll, view } = dicebook;
+  const { make, required, copy, Roll, randomFrom, view } = dicebook;
+  const NAMES = "h1, h2, h3, h4, h5, h6, figcaption, .db-calculator-title";
   const HISTORY = 4;
+  const EXAMPLE_SEED = 123_456_789;
+  const COPIED_FOR = 2000; // milliseconds
   const LONG = 60; // characters, past which a result goes under its name on a phone
 
   /** @type {(element: Element) => string} */
@@ -15,21 +18,24 @@
     current;
     summary = ""; // the current roll, as the history will list it
     text = ""; // and as it is copied
+    askedThen = ""; // what was picked when it was rolled
+    /** @type {Rolling.Panel["changed"]} */
+    changed;
 
     /**
      * @param {Plan} plan
      * @param {Rolling.Source} source
      */
-    constructor(plan, source, output = make("output")) {
+    constructor(plan, source) {
       this.plan = plan;
       this.source = source;
-      this.output = output;
+      this.output = make("output");
       this.count = 0;
       /** @type {Translate} */
       this.word = (english) => plan.words?.[english] ?? english;
       this.history = make("ol", { className: "db-history", reversed: true });
       this.picker = this.makePicker();
-      this.copier = this.button("Copy result", () => this.copy(), { hidden: true });
+      this.copier = this.copyButton("Copy result", () => this.text);
       const ariaLabel = plan.choices?.name || this.word("Modifier");
       const label = this.picker && make("label", {}, ariaLabel, Object.assign(this.picker, { ariaLabel }));
       this.controls = [this.button("Roll", () => this.roll(), { className: "db-roll" }), label ?? "", this.copier];
@@ -38,6 +44,20 @@
     /** @type {(label: string, onclick: () => void, properties: Properties<HTMLButtonElement>) => HTMLButtonElement} */
     button(label, onclick, properties) {
       return make("button", { type: "button", onclick, ...properties }, this.word(label));
+    }
+
+    /**
+     * The styles hide it until there is a roll to copy.
+     * @type {Rolling.Panel["copyButton"]}
+     */
+    copyButton(label, text) {
+      const copied = async () => {
+        await copy(text());
+        button.textContent = this.word("Copied");
+        setTimeout(() => button.replaceChildren(this.word(label)), COPIED_FOR);
+      };
+      const button = this.button(label, copied, { className: "db-copy" });
+      return button;
     }
 
     makePicker() {
@@ -52,22 +72,75 @@
       return Math.trunc(Number(this.picker?.value ?? 0));
     }
 
+    // The caption of what it rolls, or else the heading that it stands under.
+    get name() {
+      /** @type {Element | null} */
+      let above = this.output;
+      while (above && !above.matches(NAMES)) above = above.previousElementSibling ?? above.parentElement;
+      return above?.textContent.replace("¶", "").trim() ?? "";
+    }
+
+    /** @returns {(HTMLInputElement | HTMLSelectElement)[]} The controls whose picks a roll depends on. */
+    get pickers() {
+      return this.picker ? [this.picker] : [];
+    }
+
+    get asked() {
+      /** @type {(control: HTMLInputElement | HTMLSelectElement) => string} */
+      const inWords = (control) => {
+        const picked = "options" in control ? control.selectedOptions[0].text : control.value;
+        return `${control.ariaLabel ?? control.labels?.[0].textContent}: ${picked}`;
+      };
+      return this.pickers.map(inWords).join(", ");
+    }
+
     roll() {
+      this.attempt(() => {
+        const roll = new Roll(this.plan, this.choice);
+        this.show(roll);
+        this.changed?.(roll);
+      });
+    }
+
+    /** @type {Rolling.Panel["show"]} */
+    show(roll) {
       if (this.summary) {
         this.history.prepend(make("li", { value: this.count }, this.summary));
         this.history.children[HISTORY]?.remove();
       }
       this.count += 1;
-      this.attempt(() => {
-        this.current = new Roll(this.plan, this.choice);
-        this.draw();
+      this.current = roll;
+      this.askedThen = this.asked;
+      this.draw();
+    }
+
+    // Before any roll there is nothing, or an example, which is the same each time.
+    reset() {
+      this.count = 0;
+      this.output.replaceChildren();
+      this.history.replaceChildren();
+      this.source.rolled?.([], this.choice);
+      let seed = EXAMPLE_SEED;
+      const random = randomFrom(() => {
+        seed = (seed * 48_271) % 2_147_483_647; // Park and Miller's generator
+        return seed / 2_147_483_647;
       });
+      if (this.plan.needs_example) {
+        this.attempt(() => {
+          this.current = new Roll(this.plan, 0, random);
+          this.draw([]);
+        });
+      }
+      this.summary = "";
     }
 
     /** @param {number} at */
     reroll(at) {
       this.attempt(() => {
-        this.draw(required(this.current).reroll(at));
+        const roll = required(this.current);
+        this.count ||= 1; // an example becomes the reader's own
+        this.draw(roll.reroll(at));
+        this.changed?.(roll);
         const field = this.output.querySelectorAll(".db-field")[at];
         required(field.querySelector(".db-reroll")).focus({ preventScroll: true });
       });
@@ -93,28 +166,39 @@
      * @param {number[]} [fresh]
      */
     draw(fresh) {
-      const fields = required(this.current).fields;
+      const { fields, choice } = required(this.current);
       const results = fields.map((field, at) => this.source.resultOf(field, at));
       const isCard = fields.length > 1 || Boolean(fields[0].name || fields[0].part);
+      const workings = fields.map((field) => view.workingOf(field.lines, this.word, !isCard));
       const parts = fields.map((field, at) => {
-        const working = view.workingOf(field.lines, this.word, !isCard);
-        const part = isCard ? this.field(field, at, results[at], working) : make("span", {}, working, " ", results[at]);
+        const [result, working] = [results[at], workings[at]];
+        const part = isCard ? this.field(field, at, result, working) : make("span", {}, working, " ", result);
         part.classList.toggle("db-fresh", !fresh || fresh.includes(at));
         return part;
       });
-      const number = make("span", { className: "db-count" }, `#${this.count} `);
-      this.output.replaceChildren(make("span", { className: "db-rolled" }, number, ...parts));
+      const asked = this.askedThen;
+      const number = make("span", { className: "db-count" }, this.count ? `#${this.count} ` : this.word("Example"));
+      const className = `db-rolled${this.count ? "" : " db-example"}`;
+      const label = asked && make("small", { className: "db-asked" }, `${asked} `);
+      this.output.replaceChildren(make("span", { className }, number, label, ...parts));
 
-      this.text = fields.map(({ name }, at) => (name ? `${name}: ` : "") + textOf(results[at])).join("\n");
-      const totals = isCard ? [] : fields[0].lines.slice(0, 1).map(({ rolled }) => `${view.asText(rolled.value)}:`);
-      this.summary = [...totals, results.map(textOf).join(" · ")].join(" ");
-      this.copier.hidden = false;
-      this.copier.textContent = this.word("Copy result");
-      this.source.rolled?.(fields, this.choice);
+      const outcomes = results.map(textOf);
+      const said = fields.map(({ name, lines }, at) => {
+        const dice = view.textOfWorking(workings[at]);
+        const last = lines.at(-1);
+        if (!isCard) return dice + (dice && (last?.rolled.figure && !last.band ? ": " : " → ")) + outcomes[at];
+        return (name ? `${name}: ` : "") + outcomes[at] + (dice && ` [${dice}]`);
+      });
+      this.text = [this.name + (asked && ` (${asked})`), ...said].join("\n").trim();
+      // A table's total goes before its result.
+      const [first] = isCard || fields[0].rolled.row === undefined ? [] : fields[0].lines;
+      const total = first ? `${view.asText(first.rolled.value)}: ` : "";
+      this.summary = total + outcomes.join(" · ") + (asked && ` (${asked})`);
+      this.source.rolled?.(fields, choice);
     }
 
     /** @type {(field: Rolling.Field, at: number, result: HTMLElement, working: HTMLElement) => HTMLElement} */
-    field({ name = "", part, hasOwnDice, reads }, at, result, working) {
+    field({ name = "", part, draws, reads }, at, result, working) {
       const ariaLabel = `${this.word("Reroll")} ${name || textOf(result)}`;
       const again = this.button("↻", () => this.reroll(at), { className: "db-reroll", ariaLabel, title: ariaLabel });
       const isLong = name && result.textContent.length > LONG;
@@ -123,13 +207,8 @@
         { className: `db-field db-${part ?? "stat"}${isLong ? " db-long" : ""}` },
         make("b", { className: "db-name" }, name && `${name} `),
         make("span", { className: "db-value" }, result, " ", working),
-        hasOwnDice || reads ? again : "",
+        draws.length || reads ? again : "",
       );
-    }
-
-    async copy() {
-      await copy(this.text);
-      this.copier.textContent = this.word("Copied");
     }
   }
 

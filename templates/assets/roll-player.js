@@ -3,18 +3,19 @@
 (() => {
   "use strict";
 
-  const { result, joined, sum, apply, htmlOf, withoutRepeats } = dicebook.working;
-  const { pool, total, members, replaced, dropped, only, keep, inOrder, count, largestSet } = dicebook.working;
+  const { LIST, result, listed, sum, apply, operate, htmlOf } = dicebook.working;
+  const { pool, total, members, replaced, setAside, only, keep, inOrder, count, largestSet } = dicebook.working;
   const MOST_THROWS = 100_000;
 
-  /** @type {Rolling.RandomSource} */
-  const MATH_RANDOM = {
-    fair: (sides) => Math.floor(Math.random() * sides),
+  /** @type {Dicebook["randomFrom"]} */
+  const randomFrom = (uniform) => ({
+    fair: (sides) => Math.floor(uniform() * sides),
     weighted(weights) {
       let left = this.fair(sum(weights));
       return weights.findIndex((weight) => (left -= weight) < 0);
     },
-  };
+  });
+  const MATH_RANDOM = randomFrom(() => Math.random());
 
   /** @type {(template: Plan.Template, holes: Rolling.Result[], read: (hole: Rolling.Result) => Plan.Plain) => string} */
   const filled = (template, holes, read) =>
@@ -23,7 +24,10 @@
   /** @implements {Rolling.Operations} */
   class Player {
     serial = 0;
-    throws = 0;
+    /** @type {number[]} The position of each throw, from which the roll can be played again. */
+    draws = [];
+    /** @type {Record<number, Plan.Step>} Those of the rules that call themselves. */
+    bodies = {};
     /** @type {Rolling.Line[]} */
     lines = [];
 
@@ -39,8 +43,8 @@
     /** @type {(step: Plan.Step, slots: Rolling.Slots) => Rolling.Played} */
     whole(step, slots) {
       this.lines = [];
-      this.throws = 0;
-      return { rolled: this.noted(step, slots), lines: this.lines, hasOwnDice: this.throws > 0 };
+      this.draws = [];
+      return { rolled: this.noted(step, slots), lines: this.lines, draws: this.draws };
     }
 
     /** @type {(step: Plan.Step, slots: Rolling.Slots) => Rolling.Result} */
@@ -97,35 +101,34 @@
       });
     }
 
+    /** @type {(at: number) => number} */
+    drawn(at) {
+      if (this.draws.push(at) > MOST_THROWS) throw new RangeError("This is too many dice.");
+      return at;
+    }
+
     /** @type {(die: string, face: Plan.Plain) => Rolling.Result} */
     thrown(die, face) {
-      if (++this.throws > MOST_THROWS) throw new RangeError("This is too many dice.");
       return result(face, [{ serial: ++this.serial, die, face }]);
     }
 
     /** @type {Rolling.Play<"Die">} */
     Die({ sides, faces, name }, slots) {
       const number = this.number(sides, slots);
-      const at = this.random.fair(number);
+      const at = this.drawn(this.random.fair(number));
       return this.thrown(name ?? `d${number}`, faces ? faces[at] : at + 1);
     }
 
     /** @type {Rolling.Play<"Digits">} */
     Digits({ count }, slots) {
       const dice = Array.from({ length: count }, () => this.Die({ sides: 6 }, slots));
-      return result(
-        Number(dice.map((die) => die.value).join("")),
-        joined(
-          dice.map((die) => die.working),
-          "",
-        ),
-      );
+      return result(Number(dice.map((die) => die.value).join("")), listed(dice, ""));
     }
 
     /** @type {Rolling.Play<"Odds">} */
-    Odds({ weights, results }, slots) {
-      const rolled = this.play(results[this.random.weighted(weights)], slots);
-      return { ...rolled, working: this.thrown("", rolled.value).working };
+    Odds({ weights, results, is_hidden }, slots) {
+      const rolled = this.play(results[this.drawn(this.random.weighted(weights))], slots);
+      return is_hidden ? rolled : { ...rolled, working: this.thrown("", rolled.value).working };
     }
 
     /** @type {Rolling.Play<"Again">} */
@@ -164,8 +167,9 @@
     /** @type {Rolling.Play<"Throw">} */
     Throw({ count, die }, slots) {
       const again = () => this.play(die, slots);
-      const dice = Array.from({ length: this.number(count, slots) }, () => members(again())).flat();
-      return pool(dice.map((each) => ({ ...each, again })));
+      const rolls = Array.from({ length: this.number(count, slots) }, again);
+      const thrown = pool(rolls.flatMap(members).map((each) => ({ ...each, again })));
+      return rolls.length === 1 ? { ...thrown, working: rolls[0].working, binding: rolls[0].binding } : thrown;
     }
 
     /** @type {Rolling.Play<"Draw">} */
@@ -173,7 +177,7 @@
       const left = [...copies];
       return pool(
         Array.from({ length: this.number(count, slots) }, () => {
-          const at = this.random.weighted(left.map((number, each) => number * pulls[each]));
+          const at = this.drawn(this.random.weighted(left.map((number, each) => number * pulls[each])));
           left[at] -= 1;
           return this.thrown("card", faces[at]);
         }),
@@ -255,10 +259,25 @@
 
     /** @type {Rolling.Play<"Apply">} */
     Apply({ sign, operands }, slots) {
-      return apply(
-        sign,
-        operands.map((operand) => this.play(operand, slots)),
-      );
+      const totals = operands.map((operand) => total(this.play(operand, slots)));
+      return operate(sign, totals, this.lines);
+    }
+
+    /** @type {Rolling.Play<"Named">} */
+    Named({ value, title, figure }, slots) {
+      const rolled = { ...this.play(value, slots) };
+      rolled.title ||= title;
+      if (!figure) return rolled;
+      if (rolled.dice?.length) Object.assign(rolled, { working: listed(rolled.dice), binding: LIST });
+      rolled.figure = figure[Number(rolled.value === 1)].replace("#", () => String(rolled.value));
+      return rolled;
+    }
+
+    /** @type {Rolling.Play<"Call">} */
+    Call({ slot, body = this.bodies[slot], ...step }, slots) {
+      this.bodies[slot] = body;
+      const given = step.arguments.map((each, at) => [slot + 1 + at, result(this.noted(each, slots).value)]);
+      return this.play(body, Object.fromEntries(given));
     }
 
     /** @type {Rolling.Play<"Let">} */
@@ -275,17 +294,18 @@
     Repeat({ slot, value, test }, slots) {
       const rolls = [this.play(value, slots)];
       while (this.value(test, { ...slots, [slot]: rolls[rolls.length - 1] })) rolls.push(this.play(value, slots));
-      return total(pool(rolls.flatMap((rolled) => members(total(rolled)))));
+      return total(rolls.length > 1 ? pool(rolls.flatMap((rolled) => members(total(rolled)))) : rolls[0]);
     }
 
     /** @type {Rolling.Play<"Given">} */
     Given({ values, test, body, ...step }, slots) {
       const inner = { ...slots };
-      const start = this.lines.length;
       for (;;) {
+        const start = this.lines.length;
         for (const [at, slot] of step.slots.entries()) inner[slot] = this.noted(values[at], inner);
+        const lines = this.lines.slice(start);
         if (this.value(test, inner)) return this.play(body, inner);
-        for (const line of this.lines.slice(start)) line.rolled = dropped(line.rolled);
+        this.lines.splice(start, Infinity, ...lines.map((line) => ({ ...line, rolled: setAside(line.rolled) })));
       }
     }
 
@@ -306,7 +326,7 @@
       const row = table.findIndex(([test]) => this.passes(rolled.value, test, slots));
       if (row < 0) throw new RangeError(`No band holds ${rolled.value}.`);
       const [, band, step] = table[row];
-      this.lines.push({ rolled, band, title });
+      this.lines.push({ rolled: { ...total(rolled), title: "" }, band, title });
       return { ...this.play(step, slots), row };
     }
 
@@ -327,10 +347,17 @@
     /** @param {Plan} plan */
     constructor(plan, choice = 0, random = MATH_RANDOM) {
       this.plan = plan;
+      this.choice = choice;
       this.player = new Player(plan.tables ?? [], random);
       /** @type {Rolling.Slots} */
       this.slots = { 0: result(choice) };
       this.redo(() => true);
+      this.player.random = MATH_RANDOM; // for any reroll
+    }
+
+    // A reroll takes the place of the draws that it replaces, so these give the roll as it now stands.
+    get draws() {
+      return [...this.values.values(), ...this.played].flatMap((part) => part.draws);
     }
 
     /**
@@ -360,19 +387,22 @@
     }
 
     /**
-     * A field with no dice of its own can only change with the values that it reads.
+     * A field rolls its own dice and the values that it prints. With no dice, it rolls all that it reads.
      * @type {Rolling.Roll["reroll"]}
      */
     reroll(at) {
       /** @type {(slot: number) => Plan.Part & Rolling.Played} */
       const valueIn = (slot) => /** @type {Plan.Shared & Rolling.Played} */ (this.values.get(slot));
       /** @type {(part: Plan.Part & Rolling.Played) => Plan.Step[]} */
-      const sources = ({ hasOwnDice, step, reads = [] }) => (hasOwnDice ? [step] : reads.map(valueIn).flatMap(sources));
+      const sources = ({ draws, step, reads = [], rerolls = [] }) => [
+        step,
+        ...(draws.length ? rerolls : reads).map(valueIn).flatMap(sources),
+      ];
       const steps = new Set(sources(this.played[at]));
       return this.redo((part) => steps.has(part.step));
     }
 
-    // A shared value's lines go with a field that reads it: if possible, one with no dice of its own.
+    // A shared value's lines go with a field that reads it: if possible, one that rolls it again.
     get fields() {
       const unshown = new Map(this.values);
       /** @type {(part: Plan.Part & Rolling.Played) => Rolling.Line[]} */
@@ -384,12 +414,16 @@
         return value ? linesOf(value) : [];
       };
       const fields = this.played.map((field) => ({ ...field, html: htmlOf(field.rolled) }));
-      for (const field of [...fields].sort((a, b) => Number(a.hasOwnDice) - Number(b.hasOwnDice))) {
-        field.lines = withoutRepeats(linesOf(field));
+      /** @type {(field: Rolling.Field) => number} */
+      const onlyBorrows = ({ draws, rerolls }) => Number(draws.length > 0 && !rerolls);
+      /** @type {Set<number>} */
+      const shown = new Set();
+      for (const field of [...fields].sort((a, b) => onlyBorrows(a) - onlyBorrows(b))) {
+        field.lines = dicebook.explained(linesOf(field), shown);
       }
       return fields;
     }
   }
 
-  dicebook.Roll = Roll;
+  Object.assign(dicebook, { Roll, randomFrom });
 })();

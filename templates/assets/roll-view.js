@@ -3,7 +3,7 @@
   "use strict";
 
   const { make, required } = dicebook;
-  const { LIST, TEST, isFace } = dicebook.working;
+  const { LIST, isFace, endingOf } = dicebook.working;
   const MOST_TOKENS = 200; // of one line, and
   const MOST_LINES = 12; // of one result: more would only bury it
 
@@ -17,44 +17,49 @@
     return make(mark === "dropped" ? "del" : "span", { className, title: die || word("exact odds") }, shown);
   };
 
-  /** @type {(rolled: Rolling.Result, word: Translate) => (HTMLElement | string)[]} */
-  const ending = ({ value, working, binding }, word) => {
-    /** @type {(sign: string, text: string) => (HTMLElement | string)[]} */
-    const after = (sign, text) => [sign, make("b", {}, text)];
-    if (binding === TEST) return after(": ", word(value ? "yes" : "no"));
-    if (binding === LIST) return typeof value === "number" ? after(" → ", asText(value)) : [];
-    const written = working.map((token) => (isFace(token) ? token.face : token)).join("");
-    return written === String(value) ? [] : after(" = ", asText(value));
-  };
-
-  /** @type {(line: Rolling.Line, word: Translate) => HTMLElement} */
-  const line = ({ rolled, band, title }, word) => {
-    const tokens = rolled.working.slice(0, MOST_TOKENS).map((token) => (isFace(token) ? die(token, word) : token));
+  /** @type {(line: Rolling.Line, word: Translate, title?: string) => HTMLElement} */
+  const line = ({ rolled, band }, word, title) => {
+    const { working, operands, binding } = rolled;
+    const ending = endingOf(rolled).replace(/-(?=\d)/g, "−");
+    // A figure that was drawn, or that follows from other lines, is all there is to say.
+    const isAlone = ending && !operands && !working.some((token) => isFace(token) && token.die);
+    const tokens = isAlone ? [] : working.slice(0, MOST_TOKENS);
     return make(
       "span",
       { className: "db-line" },
       title ? make("i", {}, `${title} `) : "",
-      ...tokens,
-      rolled.working.length > MOST_TOKENS ? " …" : "",
-      ...ending(rolled, word),
+      ...tokens.map((token) => (isFace(token) ? die(token, word) : token)),
+      working.length > MOST_TOKENS ? " …" : "",
+      ending && !isAlone ? (binding === LIST ? " → " : " = ") : "",
+      ending && make("b", {}, ending),
       band ? `: ${band}` : "",
     );
   };
 
   /**
-   * Only a table within a table needs its title.
+   * Only a table within a table needs its title. A long roll loses its middle, as its end has the total.
    * @type {Rolling.View["workingOf"]}
    */
   const workingOf = (lines, word, hasTitles = false) => {
-    const shown = lines
-      .slice(0, MOST_LINES)
-      .map((each, at) => line(at && hasTitles ? each : { ...each, title: "" }, word));
-    return make(
-      "span",
-      { className: "db-working" },
-      ...shown.flatMap((each) => [each, " "]),
-      lines.length > MOST_LINES ? "…" : "",
-    );
+    const all = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), null, lines[lines.length - 1]] : lines;
+    const shown = all.map((each, at) => {
+      if (!each) return "…";
+      const title = (at && each.title) || (each.rolled.title && `${each.rolled.title}:`);
+      return line(each, word, hasTitles ? title : "");
+    });
+    return make("span", { className: "db-working" }, ...shown.flatMap((each) => [each, " "]));
+  };
+
+  /**
+   * A working as plain text, with its dice marked as the terminal marks them.
+   * @type {Rolling.View["textOfWorking"]}
+   */
+  const textOfWorking = (working) => {
+    const plain = /** @type {Element} */ (working.cloneNode(true));
+    for (const face of plain.querySelectorAll("del")) face.textContent = `~${face.textContent}~`;
+    for (const face of plain.querySelectorAll(".db-hit")) face.append("*");
+    for (const face of plain.querySelectorAll(".db-miss")) face.append("†");
+    return [...plain.children].map((each) => each.textContent).join("; ");
   };
 
   /**
@@ -88,5 +93,5 @@
     return element;
   };
 
-  dicebook.view = { asText, workingOf, resultOf, resultOfCells };
+  dicebook.view = { asText, workingOf, textOfWorking, resultOf, resultOfCells };
 })();

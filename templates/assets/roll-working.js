@@ -4,7 +4,7 @@
   "use strict";
 
   // How tightly a working holds together, which says where it needs brackets.
-  const [LIST, TEST, KEPT, SUM, PRODUCT, ATOM] = [0, 1, 2, 3, 4, 5];
+  const [LIST, KEPT, SUM, PRODUCT, ATOM] = [0, 1, 2, 3, 4];
 
   /** @type {Rolling.Arithmetic["isFace"]} */
   const isFace = (token) => typeof token !== "string";
@@ -18,15 +18,21 @@
    */
   const within = ({ working, binding }, least) => (binding >= least ? working : ["(", ...working, ")"]);
 
-  /** @type {Rolling.Arithmetic["joined"]} */
-  const joined = (parts, between) => parts.flatMap((part) => [between, ...part]).slice(1);
+  /** @type {Rolling.Arithmetic["listed"]} */
+  const listed = (dice, between = ", ") =>
+    dice.length ? dice.flatMap((die) => [between, ...die.working]).slice(1) : ["0"];
+
+  /** @type {Rolling.Arithmetic["endingOf"]} */
+  const endingOf = ({ figure, value, working, binding }) => {
+    if (figure !== undefined) return figure;
+    if (binding === LIST) return typeof value === "number" ? String(value) : "";
+    const written = working.map((token) => (isFace(token) ? token.face : token)).join("");
+    return written === String(value) ? "" : String(value);
+  };
 
   /** @type {(working: Rolling.Working, mark: string) => Rolling.Working} */
   const marked = (working, mark) =>
     working.map((token) => (isFace(token) && token.mark !== "dropped" ? { ...token, mark } : token));
-
-  /** @type {(working: Rolling.Working) => Rolling.Working} */
-  const orZero = (working) => (working.length ? working : ["0"]);
 
   /** @type {Rolling.Arithmetic["sum"]} */
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -53,12 +59,7 @@
     const [value, between, binding] = values.every(Number.isInteger)
       ? [sum(/** @type {number[]} */ (values)), " + ", values.length === dice.length ? SUM : KEPT]
       : [values.join(", "), ", ", LIST];
-    const working = orZero(
-      joined(
-        dice.map((die) => die.working),
-        between,
-      ),
-    );
+    const working = listed(dice, between);
     return { ...result(value, working, dice.length > 1 ? binding : ATOM), dice, shown: shownOf(dice) };
   };
 
@@ -73,8 +74,16 @@
   const replaced = (old, fresh) =>
     result(fresh.value, [...marked(old.working, "dropped"), " ", ...within(fresh, ATOM)]);
 
-  /** @type {Rolling.Arithmetic["dropped"]} */
+  /** @type {(die: Rolling.Die) => Rolling.Die} */
   const dropped = (die) => ({ ...die, working: marked(die.working, "dropped"), isDropped: true });
+
+  /** @type {Rolling.Arithmetic["setAside"]} */
+  const setAside = (rolled) => ({
+    ...rolled,
+    working: marked(rolled.working, "dropped"),
+    operands: undefined,
+    figure: "",
+  });
 
   /** @type {Rolling.Arithmetic["only"]} */
   const only = (dice, isKept) => pool(dice.map((die) => (isKept(die) ? die : dropped(die))));
@@ -100,21 +109,14 @@
       .filter((die) => !die.isDropped)
       .map((die) => die.value)
       .sort((a, b) => Number(b) - Number(a));
-    return result(
-      faces.join(" "),
-      joined(
-        dice.map((die) => die.working),
-        ", ",
-      ),
-      LIST,
-    );
+    return result(faces.join(" "), listed(dice), LIST);
   };
 
   /** @type {Rolling.Arithmetic["count"]} */
   const count = (dice, score) => {
     const scores = dice.map((die) => (die.isDropped ? 0 : Number(score(die.value))));
-    const shown = dice.map((die, at) => marked(die.working, ["miss", "", "hit"][scores[at] + 1]));
-    return result(sum(scores), orZero(joined(shown, ", ")), LIST);
+    const shown = dice.map((die, at) => result("", marked(die.working, ["miss", "", "hit"][scores[at] + 1])));
+    return result(sum(scores), listed(shown), LIST);
   };
 
   /** @type {Rolling.Arithmetic["largestSet"]} */
@@ -122,13 +124,13 @@
     /** @type {Map<Plan.Plain, number>} */
     const sizes = new Map();
     for (const { value, isDropped } of dice) if (!isDropped) sizes.set(value, (sizes.get(value) ?? 0) + 1);
-    const [commonest] = [...sizes].sort((a, b) => b[1] - a[1])[0] ?? [];
-    return count(dice, (face) => face === commonest);
+    const [commonest, size] = [...sizes].sort((a, b) => b[1] - a[1])[0] ?? [];
+    return { ...count(dice, (face) => size > 1 && face === commonest), value: size ?? 0 };
   };
 
   /**
    * What each operator computes, its symbol, its binding, and any brackets that go round it.
-   * @type {Record<Plan.Operator, [(a: number, b: number) => number | boolean, string, number, string?]>}
+   * @type {Record<string, [(a: number, b: number) => number, string, number, string?]>}
    */
   const OPERATORS = {
     "+": [(a, b) => a + b, "+", SUM],
@@ -136,76 +138,78 @@
     "*": [(a, b) => a * b, "×", PRODUCT],
     floor: [(a, b) => Math.floor(a / b), "÷", PRODUCT, "⌊⌋"],
     ceil: [(a, b) => Math.ceil(a / b), "÷", PRODUCT, "⌈⌉"],
-    "==": [(a, b) => a === b, "=", TEST],
-    "!=": [(a, b) => a !== b, "≠", TEST],
-    "<": [(a, b) => a < b, "<", TEST],
-    "<=": [(a, b) => a <= b, "≤", TEST],
-    ">": [(a, b) => a > b, ">", TEST],
-    ">=": [(a, b) => a >= b, "≥", TEST],
+  };
+
+  /** @type {Record<string, ((a: Plan.Plain, b: Plan.Plain) => boolean) | undefined>} */
+  const TESTS = {
+    "==": (a, b) => a === b,
+    "!=": (a, b) => a !== b,
+    "<": (a, b) => a < b,
+    "<=": (a, b) => a <= b,
+    ">": (a, b) => a > b,
+    ">=": (a, b) => a >= b,
   };
 
   /** @type {Rolling.Arithmetic["apply"]} */
   const apply = (sign, operands) => {
     const [left, right] = operands;
-    // The compiler gives labels only to comparisons, which treat them as they do numbers.
-    const values = /** @type {number[]} */ (operands.map((operand) => operand.value));
-    if (sign === "negative") return result(0 - values[0], ["−", ...within(left, ATOM)], PRODUCT);
-    if (sign === "abs" || sign === "min" || sign === "max") {
-      const listed = joined(
-        operands.map((operand) => within(operand, TEST)),
-        ", ",
-      );
-      const [first, ...others] = values;
-      const value = sign === "abs" ? Math.abs(first) : Math[sign](first, ...others);
-      return result(value, [`${sign}(`, ...listed, ")"]);
-    }
+    const [a, b] = operands.map((operand) => Number(operand.value));
+    if (sign === "negative") return { ...result(0 - a, ["−", ...within(left, ATOM)], PRODUCT), sign, operands };
     const [compute, symbol, binding, brackets] = OPERATORS[sign];
-    const value = Number(compute(values[0], values[1])) + 0; // which turns true into 1, and -0 into 0
+    const value = compute(a, b) + 0; // which turns -0 into 0
     if (!Number.isSafeInteger(value)) throw new RangeError("This number is too large.");
-    const working = [
-      ...within(left, Math.max(binding, KEPT)),
-      ` ${symbol} `,
-      ...within(right, sign === "+" ? binding : binding + 1),
-    ];
-    return brackets ? result(value, [brackets[0], ...working, brackets[1]]) : result(value, working, binding);
+    const working = [...within(left, binding), ` ${symbol} `, ...within(right, sign === "+" ? binding : binding + 1)];
+    const applied = brackets ? result(value, [brackets[0], ...working, brackets[1]]) : result(value, working, binding);
+    return { ...applied, sign, operands };
   };
 
   /**
-   * The lines that show a die which no later line does.
-   * @type {Rolling.Arithmetic["withoutRepeats"]}
+   * Operands that are no part of the result's working are added to `lines`.
+   * @type {Rolling.Arithmetic["operate"]}
    */
-  const withoutRepeats = (lines) => {
-    /** @type {Set<number>} */
-    const seen = new Set();
-    /** @type {(line: Rolling.Line) => boolean} */
-    const showsMore = ({ rolled }) => {
-      const before = seen.size;
-      for (const face of rolled.working.filter(isFace)) seen.add(face.serial);
-      return seen.size > before;
-    };
-    return [...lines].reverse().filter(showsMore).reverse();
+  const operate = (sign, operands, lines) => {
+    const [left, right] = operands;
+    const test = TESTS[sign];
+    if (test) {
+      lines.push({ rolled: left }, { rolled: right });
+      return result(Number(test(left.value, right.value)));
+    }
+    const values = operands.map((operand) => Number(operand.value));
+    if (sign === "abs") {
+      if (values[0] >= 0) return left;
+      lines.push({ rolled: left });
+      return result(-values[0]);
+    }
+    if (sign === "min" || sign === "max") {
+      const best = operands[values.indexOf(Math[sign](...values))];
+      const isRolled = best.working.some(isFace);
+      for (const other of operands) if (other !== best) lines.push({ rolled: isRolled ? setAside(other) : other });
+      return best;
+    }
+    if ((sign === "+" || sign === "-") && String(right.working) === "0") return left;
+    return sign === "+" && String(left.working) === "0" ? right : apply(sign, operands);
   };
 
   globalThis.dicebook ??= /** @type {Dicebook} */ ({});
   dicebook.working = {
     LIST,
-    TEST,
     isFace,
     result,
-    joined,
+    listed,
+    endingOf,
     sum,
     htmlOf,
     pool,
     total,
     members,
     replaced,
-    dropped,
+    setAside,
     only,
     keep,
     inOrder,
     count,
     largestSet,
     apply,
-    withoutRepeats,
+    operate,
   };
 })();

@@ -11,34 +11,36 @@
   const textOf = (cell) => cell.textContent.trim();
 
   /**
-   * `chooseRow` is given for a card's odds. There a lit column would read as the result of a roll,
-   * so nothing is lit, and the row becomes the one that Roll uses.
+   * In a table that rolls, what is lit is the last roll, so a pick only outlines its cell.
+   * `chooseRow` is given for a card's odds, where the picked row becomes the one that Roll uses.
    * @type {Dicebook["addPicking"]}
    */
-  function addPicking({ figure, card, headings, body, cells, data, bar, output }, chooseRow) {
+  function addPicking({ figure, headings, body, cells, data, bar, output }, chooseRow) {
     let tabStop = cells[0]?.[0];
 
     /** @param {string} text */
     const say = (text) => {
       if (!output.isConnected) bar.append(output);
       output.value = text;
-      bar.classList.toggle("db-reading", Boolean(text));
+      bar.classList.toggle("db-reading", Boolean(text) && !chooseRow);
     };
-    /** @type {(r: number, lit: Element[]) => void} */
-    const mark = (r, lit) => {
-      light(card ?? figure, chooseRow ? [] : lit);
-      chooseRow?.(r);
+    /** @param {Element[]} lit */
+    const mark = (lit) => {
+      if (data.plan) figure.querySelector(".db-picked")?.classList.remove("db-picked");
+      else light(figure, lit);
     };
     /** @param {number} r */
     const pickRow = (r) => {
-      mark(r, body[r]);
+      mark(body[r]);
+      chooseRow?.(r);
       say("");
     };
     /** @type {(r: number, c: number) => void} */
     const pick = (r, c) => {
       const cell = cells[r][c];
       const exact = data.exact[r]?.[c];
-      mark(r, [...body[r], headings[c + 1], ...cells.map((row) => row[c])]);
+      mark([...body[r], headings[c + 1], ...cells.map((row) => row[c])]);
+      chooseRow?.(r);
       cell.classList.add("db-picked");
       tabStop.tabIndex = -1;
       cell.tabIndex = 0;
@@ -59,7 +61,7 @@
     const onKey = (event, r, c) => {
       if (event.target !== cells[r][c]) return; // a link or dice in the cell have keys of their own
       if (event.key === "Escape") {
-        light(card ?? figure, []);
+        mark([]);
         say("");
       }
       const step = MOVES[event.key] ?? (["Enter", " "].includes(event.key) && [0, 0]);

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const { make, required, light, panelOf } = dicebook;
+  const { make, required, light, panelOf, keepInAddress } = dicebook;
 
   /** @param {HTMLElement} figure */
   const linksOf = (figure) => figure.querySelectorAll(".db-links > span");
@@ -13,11 +13,11 @@
    */
   function addToResults({ figure, frame, headings, body, data }, plan) {
     /** @type {Rolling.Source["rolled"]} */
-    const lightRow = ([{ rolled }]) => light(figure, rolled.row === undefined ? [] : (body[rolled.row] ?? []));
+    const lightRow = ([field]) => light(figure, body[field?.rolled.row ?? -1] ?? []);
     const panel = panelOf(plan, linksOf(figure), lightRow);
     frame.before(make("div", { className: "db-tools db-above" }, ...panel.controls, panel.output, panel.history));
     const { modifiers } = data;
-    if (!panel.picker || !modifiers) return;
+    if (!panel.picker || !modifiers) return keepInAddress(panel);
     // Each modifier has a column of chances, and only the picked one's is shown.
     const showPicked = () => {
       for (const row of [headings, ...body]) {
@@ -26,19 +26,19 @@
     };
     panel.picker.onchange = showPicked;
     showPicked();
+    keepInAddress(panel);
   }
 
   /** @type {(parts: TableParts, plan: Plan) => ChooseRow} */
   function addToOdds({ figure, card, headings, body, cells, bar, output }, plan) {
     const bands = card?.querySelector(".db-table") === figure ? card.querySelectorAll(".db-bands li") : [];
     /** @type {Rolling.Source["rolled"]} */
-    const lightResult = ([{ rolled }], choice) => {
-      bar.classList.remove("db-reading");
-      const { row } = rolled;
+    const lightResult = ([field], choice) => {
+      const row = field?.rolled.row;
       light(card ?? figure, row === undefined ? [] : [headings[row + 1], cells[choice][row], bands[row]]);
     };
-    const panel = panelOf(plan, linksOf(figure), lightResult, output);
-    bar.append(...panel.controls, output, panel.history);
+    const panel = panelOf(plan, linksOf(figure), lightResult);
+    bar.append(...panel.controls, output, panel.output, panel.history);
 
     /** @type {ChooseRow} */
     const chooseRow = (chosen) => {
@@ -49,11 +49,9 @@
         label.ariaCurrent = r === chosen ? "true" : null;
       }
     };
-    panel.picker?.addEventListener("change", () => {
-      light(card ?? figure, []);
-      chooseRow(panel.choice);
-    });
+    panel.picker?.addEventListener("change", () => chooseRow(panel.choice));
     chooseRow(panel.choice);
+    keepInAddress(panel);
     return chooseRow;
   }
 

@@ -75,7 +75,9 @@ def test_a_reader_picks_rolls_and_shares(page_of, visit):
     expect(page.locator(".db-result")).to_have_text("yes" if hits >= 3 else "no")
     expect(visit(page.url).locator(".db-figure strong")).to_have_text("86.13%")
     pick(page, need=4)
-    expect(page.locator(".db-die")).to_have_count(0)
+    expect(page.locator(".db-die")).to_have_count(13)
+    expect(page.locator(".db-asked")).to_contain_text(": 3")
+    expect(page.locator(".db-asked")).not_to_contain_text(": 4")
 
 
 def test_an_address_with_a_pick_that_is_gone_gets_the_default(site, visit):

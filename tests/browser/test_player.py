@@ -7,6 +7,8 @@ from fractions import Fraction
 import pytest
 
 from dicebook.render.scripts.plan_data import PlanWriter
+from dicebook.rolling.playing import play
+from dicebook.rolling.randomness import SeededSource
 from tests.rolling.playing import (
     DEPTH,
     FROM_ODDS,
@@ -42,7 +44,7 @@ EVERY_SEQUENCE = """([plan, depth]) => {
 @pytest.fixture(scope="module")
 def player(chromium):
     page = chromium.new_page()
-    for name in ("roll-working.js", "roll-player.js"):
+    for name in ("roll-working.js", "roll-explaining.js", "roll-player.js"):
         page.add_script_tag(path=ROOT / "templates/assets" / name)
     yield page
     page.close()
@@ -61,6 +63,48 @@ def test_every_sequence_of_faces(player, scope, expression):
     for value, top, bottom in json.loads(player.evaluate(EVERY_SEQUENCE, [plan, DEPTH])):
         played[value] += Fraction(top, bottom)
     assert_same_odds(played, exact_odds(expression, scope))
+
+
+class _Recorded(SeededSource):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.draws = []
+
+    def fair(self, sides):
+        self.draws.append(super().fair(sides))
+        return self.draws[-1]
+
+    def weighted(self, weights):
+        self.draws.append(super().weighted(weights))
+        return self.draws[-1]
+
+
+# Each field's lines, for each of some lists of draws.
+WORKINGS = """([plan, rolls]) => rolls.map((draws) => {
+  const next = () => draws.shift();
+  const { fields } = new dicebook.Roll(plan, plan.choices?.first, { fair: next, weighted: next });
+  return fields.map(({ lines }) => lines.map(({ rolled, band }) => [
+    rolled.title || "",
+    rolled.working.map((token) => token.serial ? `<${token.face}${token.mark || ""}>` : token).join(""),
+    dicebook.working.endingOf(rolled),
+    band || "",
+  ]));
+})"""
+
+
+def written(line):
+    tokens = (x if isinstance(x, str) else f"<{x.face}{x.mark}>" for x in line.result.working)
+    return [line.result.title, "".join(tokens), line.result.ending, line.band]
+
+
+@pytest.mark.parametrize("expression", [*WITH_DICE, *FROM_ODDS, "hireling"])
+def test_the_page_and_the_terminal_show_the_same_working(player, scope, expression):
+    plan = plan_for(expression, scope)
+    sources = [_Recorded(seed) for seed in range(12)]
+    rolls = [play(plan, source, plan.choices.first if plan.choices else 0) for source in sources]
+    expected = [[list(map(written, field.lines)) for field in roll] for roll in rolls]
+    draws = [source.draws for source in sources]
+    assert player.evaluate(WORKINGS, [PlanWriter().plan(plan), draws]) == expected
 
 
 def test_results_drawn_from_a_table_differ_and_have_their_dice_rolled(player, scope):

@@ -27,6 +27,10 @@ cards:
   hero:
     values: {job: 'pick([{name: "Smith", kit: "tongs, hammer"}, {name: "Cook", kit: "pan, ladle"}])'}
     stats: {Name: "{first}", Job: "{job}", Kit: "{pick(job.kit)}", Kin: '"none" &amp; *all*'}
+  inn:
+    title: The {first}
+    values: {beds: d4 + 2}
+    stats: {Beds: "{beds}, with {d2} taken", Takings: "{beds * 2}"}
 """
 KIN = '"none" &amp; all'
 
@@ -51,7 +55,7 @@ def site(tmp_path_factory):
         "docs/game/nested.md": '- At night:\n\n    {{ show("night") }}',
         "docs/typed.md": f"Meet {dice_tag('2d6 * 2')}some</span> rats.\n\n{typed_table()}",
     }
-    for name in ("night", "mood", "bare", "hostile", "move", "hero"):
+    for name in ("night", "mood", "bare", "hostile", "move", "hero", "inn"):
         files[f"docs/game/{name}.md"] = f'{{{{ show("{name}") }}}}'
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -72,6 +76,14 @@ def tap(page, button, *throws):
     page.evaluate("draws => { Math.random = () => draws.shift() }", draws)
     page.get_by_role("button", name=button, exact=True).tap()
     assert page.evaluate("Math.random()") is None
+
+
+def copied(page, button="Copy result"):
+    page.evaluate(
+        "() => { navigator.clipboard.writeText = async (text) => { window.copied = text } }"
+    )
+    tap(page, button)
+    return page.evaluate("copied")
 
 
 def test_a_card_shows_its_dice_which_were_kept_and_the_band(opened):
@@ -139,7 +151,9 @@ def test_text_stays_text(opened):
 def test_a_generator_rolls_rerolls_and_copies(opened):
     page = opened("game/hero")
     results = page.locator(".db-result")
-    expect(page.locator(".db-stats > dd")).to_have_text(["First", "…", "…", KIN])
+    expect(page.locator(".db-stats > dd")).to_have_text(
+        ["[roll on First]", "[pick from Smith, Cook]", "[pick from Job: kit]", KIN]
+    )
     tap(page, "Roll", (1, 2), (1, 2), (1, 2))
     expect(results).to_have_text(["Ann", "Smith", "tongs", KIN])
     expect(page.locator(".db-stats")).to_be_hidden()
@@ -149,11 +163,82 @@ def test_a_generator_rolls_rerolls_and_copies(opened):
     expect(results).to_have_text(["Ann", "Cook", "pan", KIN])
     expect(page.get_by_role("button", name="Reroll Kin")).to_have_count(0)
 
-    page.evaluate(
-        "() => { navigator.clipboard.writeText = async (text) => { window.copied = text } }"
-    )
-    tap(page, "Copy result")
-    assert page.evaluate("copied") == "Name: Ann\nJob: Cook\nKit: pan\nKin: " + KIN
+    assert copied(page) == f"Hero\nName: Ann [1]\nJob: Cook [2]\nKit: pan [1]\nKin: {KIN}"
+
+
+def test_copying_gives_the_name_the_dice_and_the_outcome(opened):
+    page = opened("game/move")
+    page.get_by_label("Dex", exact=True).select_option("+1")
+    tap(page, "Roll", (4, 6), (1, 6), (3, 6))
+    assert copied(page) == "Move (Dex: +1)\n(4 + ~1~ + 3) + 1 = 8: 7–9 → Graze"
+
+
+def test_a_roll_stays_itself_through_taps_and_new_picks(opened):
+    page = opened("game/move")
+    tap(page, "Roll", (4, 6), (1, 6), (3, 6))
+    lit = page.locator(".db-lit").all_inner_texts()
+    page.locator("tbody td").first.tap()
+    expect(page.locator("output").first).to_contain_text("10+")
+    page.locator("tbody th").last.tap()
+    page.get_by_label("Dex", exact=True).select_option(index=0)
+    expect(page.locator(".db-rolled")).to_have_text("#1 Dex: +0 4 + 1 + 3 = 7: 7–9 Graze")
+    assert page.locator(".db-lit").all_inner_texts() == lit != []
+
+    page = opened("game/night")
+    tap(page, "Roll", (2, 6))
+    page.locator("tbody td").last.tap()
+    expect(page.locator("th.db-lit")).to_have_text("1–3")
+
+
+def test_a_reroll_changes_the_values_that_its_field_prints(opened):
+    page = opened("game/inn")
+    tap(page, "Roll", (1, 4), (1, 2), (1, 2))
+    expect(page.locator(".db-result")).to_have_text(["The Ann", "3, with 1 taken", "6"])
+    tap(page, "Reroll Beds", (4, 4), (2, 2))
+    expect(page.locator(".db-result")).to_have_text(["The Ann", "6, with 2 taken", "12"])
+
+
+def test_a_generator_shows_an_example_which_is_not_printed(opened):
+    page = opened("game/inn")
+    expect(page.locator(".db-count")).to_have_text("Example")
+    expect(page.locator(".db-result")).to_have_count(3)
+    expect(page.locator(".db-stats")).to_be_hidden()
+    expect(page.get_by_role("button", name="Copy result")).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(page.locator(".db-rolled")).to_be_hidden()
+    expect(page.locator(".db-stats")).to_be_visible()
+    expect(page.locator(".db-stats > dd").first).to_have_text("The [roll on First]")
+
+
+def test_a_generated_result_comes_back_and_can_be_shared(opened, visit, site):
+    page = opened("game/inn")
+    results = page.locator(".db-result")
+    tap(page, "Roll", (1, 4), (1, 2), (1, 2))
+    tap(page, "Roll", (2, 4), (2, 2), (1, 2))
+    tap(page, "Reroll Beds", (4, 4), (2, 2))
+    last = ["The Bo", "6, with 2 taken", "12"]
+    expect(visit(copied(page, "Copy link")).locator(".db-result")).to_have_text(last)
+    page.goto((site / "index.html").as_uri())
+    for expected in (last, ["The Bo", "4, with 1 taken", "8"], ["The Ann", "3, with 1 taken", "6"]):
+        page.go_back()
+        expect(results).to_have_text(expected)
+    page.go_back()
+    expect(page.locator(".db-count")).to_have_text("Example")
+
+
+def test_a_tables_roll_comes_back_with_its_modifier(opened):
+    page = opened("game/mood")
+    page.get_by_label("Modifier").select_option("+2")
+    tap(page, "Roll", (4, 4))
+    page.reload()
+    expect(page.locator(".db-rolled")).to_contain_text("Modifier: +2 4 + 2 = 6: 5–6 Glad")
+    expect(page.locator("td:visible")).to_have_text(["Sour", "50.00%", "Glad", "50.00%"])
+
+
+@pytest.mark.parametrize("draws", ["0_9_0_0", "0_1", "0_1_1_1_1", "0_-1_0_0", "<b>", ""])
+def test_an_address_that_does_not_fit_gets_the_example(visit, site, draws):
+    page = visit(f"{(site / 'game/inn.html').as_uri()}?roll.inn={draws}")
+    expect(page.locator(".db-count")).to_have_text("Example")
 
 
 def test_a_typed_table_rolls_once_for_each_column(opened):

@@ -31,6 +31,11 @@ rules:
   cards: |
     deck([{rank: r, suit: s} for r in 1..2 for s in ["cups", "coins"]])
   clock(n): if n <= 0 then 0 else 1 + clock(n - 1 - (d2 == 2))
+  reaches(n): let r = 2d2 in if r >= n then true else largest_set(r) == 2 and reaches(n - r)
+  rolls_on: let r = d3 in if r == 3 then r + rolls_on else r
+  grade(dice): |
+    let roll = dice d 3, hits = count(roll, 2..) in
+    if hits == 0 then "Miss" else if highest(roll) < 3 then "Graze" else "Hit"
 variants:
   small: {sides: 2}
 scales:
@@ -46,6 +51,9 @@ random_tables:
   pack: {for: {n: 1..3}, result: "{n} of {pick(coin)}", weight: n}
 cards:
   move: {for: {edge: -1..1}, roll: 2d4 + edge, bands: {7+: Hit, 4-6: Graze, 3-: Miss}}
+  hireling:
+    values: {might: 3d4}
+    stats: {Load: "{might * 10 + d2}", Might: "{might}, in {night}", Best: "{highest(might)}"}
 """
 
 WITH_DICE = """
@@ -175,6 +183,13 @@ let p = highest([1, 1, 2], 2) in largest_set(p) + d2
 let p = without([1, 2, 2], [1]) in count(p, 2) + d2
 count(draw(1, beast), "Wolf")
 draw(1, night)[1]
+reaches(6)
+rolls_on >= 5 or d2 == 1
+grade(3)
+grade(2) == "Hit"
+max(spread(3d3) + 1 - 2, 0)
+let r = d6 in (r + 2 >= 6) + (r + 2 >= 4) + (r + 1 > 3)
+let mine = successes(2), theirs = successes(2) in mine - theirs
 """.strip().splitlines()
 
 FROM_ODDS = [

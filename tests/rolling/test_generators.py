@@ -87,7 +87,7 @@ def test_a_generator_and_a_table_may_lead_to_each_other(book):
     assert "never end" in dicebook_command("roll", "hall", status=2).stderr
 
 
-def test_unrolled_it_prints_dice_and_names(book):
+def test_unrolled_it_prints_dice_and_what_to_roll_on(book):
     books = book(
         card(
             '{title: "{first}", stats: {A: "{3d6}", B: "{first}", C: "{2d6 * 10}", D: "{pick(1..3)}"}}'
@@ -96,8 +96,53 @@ def test_unrolled_it_prints_dice_and_names(book):
     shown = evaluate("c", books)
     assert (shown["title"], shown["stats"]) == (
         "C",
-        {"A": "3d6", "B": "First", "C": "2d6 * 10", "D": "…"},
+        {
+            "Name": "[roll on First]",
+            "A": "3d6",
+            "B": "[roll on First]",
+            "C": "2d6 * 10",
+            "D": "[pick from 1–3]",
+        },
     )
+
+
+@pytest.mark.parametrize(
+    ("hole", "printed"),
+    [
+        ("job", "[pick from Smith, Cook]"),
+        ("job.day_rate", "[Job: day rate]"),
+        ("pick(job.kit)", "[pick from Job: kit]"),
+        ("pick('Ash, Elm')", "[pick from Ash, Elm]"),
+        ("lookup(first, d2)", "[roll on First: d2]"),
+        ("if d6 > 3 then first else 'nobody'", "[roll on First / nobody]"),
+    ],
+)
+def test_no_roll_is_printed_as_a_blank(book, hole, printed):
+    books = book(f"""
+        {TABLES}
+        cards:
+          c:
+            values:
+              job: |
+                pick([{{name: "Smith", kit: "axe, saw", day_rate: 2}},
+                      {{name: "Cook", kit: "pan, pot", day_rate: 1}}])
+            stats: {{A: "{{{hole}}}"}}
+        """)
+    assert evaluate("c", books)["stats"] == {"A": printed}
+
+
+@pytest.mark.parametrize(
+    ("stats", "rolls_it_again"),
+    [
+        ('{A: "{n}, with {d4} taken"}', [True]),
+        ('{A: "{n + d4}", B: "{n * d6}"}', [True, False]),
+        ('{A: "{n + d4}", B: "{n}"}', [False, True]),
+        ('{A: "{n * 2}", B: "{n} of {d4}", C: "{d4}"}', [True, True, False]),
+    ],
+)
+def test_a_value_rolls_again_with_the_fields_that_print_it(book, stats, rolls_it_again):
+    book(card(f"{{values: {{n: 2d4}}, stats: {stats}}}"))
+    assert [bool(field.rerolls) for field in plan_for("c", scope_in(None)).fields] == rolls_it_again
 
 
 def test_json_has_each_field(book):

@@ -77,9 +77,14 @@ class Playable(Protocol):
 
 
 class Compiler:
-    """Makes one plan. On a `dry_run`, which only looks for mistakes, tables are left empty."""
+    """Makes one plan. On a `dry_run`, which only looks for mistakes, tables are left empty.
 
-    def __init__(self, dry_run: bool = False) -> None:
+    A rule that calls itself is drawn from its odds, unless this `plays_recursion`. That is for a
+    question, whose yes or no would say nothing of what was rolled.
+    """
+
+    def __init__(self, dry_run: bool = False, plays_recursion: bool = False) -> None:
+        self.plays_recursion = plays_recursion
         self._dry_run = dry_run
         self.calling: list[Hashable] = []  # the rules being inlined, outermost first
         self._inlined = 0

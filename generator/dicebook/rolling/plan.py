@@ -6,6 +6,7 @@ the plan was compiled, and is here as its text.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -47,10 +48,14 @@ class Digits(Operation):
 
 @dataclass(frozen=True, eq=False)
 class Odds(Operation):
-    """One of `results`, drawn by weight, for a roll that has no dice to show."""
+    """One of `results`, drawn by weight, for a roll that has no dice to show.
+
+    It `is_hidden` from the working if its results only number some cases.
+    """
 
     weights: tuple[int, ...]
     results: tuple[Step, ...]
+    is_hidden: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -262,29 +267,64 @@ class Text(Operation):
     label: Template | None = None
 
 
-def slots_read(step: Step) -> set[int]:
-    """The slot of every `Local` in a step."""
-    found: set[int] = set()
+@dataclass(frozen=True, eq=False)
+class Named(Operation):
+    """A step with words for its working: a `title`, unless it has one, or a `figure`.
+
+    A figure is how any value but 1 is worded, and then how 1 is: ("# hits", "# hit").
+    """
+
+    value: Step
+    title: str | None = None
+    figure: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Operation):
+    """A call of a rule that calls itself. The rule is known by `slot`.
+
+    Its arguments go in the slots after that one. Only the outermost call has the `body`.
+    """
+
+    slot: int
+    arguments: tuple[Step, ...]
+    body: Step | None = None
+
+
+def operations_in(step: Step) -> Iterator[Operation]:
+    """A step and all that it holds, but for the plan's tables."""
     pending: list[object] = [step]
     while pending:
         part = pending.pop()
-        match part:
-            case Local():
-                found.add(part.slot)
-            case Operation():
-                pending += vars(part).values()
-            case tuple():
-                pending += part
-    return found
+        if isinstance(part, Operation):
+            yield part
+            pending += vars(part).values()
+        elif isinstance(part, tuple):
+            pending += part
+
+
+def slots_read(step: Step) -> set[int]:
+    """The slot of every `Local` in a step."""
+    return {part.slot for part in operations_in(step) if isinstance(part, Local)}
+
+
+def throws_dice(step: Step) -> bool:
+    """Whether a step may throw any dice of its own."""
+    return any(isinstance(part, Die | Digits | Odds | Draw) for part in operations_in(step))
 
 
 class PlanField(NamedTuple):
-    """Something that can be rolled again alone. `reads` are the slots of the values it uses."""
+    """Something that can be rolled again alone.
+
+    `reads` are the slots of the values that it uses. Those in `rerolls` roll again with it.
+    """
 
     name: str
     step: Step
     reads: tuple[int, ...] = ()
     part: str = "stat"  # of a card; else "title", "subtitle" or "text"
+    rerolls: tuple[int, ...] = ()
+    is_question: bool = False  # whose 1 and 0 are yes and no
 
 
 class Shared(NamedTuple):
@@ -317,3 +357,4 @@ class Plan(NamedTuple):
     values: tuple[Shared, ...] = ()
     tables: tuple[tuple[LookupRow, ...], ...] = ()
     choices: Choices | None = None
+    needs_example: bool = False  # as a card does that says little until it is rolled

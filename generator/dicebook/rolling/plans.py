@@ -13,7 +13,7 @@ from dicebook.language.scope import Scope
 from dicebook.language.values import Exhibit, is_rollable
 from dicebook.limits import LimitError
 from dicebook.problems import DicebookError
-from dicebook.rolling import compile, values  # noqa: F401  # importing it registers them
+from dicebook.rolling import compile, naming, values  # noqa: F401  # importing it registers them
 from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import Context, Kind, NoDiceError
 from dicebook.rolling.compiler import Compiler
@@ -33,8 +33,8 @@ def plan_of(node: s.Node, scope: Scope) -> p.Plan:
 
     It is evaluated first, to find any mistakes. One too large for exact odds can still be rolled.
     """
-    compiler = Compiler()
     context = Context(scope)
+    compiler = Compiler()
     # A label such as "{beast} pack" may have no value until it is rolled.
     excused = DicebookError if isinstance(node, s.Text) else LimitError
     with suppress(excused), scope.budget.figure():
@@ -48,7 +48,9 @@ def plan_of(node: s.Node, scope: Scope) -> p.Plan:
                 "name dice, a rule, a random table, or a card with a roll or with dice in its text"
             )
             raise node.problem(f"this is {expect.kind_of(value)}, with nothing to roll", hint)
-    return compiler.plan([p.PlanField("", step_of(compiler, node, context))])
+    is_question = compiler.plays_recursion = naming.is_question(node, scope)
+    step = step_of(compiler, node, context)
+    return compiler.plan([p.PlanField("", step, is_question=is_question)])
 
 
 def step_of(compiler: Compiler, node: s.Node, context: Context) -> p.Step:

@@ -37,6 +37,7 @@ class Player:
         self.random_source = random_source
         self.lines: list[WorkingLine] = []
         self.throws = 0
+        self.bodies: dict[int, p.Step] = {}  # of the rules that call themselves
 
     def play_with_lines(self, step: p.Step, slots: Slots) -> tuple[StepResult, list[WorkingLine]]:
         self.lines = []

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from dicebook.rolling import plan as p
 from dicebook.rolling import steps  # noqa: F401  # importing it registers them
+from dicebook.rolling.explaining import explained
 from dicebook.rolling.player import Player
 from dicebook.rolling.randomness import RandomSource
-from dicebook.rolling.working import StepResult, WorkingLine, constant, without_repeats
+from dicebook.rolling.working import StepResult, WorkingLine, constant
 
 
 class Played(NamedTuple):
@@ -22,7 +23,7 @@ class Played(NamedTuple):
 def play(plan: p.Plan, random_source: RandomSource, choice: int = 0) -> list[Played]:
     """Roll every field.
 
-    A shared value's lines go with a field that reads it: if possible, one with no dice of its own.
+    A shared value's lines go with a field that reads it: if possible, one that rolls it again.
     """
     player = Player(plan, random_source)
     slots = {p.CHOICE.slot: constant(choice)}
@@ -37,12 +38,13 @@ def play(plan: p.Plan, random_source: RandomSource, choice: int = 0) -> list[Pla
         slots[slot], lines = player.play_with_lines(step, slots)
         unshown[slot] = lines_of(reads) + lines
     played = []
-    has_own_dice = []
+    only_borrows = []
     for field in plan.fields:
         before = player.throws
         played.append(Played(*player.play_with_lines(field.step, slots)))
-        has_own_dice.append(player.throws > before)
-    for at in sorted(range(len(played)), key=has_own_dice.__getitem__):
+        only_borrows.append(player.throws > before and not field.rerolls)
+    shown: set[int] = set()
+    for at in sorted(range(len(played)), key=only_borrows.__getitem__):
         lines = lines_of(plan.fields[at].reads) + played[at].lines
-        played[at] = Played(played[at].result, without_repeats(lines))
+        played[at] = Played(played[at].result, explained(lines, shown))
     return played

@@ -31,7 +31,7 @@ from dicebook.language.values import (
 )
 from dicebook.language.written_dice import quantities_in, with_d
 from dicebook.problems import DicebookError, Source, problem
-from dicebook.rolling import cases
+from dicebook.rolling import cases, naming
 from dicebook.rolling import plan as p
 from dicebook.rolling.compiled import (
     Compiled,
@@ -159,14 +159,20 @@ def from_odds(compiler: NodeCompiler, roll: Roll, scope: Scope) -> Compiled:
     results = [as_step(compiler, outcome, scope) for outcome in roll.outcomes]
     kind = max(result.kind for result in results)
     if kind is Kind.SHOWN:
-        return _drawn(roll.weights, [Known(outcome) for outcome in roll.outcomes])
+        # Each is drawn as its text, where that tells them apart, so that a player can read it.
+        texts = tuple(result.step for result in results if isinstance(result.step, p.Plain))
+        options = tuple(map(Known, roll.outcomes))
+        if len(set(texts)) == len(options):
+            return Picked(p.Odds(roll.weights, texts), texts, options)
+        return _drawn(roll.weights, options)
     steps = tuple(result.step for result in results)
     return Rolled(p.Odds(roll.weights, steps), kind, odds=lambda: roll)
 
 
 def _drawn(weights: Sequence[int], options: Sequence[Compiled]) -> Picked:
     positions = tuple(range(len(options)))
-    return Picked(p.Odds(tuple(weights), positions), positions, tuple(options))
+    drawn = p.Odds(tuple(weights), positions, is_hidden=True)
+    return Picked(drawn, positions, tuple(options))
 
 
 def as_step(compiler: NodeCompiler, value: Value, scope: Scope) -> Rolled:
@@ -195,9 +201,12 @@ def as_step(compiler: NodeCompiler, value: Value, scope: Scope) -> Rolled:
             return listed([step_of(member) for member in value], None, _has_phrases(value))
         case Record():
             return listed([step_of(part) for part in value.fields.values()], tuple(value.fields))
-        case Exhibit() if is_rollable(value):
+        case Exhibit(kind=kind) if is_rollable(value):
             roll = from_odds(compiler, value.roll(scope.budget), scope)
-            return compiler.rolled(roll, Context(scope))
+            rolled = compiler.rolled(roll, Context(scope))
+            if kind == "fight":
+                return naming.with_figure(rolled, f"{scope.locale.word('Winner')}: #")
+            return rolled
     with speculating():
         return Rolled(as_text(inline_of(value, scope), scope.locale), Kind.SHOWN)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -28,21 +28,52 @@ class Precedence(IntEnum):
     """The precedence of a working's outermost operator, which says where it needs brackets."""
 
     LIST = 0
-    TEST = 1
-    KEPT = 2  # a sum with dropped dice, which belong to that pool alone
-    SUM = 3
-    PRODUCT = 4
-    ATOM = 5
+    KEPT = 1  # a sum with dropped dice, which belong to that pool alone
+    SUM = 2
+    PRODUCT = 3
+    ATOM = 4
 
 
 class StepResult(NamedTuple):
-    """What a step gave. A pool has `dice`, and text has the Markdown that is `shown`."""
+    """What a step gave. A pool has `dice`, and text has the Markdown that is `shown`.
+
+    Arithmetic keeps its `sign` and `operands`. `figure` is the value in words, such as "2 hits";
+    if that is empty, the value is not worth a mention.
+    """
 
     value: Plain
     working: Working
     precedence: Precedence = Precedence.ATOM
     dice: tuple[PoolDie, ...] | None = None
     shown: str | None = None
+    sign: str = ""
+    operands: tuple[StepResult, ...] = ()
+    title: str = ""
+    figure: str | None = None
+
+    @property
+    def speaks_for_itself(self) -> bool:
+        """Whether the working reads the same as the value, as for a single die or d66."""
+        tokens = (token.face if isinstance(token, ThrownFace) else token for token in self.working)
+        return "".join(map(str, tokens)) == str(self.value)
+
+    @property
+    def ending(self) -> str:
+        """What follows the working in a line: its figure, or a value that it does not show."""
+        if self.figure is not None:
+            return self.figure
+        if self.precedence is Precedence.LIST:
+            return str(self.value) if isinstance(self.value, int) else ""
+        return "" if self.speaks_for_itself else str(self.value)
+
+    def total(self) -> StepResult:
+        """A pool as one number."""
+        return self._replace(dice=None)
+
+    def dropped(self) -> StepResult:
+        """A result that was set aside, with all its dice struck out."""
+        working = marked(self.working, "dropped")
+        return self._replace(working=working, operands=(), figure="")
 
     @property
     def markdown(self) -> str:
@@ -76,13 +107,13 @@ class WorkingLine(NamedTuple):
     band: str = ""
     title: str = ""
 
-    def dropped(self) -> WorkingLine:
-        working = marked(self.result.working, "dropped")
-        return self._replace(result=self.result._replace(working=working))
-
     @property
     def faces(self) -> list[ThrownFace]:
-        return [token for token in self.result.working if isinstance(token, ThrownFace)]
+        return faces_in(self.result.working)
+
+
+def faces_in(working: Working) -> list[ThrownFace]:
+    return [token for token in working if isinstance(token, ThrownFace)]
 
 
 def constant(value: Plain) -> StepResult:
@@ -101,15 +132,3 @@ def marked(working: Working, mark: Mark) -> Working:
         else token
         for token in working
     )
-
-
-def without_repeats(lines: Sequence[WorkingLine]) -> list[WorkingLine]:
-    """The lines that show a die which no later line does."""
-    seen: set[int] = set()
-    kept = []
-    for line in reversed(lines):
-        serials = {face.serial for face in line.faces}
-        if not serials <= seen:
-            kept.append(line)
-        seen |= serials
-    return kept[::-1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -12,8 +13,10 @@ from dicebook.exhibits.calculator.inputs import Input, count
 from dicebook.exhibits.calculator.results import ResultDefinition
 from dicebook.exhibits.calculator.sweep import Sweep
 from dicebook.exhibits.definitions import Formula
+from dicebook.language import syntax as s
 from dicebook.language.scope import Scope
 from dicebook.problems import DicebookError
+from dicebook.rolling import naming
 from dicebook.rolling import plan as p
 from dicebook.rolling.compile.branches import band_label
 from dicebook.rolling.compiled import Context, Kind, NoDiceError, Rolled
@@ -78,14 +81,17 @@ class CalculatorRoll(NamedTuple):
         return [each for each in inputs if each not in needed and _numbers(each)]
 
     def _plan(self, scope: Scope, slots: Sequence[Input] = ()) -> p.Plan:
-        compiler, context = Compiler(), Context(scope)
+        node, is_question = self.node, self.is_test or naming.is_question(self.node, scope)
+        compiler, context = Compiler(plays_recursion=is_question), Context(scope)
+        if is_question and (label := _label_asked_about(node)):
+            node, is_question = label, False
         for each in slots:  # they get the first slots, in order
             odds = partial(_any_of, _numbers(each))
             context = context.bind(each.name, Rolled(p.Local(compiler.slot()), odds=odds))
-        step = step_of(compiler, self.node, context)
+        step = step_of(compiler, node, context)
         if self.banded:
             step = self._looked_up(self.banded, compiler, context, step)
-        return compiler.plan([p.PlanField("", step)])
+        return compiler.plan([p.PlanField("", step, is_question=is_question and not self.banded)])
 
     def _looked_up(
         self, banded: ResultDefinition, compiler: Compiler, context: Context, total: p.Step
@@ -100,6 +106,18 @@ class CalculatorRoll(NamedTuple):
             for band, name in banded.bands_in(context.scope)
         )
         return p.Lookup(total, tuple(rows))
+
+
+def _label_asked_about(node: Formula) -> Formula | None:
+    """`duel` in `duel == "rabbit"`. Who won answers the question, and says more than yes or no."""
+    match node:
+        case s.Binary(sign="==" | "!=", right=s.Literal(value=str())):
+            return node.left
+        case s.Binary(sign="==" | "!=", left=s.Literal(value=str())):
+            return node.right
+        case s.Let() | s.With() if label := _label_asked_about(node.body):
+            return replace(node, body=label)
+    return None
 
 
 def _numbers(given: Input) -> list[int]:

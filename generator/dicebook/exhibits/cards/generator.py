@@ -48,10 +48,10 @@ class CardGenerator(NamedTuple):
         def reads(step: p.Step) -> tuple[int, ...]:
             return tuple(sorted(p.slots_read(step) & slots))
 
-        return compiler.plan(
-            [field._replace(reads=reads(field.step)) for field in fields],
-            [roll._replace(reads=reads(roll.step)) for roll in bindings.rolls],
-        )
+        fields = [field._replace(reads=reads(field.step)) for field in fields]
+        shared = [roll._replace(reads=reads(roll.step)) for roll in bindings.rolls]
+        plan = compiler.plan(_with_rerolls(fields, shared), shared)
+        return plan._replace(needs_example=self.has_tables)
 
     def step(self, compiler: Compiler) -> Rolled:
         """The whole card on one line, as a result of something else."""
@@ -80,6 +80,34 @@ class CardGenerator(NamedTuple):
             if part == "stat" or phrase.holes
         ]
         return bindings, fields
+
+
+def _with_rerolls(fields: Sequence[p.PlanField], shared: Sequence[p.Shared]) -> list[p.PlanField]:
+    """Say which values each field rolls again with its own dice.
+
+    Those are the ones that it prints, as `{beds}` does, and not those that it only rolls from, as
+    `{pick(fare.dishes)}` does. A value that no field prints goes with the first that reads it.
+    """
+    printed = [_printed_slots(field.step) for field in fields]
+    taken = set[int]().union(*printed)
+    sources = {value.slot: value.reads for value in shared}
+    found = []
+    for field, own in zip(fields, printed, strict=True):
+        rerolls = own & set(field.reads)
+        pending = list(field.reads)
+        while pending:
+            slot = pending.pop()
+            if slot in rerolls or slot not in taken:
+                rerolls.add(slot)
+                taken.add(slot)
+                pending += (source for source in sources[slot] if source not in taken)
+        found.append(field._replace(rerolls=tuple(sorted(rerolls))))
+    return found
+
+
+def _printed_slots(text: p.Step) -> set[int]:
+    holes = text.holes if isinstance(text, p.Text) else ()
+    return {slot for hole in holes if not p.throws_dice(hole) for slot in p.slots_read(hole)}
 
 
 def _is_a_roll(value: Compiled) -> bool:

@@ -32,6 +32,8 @@ class PlanWriter:
             data["tables"] = self.tables(plan)
         if plan.choices:
             data["choices"] = self._record(plan.choices._asdict())
+        if plan.needs_example:
+            data["needs_example"] = True
         return data
 
     def tables(self, plan: p.Plan) -> Json:
@@ -49,11 +51,7 @@ class PlanWriter:
             case p.Text():
                 return self._text(part)
             case p.Odds():
-                return {
-                    "op": "Odds",
-                    "weights": _scaled(part.weights),
-                    "results": self._data(part.results),
-                }
+                return self._record({"op": "Odds", **vars(part), "weights": _scaled(part.weights)})
             case p.Operation():
                 operands = {k: self._data(v) for k, v in vars(part).items() if v is not None}
                 return {"op": type(part).__name__, **operands}
@@ -64,7 +62,8 @@ class PlanWriter:
 
     def _record(self, fields: dict[str, object]) -> JsonObject:
         """An object of the fields that are not empty."""
-        return {name: self._data(x) for name, x in fields.items() if x not in (None, (), "")}
+        given = {name: x for name, x in fields.items() if x is not False}
+        return {name: self._data(x) for name, x in given.items() if x not in (None, (), "")}
 
     def _text(self, text: p.Text, is_prose: bool = False) -> JsonObject:
         shown, label = self._html(text.shown, is_prose), list(text.label or text.shown)
@@ -99,9 +98,9 @@ class PlanWriter:
         return f'<a data-link="{number}">{words or in_brackets or ""}</a>'
 
 
-def _scaled(weights: tuple[int, ...]) -> list[Json]:
+def _scaled(weights: tuple[int, ...]) -> tuple[int, ...]:
     """Small enough for a page's numbers. Only a roll with over 10^15 ways to fall is rounded."""
     total = sum(weights)
     if total <= p.LARGEST:
-        return list(weights)
-    return [weight * p.LARGEST // total for weight in weights]
+        return weights
+    return tuple(weight * p.LARGEST // total for weight in weights)

@@ -29,9 +29,9 @@ from dicebook.values.translated import translatable
 
 # Markdown finds code, escapes, links, cells, formulas and `{++edits++}` before inline HTML.
 _MARKS = re.compile(r"""[\[<>'`\\|$]|\{(?!")""")
-_BUTTONS = translatable(("Roll", "Reroll", "Copy result", "Copied", "Modifier"))
+_BUTTONS = translatable(("Roll", "Reroll", "Copy result", "Copy link", "Copied", "Modifier"))
 _REFUSALS = translatable(("This is too many dice.", "This number is too large."))
-_WORDS = translatable((*_BUTTONS, *_REFUSALS, "yes", "no", "exact odds", "No such row"))
+_WORDS = translatable((*_BUTTONS, *_REFUSALS, "yes", "no", "exact odds", "No such row", "Example"))
 
 
 class RowCells(NamedTuple):

@@ -14,8 +14,8 @@ from dicebook.language.functions.decks import deck
 from dicebook.language.operations.totals import distribution_of
 from dicebook.language.values import Value
 from dicebook.limits import LimitError
+from dicebook.rolling import naming, values
 from dicebook.rolling import plan as p
-from dicebook.rolling import values
 from dicebook.rolling.bindings import Bindings
 from dicebook.rolling.compiled import (
     Compiled,
@@ -94,14 +94,19 @@ def _deal(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     return bindings.around(rolled_once(compiler, call, context, bindings))
 
 
-def rolled_once(compiler: Compiler, node: s.Node, context: Context, bindings: Bindings) -> Compiled:
+def rolled_once(
+    compiler: Compiler, node: s.Node, context: Context, bindings: Bindings, name: str = ""
+) -> Compiled:
     """Compile an expression that is given a name, so that it reads the same at each mention.
 
-    The hands of a `deal` become parts of one draw.
+    Its working has that `name`, if one is given. The hands of a `deal` become parts of one draw.
     """
     builtin = names.builtin_called(node, context.scope) if isinstance(node, s.Call) else None
     if not (isinstance(node, s.Call) and builtin and builtin.name == "deal"):
-        return bindings.once(compiler.compile(node, context))
+        compiled = compiler.compile(node, context)
+        if name:
+            compiled = naming.named_locally(compiled, name, node, context.scope)
+        return bindings.once(compiled)
     if len(node.arguments) != 2:
         raise NoDiceError
     sizes = compiler.known(node.arguments[1], context)

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from dicebook.language import names
 from dicebook.language import syntax as s
 from dicebook.language.interpreter.evaluator import changed, evaluate
+from dicebook.language.operations.branching import is_unrolled
 from dicebook.language.operations.totals import distribution_of
 from dicebook.language.scope import Deferred, Scope
-from dicebook.rolling import faces
+from dicebook.rolling import faces, naming, recursion
 from dicebook.rolling import plan as p
 from dicebook.rolling.bindings import Bindings
 from dicebook.rolling.compile.decks import rolled_once
-from dicebook.rolling.compiled import Compiled, Context, Grouped, NoDiceError, speculating
+from dicebook.rolling.compiled import Compiled, Context, Grouped, Kind, NoDiceError, speculating
 from dicebook.rolling.compiler import Compiler, compiles
 
 _SELDOM = Fraction(1, 20)
 
 
 class _RecursionError(Exception):
-    """A rule has come back to itself. Its outermost use is drawn from its odds."""
+    """A rule has come back to itself. Its outermost use cannot be compiled in place."""
 
 
 @compiles(s.Name)
@@ -36,16 +36,17 @@ def _name(compiler: Compiler, node: s.Name, context: Context) -> Compiled:
         return compiler.compile(local.node, Context(inner))
     if local is not None or node.name in names.CONSTANTS:
         raise NoDiceError
-    return _inlined(compiler, node, (), context)
+    return _inlined(compiler, node, context)
 
 
 @compiles(s.Field)
 def _field(compiler: Compiler, node: s.Field, context: Context) -> Compiled:
     if names.is_definition(node, context.scope):
-        return _inlined(compiler, node, (), context)
+        return _inlined(compiler, node, context)
     pool = compiler.symbols(node.target, context)
     if pool:
-        return faces.field_of(pool, node.name)
+        read = faces.field_of(pool, node.name)
+        return naming.with_figure(read, f"{node.name} #") if read.kind is Kind.NUMBER else read
     record = compiler.compile(node.target, context)
     if not (isinstance(record, Grouped) and record.names and node.name in record.names):
         raise NoDiceError
@@ -56,19 +57,20 @@ def _field(compiler: Compiler, node: s.Field, context: Context) -> Compiled:
 def _call(compiler: Compiler, node: s.Call, context: Context) -> Compiled:
     if node.options or not names.is_definition(node.function, context.scope):
         raise NoDiceError
-    return _inlined(compiler, node.function, node.arguments, context)
+    return _inlined(compiler, node, context)
 
 
-def _inlined(
-    compiler: Compiler, called: s.Node, arguments: Sequence[s.Node], context: Context
-) -> Compiled:
+def _inlined(compiler: Compiler, node: s.Node, context: Context) -> Compiled:
     """Compile a rule's body in place of a call, with each argument rolled once."""
+    called, arguments = (node.function, node.arguments) if isinstance(node, s.Call) else (node, ())
     key = names.definition(called, context.scope)
     book, name = key
     rule = context.scope.definition(book, name)
     formula = context.scope.formula(book, name)
     if not formula or len(rule.parameters) != len(arguments):
         raise NoDiceError
+    if again := recursion.called_again(compiler, key, arguments, context):
+        return again
     if key in compiler.calling:
         raise _RecursionError(key)
     compiler.count_inlined()
@@ -78,19 +80,29 @@ def _inlined(
         inner = inner.bind(parameter, rolled_once(compiler, argument, context, bindings))
     compiler.calling.append(key)
     try:
-        return bindings.around(compiler.compile(formula, inner))
-    except _RecursionError as recursion:
-        if recursion.args != (key,):
+        body = bindings.around(compiler.compile(formula, inner))
+    except _RecursionError as error:
+        if error.args != (key,):
             raise
-        raise NoDiceError from None
+        body = None
     finally:
         compiler.calling.pop()
+    if body is None:
+        if not (compiler.plays_recursion and _is_a_roll_alone(compiler, node, context)):
+            raise NoDiceError
+        body = recursion.first_call(compiler, key, formula, arguments, context)
+    return naming.named(body, name, formula, inner.scope)
+
+
+def _is_a_roll_alone(compiler: Compiler, node: s.Node, context: Context) -> bool:
+    """Whether it has dice, and reads none that were rolled before it."""
+    return not context.pending_names(node) and is_unrolled(compiler.evaluated(node, context))
 
 
 @compiles(s.Let)
 def _let(compiler: Compiler, node: s.Let, context: Context) -> Compiled:
     bindings = Bindings(compiler, context)
-    inner = context.bind(node.name, rolled_once(compiler, node.value, context, bindings))
+    inner = context.bind(node.name, rolled_once(compiler, node.value, context, bindings, node.name))
     return bindings.around(compiler.compile(node.body, inner))
 
 
@@ -103,7 +115,7 @@ def _given(compiler: Compiler, node: s.Given, context: Context) -> Compiled:
     part = node.body
     inner = context
     while isinstance(part, s.Let):
-        inner = inner.bind(part.name, rolled_once(compiler, part.value, inner, bindings))
+        inner = inner.bind(part.name, rolled_once(compiler, part.value, inner, bindings, part.name))
         part = part.body
     assert isinstance(part, s.Require)
     test = compiler.operand(part.condition, inner).step

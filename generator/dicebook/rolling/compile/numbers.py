@@ -8,6 +8,7 @@ from contextlib import suppress
 from dicebook.language import names
 from dicebook.language import syntax as s
 from dicebook.language.operations.scalars import TESTS
+from dicebook.rolling import naming
 from dicebook.rolling import plan as p
 from dicebook.rolling.bindings import Bindings
 from dicebook.rolling.compile.branches import either
@@ -29,11 +30,9 @@ _SIGNS = {sign: sign for sign in ("+", "-", "*", *TESTS)} | {"//": "floor"}
 _MOST_COMPARED = 50  # members of a list; each nests the plan one step deeper
 
 
-def _steps(
-    compiler: Compiler, nodes: Sequence[s.Node], context: Context, kind: Kind = Kind.NUMBER
-) -> tuple[p.Step, ...]:
+def _steps(compiler: Compiler, nodes: Sequence[s.Node], context: Context) -> tuple[p.Step, ...]:
     compiler.require_a_roll(nodes, context)
-    return tuple(compiler.operand(node, context, kind).step for node in nodes)
+    return tuple(compiler.operand(node, context).step for node in nodes)
 
 
 @compiles(s.Binary)
@@ -49,9 +48,20 @@ def _binary(compiler: Compiler, node: s.Binary, context: Context) -> Compiled:
     if node.sign in TESTS and all(_is_a_list(side, context) for side in node.children()):
         with suppress(NoDiceError):
             return _lists_compared(compiler, node, context)
-    kind = Kind.LABEL if node.sign in ("==", "!=") else Kind.NUMBER
-    left, right = _steps(compiler, (node.left, node.right), context, kind)
+    if node.sign in ("==", "!="):
+        compiler.require_a_roll(node.children(), context)
+        left, right = (_compared(compiler, side, context) for side in (node.left, node.right))
+    else:
+        left, right = _steps(compiler, (node.left, node.right), context)
     return Rolled(applied(_SIGNS[node.sign], left, right))
+
+
+def _compared(compiler: Compiler, node: s.Node, context: Context) -> p.Step:
+    """One side of `==`. A label that was rolled is said, since its dice do not show it."""
+    side = compiler.operand(node, context, Kind.LABEL)
+    if side.kind is Kind.LABEL and isinstance(side.step, p.Case | p.Lookup):
+        return naming.with_figure(side, "#").step
+    return side.step
 
 
 def _is_a_list(node: s.Node, context: Context) -> bool:
@@ -151,5 +161,6 @@ def _folded(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     else:
         raise NoDiceError
     if name == "sum":
-        return Rolled(p.Total(p.Join(tuple(map(p.Total, steps)))))
+        added = steps[0] if len(steps) == 1 else p.Join(tuple(map(p.Total, steps)))
+        return Rolled(p.Total(added))
     return Rolled(p.Apply(name, steps))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from dicebook.language import syntax as s
 from dicebook.rolling import plan as p
 from dicebook.rolling.bindings import Bindings
@@ -16,9 +18,14 @@ from dicebook.rolling.compiled import (
     Rolled,
 )
 from dicebook.rolling.compiler import Compiler, compiles_function
+from dicebook.rolling.naming import with_figure
 from dicebook.rolling.targets import compiled_test
+from dicebook.values.ranges import Range
+from dicebook.values.translated import translatable
 
-_KEEPS = {"highest": "kh", "lowest": "kl", "middle": "middle"}
+_KEEPS = dict(
+    zip(translatable(("highest", "lowest", "middle")), ("kh", "kl", "middle"), strict=True)
+)
 
 
 def _dice(compiler: Compiler, node: s.Node, context: Context, kind: Kind = Kind.NUMBER) -> Rolled:
@@ -47,7 +54,24 @@ def _count(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     pool = _dice(compiler, dice, context, Kind.LABEL)
     bindings = Bindings(compiler, context)
     test = compiled_test(compiler, "=", faces[0], context, bindings)
-    return bindings.around(Rolled(p.Count(pool.step, test)))
+    counted = Rolled(p.Count(pool.step, test))
+    if wanted := _faces_in_words(test):
+        counted = with_figure(counted, f"# {context.scope.locale.word('showing')} {wanted}")
+    return bindings.around(counted)
+
+
+def _faces_in_words(test: p.Test) -> str:
+    """The faces that pass, as in "1/5+". Nothing, if they depend on a roll."""
+    spans = []
+    for low, high in test:
+        if isinstance(low, p.Operation) or isinstance(high, p.Operation):
+            return ""
+        if isinstance(low, str) or isinstance(high, str) or (low == high and low is not None):
+            spans.append(str(low))
+        else:
+            ends = -math.inf if low is None else low, math.inf if high is None else high
+            spans.append(str(Range(*ends)))
+    return "/".join(spans)
 
 
 @compiles_function(*_KEEPS)
@@ -55,7 +79,11 @@ def _keep(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     dice, *number = call.arguments
     pool = _dice(compiler, dice, context)
     kept = compiler.operand(number[0], context).step if number else 1
-    return Rolled(p.Keep(pool.step, _KEEPS[call.function.typed], kept), shape=pool.shape)
+    name = call.function.typed
+    rolled = Rolled(p.Keep(pool.step, _KEEPS[name], kept), shape=pool.shape)
+    if kept != 1 or pool.size == 1:
+        return rolled
+    return with_figure(rolled, f"{context.scope.locale.word(name)} #")
 
 
 @compiles_function("rank")
@@ -77,7 +105,8 @@ def die_at(pool: Rolled, position: p.Step, bindings: Bindings) -> Rolled:
     if not (isinstance(position, int) and pool.size and 1 <= position <= pool.size):
         # The roll may be too large to have been checked, so the player refuses a missing die.
         dice = bindings.number(dice)
-        dice = p.Lookup(position, (p.LookupRow(((1, p.Count(dice)),), "", dice),))
+        size = with_figure(Rolled(p.Count(dice)), "").step
+        dice = p.Lookup(position, (p.LookupRow(((1, size),), "", dice),))
     if pool.kind is Kind.NUMBER:
         return Rolled(p.Total(_after(dice, above)))
     if not pool.faces:
@@ -85,13 +114,15 @@ def die_at(pool: Rolled, position: p.Step, bindings: Bindings) -> Rolled:
     # A plan ranks only numbers, so each label is read as its place among the faces.
     labels = tuple(dict.fromkeys(pool.faces))
     places = tuple(range(len(labels)))
-    return Rolled(p.Case(_after(p.Read(dice, labels, places), above), places, labels), Kind.LABEL)
+    place = with_figure(Rolled(_after(p.Read(dice, labels, places), above)), "")
+    return Rolled(p.Case(place.step, places, labels), Kind.LABEL)
 
 
 @compiles_function("largest_set")
 def _largest_set(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     pool = compiler.operand(call.arguments[0], context, Kind.LABEL, PoolShape.POOL)
-    return Rolled(p.LargestSet(pool.step))
+    wording = f"# {context.scope.locale.word('of a kind')}"
+    return with_figure(Rolled(p.LargestSet(pool.step)), wording, for_one="")
 
 
 @compiles_function("showing")

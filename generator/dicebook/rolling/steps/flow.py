@@ -6,19 +6,42 @@ from dicebook.problems import problem
 from dicebook.rolling import plan as p
 from dicebook.rolling.player import Player, Slots, plays
 from dicebook.rolling.steps import arithmetic, pools
-from dicebook.rolling.working import PoolDie, Precedence, StepResult, WorkingLine
+from dicebook.rolling.working import PoolDie, Precedence, StepResult, WorkingLine, constant, joined
 
 
 @plays(p.Odds)
 def _odds(player: Player, step: p.Odds, slots: Slots) -> StepResult:
     position = player.random_source.weighted(step.weights)
     result = player.play(step.results[position], slots)
-    return result._replace(working=player.thrown("", result.value).working)
+    drawn = player.thrown("", result.value)
+    return result if step.is_hidden else result._replace(working=drawn.working)
 
 
 @plays(p.Apply)
 def _apply(player: Player, step: p.Apply, slots: Slots) -> StepResult:
-    return arithmetic.apply(step.sign, [player.play(each, slots) for each in step.operands])
+    operands = [player.play(each, slots) for each in step.operands]
+    return arithmetic.operate(step.sign, operands, player.lines)
+
+
+@plays(p.Named)
+def _named(player: Player, step: p.Named, slots: Slots) -> StepResult:
+    result = player.play(step.value, slots)
+    result = result._replace(title=result.title or step.title or "")
+    if not step.figure:
+        return result
+    if result.dice:  # the figure says what they come to, so they are listed and not added
+        listed = joined((die.working for die in result.dice), ", ")
+        result = result._replace(working=listed, precedence=Precedence.LIST)
+    wording = step.figure[result.value == 1]
+    return result._replace(figure=wording.replace("#", str(result.value), 1))
+
+
+@plays(p.Call)
+def _call(player: Player, step: p.Call, slots: Slots) -> StepResult:
+    if step.body is not None:
+        player.bodies[step.slot] = step.body
+    given = [constant(player.noted(argument, slots).value) for argument in step.arguments]
+    return player.play(player.bodies[step.slot], dict(enumerate(given, step.slot + 1)))
 
 
 @plays(p.Let)
@@ -37,20 +60,23 @@ def _repeat(player: Player, step: p.Repeat, slots: Slots) -> StepResult:
     rolls = [player.play(step.value, slots)]
     while player.value(step.test, {**slots, step.slot: rolls[-1]}):
         rolls.append(player.play(step.value, slots))
+    if len(rolls) == 1:
+        return rolls[0].total()
     totals = [PoolDie(roll.value, roll.within(Precedence.ATOM)) for roll in rolls]
-    return pools.pool(totals)._replace(dice=None)
+    return pools.pool(totals).total()
 
 
 @plays(p.Given)
 def _given(player: Player, step: p.Given, slots: Slots) -> StepResult:
     inner = dict(slots)
-    start = len(player.lines)
     while True:
+        start = len(player.lines)
         for slot, value in zip(step.slots, step.values, strict=True):
             inner[slot] = player.noted(value, inner)
+        rolled = player.lines[start:]
         if player.value(step.test, inner):
             return player.play(step.body, inner)
-        player.lines[start:] = [line.dropped() for line in player.lines[start:]]
+        player.lines[start:] = [line._replace(result=line.result.dropped()) for line in rolled]
 
 
 @plays(p.Case)
@@ -67,7 +93,9 @@ def _lookup(player: Player, step: p.Lookup, slots: Slots) -> StepResult:
     rows = player.tables[step.rows] if isinstance(step.rows, int) else step.rows
     for row in rows:
         if player.passes(rolled.value, row.test, slots):
-            player.lines.append(WorkingLine(rolled, row.label, step.title or ""))
+            player.lines.append(
+                WorkingLine(rolled.total()._replace(title=""), row.label, step.title or "")
+            )
             return player.play(row.result, slots)
     raise problem(f"no band holds {rolled.value}", "add one, or widen one")
 

@@ -48,7 +48,7 @@ def _join(player: Player, step: p.Join, slots: Slots) -> StepResult:
 
 @plays(p.Total)
 def _total(player: Player, step: p.Total, slots: Slots) -> StepResult:
-    return player.play(step.pool, slots)._replace(dice=None)
+    return player.play(step.pool, slots).total()
 
 
 @plays(p.Keep)
@@ -70,4 +70,7 @@ def _largest_set(player: Player, step: p.LargestSet, slots: Slots) -> StepResult
     dice = player.dice(step.pool, slots)
     sizes = Counter(die.value for die in dice if die.is_kept)
     commonest = max(sizes, key=sizes.__getitem__, default=None)
-    return pools.count(dice, lambda face: face == commonest)
+    result = pools.count(dice, lambda face: face == commonest)
+    if result.value == 1:  # no die stands out
+        return result._replace(working=pools.count(dice, lambda face: 0).working)
+    return result

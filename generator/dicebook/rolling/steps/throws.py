@@ -47,7 +47,7 @@ def _explode(player: Player, step: p.Explode, slots: Slots) -> StepResult:
     result = pools.pool(chain)
     if step.kind == "!p" and len(chain) > 1:
         return arithmetic.apply("-", [result, constant(len(chain) - 1)])
-    return result if step.kind == "!" else result._replace(dice=None)
+    return result if step.kind == "!" else result.total()
 
 
 @plays(p.Clamp)
@@ -69,8 +69,11 @@ def _throw(player: Player, step: p.Throw, slots: Slots) -> StepResult:
     count = player.number(step.count, slots)
     limits.DICE.check(count)
     again = partial(player.play, step.die, slots)
-    dice = [die for _ in range(count) for die in again().as_dice()]
-    return pools.pool([die._replace(again=again) for die in dice])
+    rolls = [again() for _ in range(count)]
+    result = pools.pool([die._replace(again=again) for roll in rolls for die in roll.as_dice()])
+    if count == 1:  # a pool of one sum needs no brackets round it
+        return result._replace(working=rolls[0].working, precedence=rolls[0].precedence)
+    return result
 
 
 @plays(p.Draw)
