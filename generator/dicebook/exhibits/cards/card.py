@@ -10,7 +10,6 @@ from typing import Annotated
 
 from dicebook.exhibits.cards.card_odds import CardOdds, card_odds
 from dicebook.exhibits.cards.generator import CardGenerator, CardText
-from dicebook.exhibits.cards.instructions import with_instructions
 from dicebook.exhibits.definitions import Definition, Formula, Key, Loops, Name, Part, Plain, Words
 from dicebook.exhibits.formulas import bind_formulas, label, prose, value_of
 from dicebook.exhibits.random_tables.phrases import phrase, unrolled
@@ -170,13 +169,9 @@ class CardDefinition(Definition):
             for part, words in parts.items()
             if words
         ]
-        printed = {text.part: with_instructions(text.phrase).printed for text in texts}
-        title = str(printed.get("title", scope.subject))
-        stat_cells = []
-        if self.title and any(hole.expands or not hole.is_named for hole in texts[0].phrase.holes):
-            # How to roll a name is no heading, so it goes with the stats.
-            title = scope.subject
-            stat_cells.append((_name_heading(self.stats, scope), Cell(printed["title"])))
+        phrases = {text.part: text.phrase for text in texts}
+        has_title = self.title and not phrases["title"].has_blanks
+        title = str(phrases["title"].printed) if has_title else scope.subject
         if self.roll:
             rows = Rows(heading=self.heading, loops=self.loops, label=self.label)
             identity = self, frozenset(scope.changes.items())
@@ -188,13 +183,12 @@ class CardDefinition(Definition):
         lists = tuple(options.compute(inner) for options in self.lists)
         fields.setdefault("choices", _ways_to_pick(lists))
         stats = [CardText("stat", str(n), phrase(words, inner)) for n, words in self.stats.items()]
-        stat_cells += [(x.name, Cell(with_instructions(x.phrase).printed)) for x in stats]
         generator = self._generator([*texts, *stats], scope)
         return Card(
             title=title,
-            subtitle=str(printed["subtitle"]) if self.subtitle else "",
-            text=printed["text"].markdown if self.text else "",
-            stat_cells=tuple(stat_cells),
+            subtitle=str(phrases["subtitle"].printed) if self.subtitle else "",
+            text=phrases["text"].printed.markdown if self.text else "",
+            stat_cells=tuple((stat.name, Cell(stat.phrase.printed)) for stat in stats),
             generator=generator,
             is_played=bool(generator and (self.generator or generator.has_tables)),
             lists=lists,
@@ -238,12 +232,6 @@ class CardDefinition(Definition):
                 rows.append((word("Left"), left))
         heading = label(items.heading, scope, word("Item"))
         return Table.of((heading, word("Cost")), rows, scope.locale), sums
-
-
-def _name_heading(stats: Mapping[Plain, Words], scope: Scope) -> str:
-    """What a rolled title is called among the stats: Name, unless one of them is."""
-    name = scope.locale.word("Name")
-    return scope.locale.word("Heading") if name in stats else name
 
 
 def _ways_to_pick(lists: tuple[Bullets, ...]) -> int:
