@@ -85,8 +85,8 @@
 
   /** @type {Dicebook["explained"]} */
   dicebook.explained = (noted, shown) => {
-    const titled = noted.map(({ rolled }) => rolled).filter(({ title }) => title);
-    const titles = new Map(titled.map((rolled) => [String(serialsOf(rolled)), rolled.title]));
+    const titled = noted.map(({ rolled }) => rolled).filter(({ title, operands }) => title && !operands);
+    const titles = new Map(titled.reverse().map((rolled) => [String(serialsOf(rolled)), rolled.title]));
     const lines = distinct(withoutUnreadPools(noted));
     const groups = groupsOf(lines);
     /** @type {Rolling.Line[]} */

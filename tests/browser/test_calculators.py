@@ -18,6 +18,10 @@ calculators:
     inputs: {dice: 0..20, need: 1..8}
     results:
       Chance: chance(successes(dice, normal) >= need)
+  ends:
+    inputs: {armour: {choices: 0..4, default: 2}}
+    results:
+      Damage: let roll = 3d6 in max(lowest(roll) + highest(roll) - armour, 0)
   large:
     inputs: {dice: 1..25, target: 1..20, need: 1..20}
     results:
@@ -31,7 +35,7 @@ calculators:
       Result: {roll: 2 d sides + bonus, bands: {6-: "<img src=x>", 7+: Hit}}
       Spread: chart(2 d sides + bonus)
 """
-PAGES = {name: name for name in ("pool", "large", "move", "distance", "weight")}
+PAGES = {name: name for name in ("pool", "ends", "large", "move", "distance", "weight")}
 PAGES |= {"switch": "switch(odds)"}
 
 
@@ -78,6 +82,16 @@ def test_a_reader_picks_rolls_and_shares(page_of, visit):
     expect(page.locator(".db-die")).to_have_count(13)
     expect(page.locator(".db-asked")).to_contain_text(": 3")
     expect(page.locator(".db-asked")).not_to_contain_text(": 4")
+
+
+def test_a_sum_of_figures_that_were_read_from_the_dice_is_shown(page_of):
+    page = page_of("ends")
+    page.evaluate("() => { const draws = [.2, .6, .7]; Math.random = () => draws.shift() }")
+    page.get_by_role("button", name="Roll", exact=True).tap()
+    expect(page.locator(".db-line:visible")).to_have_text(
+        ["2, 4, 5 → lowest 2, highest 5", "2 + 5 − 2 = 5"]
+    )
+    expect(page.locator("del.db-die")).to_have_text("4")
 
 
 def test_an_address_with_a_pick_that_is_gone_gets_the_default(site, visit):

@@ -87,7 +87,7 @@ def test_a_generator_and_a_table_may_lead_to_each_other(book):
     assert "never end" in dicebook_command("roll", "hall", status=2).stderr
 
 
-def test_unrolled_it_prints_dice_and_what_to_roll_on(book):
+def test_unrolled_it_prints_dice_and_names(book):
     books = book(
         card(
             '{title: "{first}", stats: {A: "{3d6}", B: "{first}", C: "{2d6 * 10}", D: "{pick(1..3)}"}}'
@@ -96,20 +96,32 @@ def test_unrolled_it_prints_dice_and_what_to_roll_on(book):
     shown = evaluate("c", books)
     assert (shown["title"], shown["stats"]) == (
         "C",
-        {
-            "Name": "[roll on First]",
-            "A": "3d6",
-            "B": "[roll on First]",
-            "C": "2d6 * 10",
-            "D": "[pick from 1–3]",
-        },
+        {"A": "3d6", "B": "First", "C": "2d6 * 10", "D": "…"},
     )
+
+
+def on_a_page(name="c"):
+    scope = scope_in(None)
+    with scope.evaluation.expression():
+        return scope.call(scope.find(name), name).for_a_page()
+
+
+def test_on_a_page_it_says_what_to_roll_on(book):
+    book(card('{title: "The {first}", text: "Ask {first}.", stats: {A: "{3d6}", Name: "{first}"}}'))
+    printed = on_a_page()
+    assert (printed.title, printed.text) == ("C", r"Ask \[roll on First\].")
+    assert dict(printed.stats) == {
+        "Heading": "The [roll on First]",
+        "A": "3d6",
+        "Name": "[roll on First]",
+    }
 
 
 @pytest.mark.parametrize(
     ("hole", "printed"),
     [
         ("job", "[pick from Smith, Cook]"),
+        ("pick(1..3)", "[pick from 1–3]"),
         ("job.day_rate", "[Job: day rate]"),
         ("pick(job.kit)", "[pick from Job: kit]"),
         ("pick('Ash, Elm')", "[pick from Ash, Elm]"),
@@ -118,7 +130,7 @@ def test_unrolled_it_prints_dice_and_what_to_roll_on(book):
     ],
 )
 def test_no_roll_is_printed_as_a_blank(book, hole, printed):
-    books = book(f"""
+    book(f"""
         {TABLES}
         cards:
           c:
@@ -128,7 +140,7 @@ def test_no_roll_is_printed_as_a_blank(book, hole, printed):
                       {{name: "Cook", kit: "pan, pot", day_rate: 1}}])
             stats: {{A: "{{{hole}}}"}}
         """)
-    assert evaluate("c", books)["stats"] == {"A": printed}
+    assert on_a_page().stats == (("A", printed),)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from jinja2 import Environment, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from dicebook.exhibits.cards.card import Card
 from dicebook.exhibits.lowering import blocks_of
 from dicebook.language.values import Exhibit
 from dicebook.render.filters import FILTERS, UNFORMATTED_FILTERS
@@ -80,6 +81,9 @@ class Writer:
         given: dict[str, object] = {"block": block, "type": type(block).__name__.lower()}
         match block:
             case Section():
+                if suffix == "page.md" and block.name == "card" and isinstance(block.subject, Card):
+                    card = block.subject.for_a_page()
+                    block = Section(block.name, block.variable, card, card.blocks())
                 inner = {**context, block.variable: block.subject}
                 if name := self._section_template(block.name, suffix):
                     return self.template(name, inner)

@@ -27,7 +27,9 @@ _MARKS: tuple[Mark, ...] = ("dropped", "", "miss", "hit")
 
 def explained(noted: Sequence[WorkingLine], shown: set[int]) -> list[WorkingLine]:
     """`shown` has the serials of dice that another field has shown. This adds those of its own."""
-    titles = {_serials(line.result): line.result.title for line in noted if line.result.title}
+    # Dice keep the first title that they were given, however they are then read.
+    results = (line.result for line in reversed(noted))
+    titles = {_serials(each): each.title for each in results if each.title and not each.operands}
     lines = _distinct(_without_unread_pools(noted))
     groups = _groups(lines)
     found: list[WorkingLine] = []

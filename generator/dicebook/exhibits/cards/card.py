@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated
 
 from dicebook.exhibits.cards.card_odds import CardOdds, card_odds
 from dicebook.exhibits.cards.generator import CardGenerator, CardText
+from dicebook.exhibits.cards.instructions import with_instructions
 from dicebook.exhibits.definitions import Definition, Formula, Key, Loops, Name, Part, Plain, Words
 from dicebook.exhibits.formulas import bind_formulas, label, prose, value_of
 from dicebook.exhibits.random_tables.phrases import phrase, unrolled
@@ -60,6 +61,31 @@ class Card(Exhibit):
         heading, text = Heading(self.title, self.subtitle), Prose(self.text)
         lists = Section("lists", "card", self, self.lists)
         return [Box([heading, text, Facts(self.stats, self._outcomes), lists, *self.tables])]
+
+    def for_a_page(self) -> Card:
+        """The card as a site and its PDF print it, where a generator says what to roll.
+
+        Posts keep the shorter text that was released, or every one would be out of date.
+        """
+        if not (self.generator and self.generator.has_tables):
+            return self
+        card, locale = self, self.generator.scope.locale
+        stats = []
+        for part, name, typed in self.generator.texts:
+            printed = with_instructions(typed).printed
+            if part == "stat":
+                stats.append((name, Cell(printed)))
+            elif part == "subtitle":
+                card = replace(card, subtitle=str(printed))
+            elif part == "text":
+                card = replace(card, text=printed.markdown)
+            elif any(hole.expands for hole in typed.holes):
+                # How to roll a title is no heading, so it goes with the stats.
+                is_taken = locale.word("Name") in dict(self.stats)
+                heading = locale.word("Heading") if is_taken else locale.word("Name")
+                stats.append((heading, Cell(printed)))
+                card = replace(card, title=self.generator.name)
+        return replace(card, stat_cells=tuple(stats))
 
     def plan(self) -> p.Plan | None:
         rolled = self.generator or self.odds
@@ -203,7 +229,7 @@ class CardDefinition(Definition):
         is_wanted = not self.roll if self.generator is None else self.generator
         if not (is_wanted and any(text.phrase.holes for text in texts)):
             return None
-        generator = CardGenerator(self.values, texts, scope)
+        generator = CardGenerator(scope.subject, self.values, texts, scope)
         try:
             with scope.budget.figure():
                 generator.compiled(Compiler(dry_run=True))

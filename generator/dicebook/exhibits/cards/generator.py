@@ -28,8 +28,12 @@ class CardText(NamedTuple):
 
 
 class CardGenerator(NamedTuple):
-    """Each of `values` is rolled once, so that the texts which use it agree."""
+    """Each of `values` is rolled once, so that the texts which use it agree.
 
+    `name` is the card's own, which stands in for a title that is rolled.
+    """
+
+    name: str
     values: Mapping[Name, Formula]
     texts: Sequence[CardText]
     scope: Scope
