@@ -41,6 +41,7 @@ declare namespace Rolling {
     title?: string;
     /** Its value in words, such as "2 hits". If this is empty, the value is not worth a mention. */
     figure?: string;
+    isCount?: boolean;
   }
 
   /** One line of working. A lookup's has the `band` that was found, and the table's `title`. */

@@ -14,7 +14,7 @@ random_tables:
     chances: false
     rows: [Gull, Kettle, Lantern, Mule, Ladder, Eel]
   inn_guest:
-    title: Guests
+    title: Travellers
     roll: 2d6
     rows:
       2: A tax clerk, counting the chairs

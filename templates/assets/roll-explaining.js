@@ -38,7 +38,8 @@
     const found = new Map();
     for (const line of lines) {
       const key = keyOf(line.rolled);
-      if (!keys.has(key) && (line.band || !found.has(key))) found.set(key, line);
+      const isPart = keys.has(key) && !(line.rolled.title && !line.rolled.operands);
+      if (!isPart && (line.band || !found.has(key))) found.set(key, line);
     }
     return [...found.values()];
   }
@@ -67,7 +68,9 @@
     const whole = preferring(preferring(readings, hasAll), (each) => each.figure !== "");
     /** @type {number[]} Each die's place among the marks, by its serial. */
     const ranks = [];
-    for (const { serial, mark } of whole.flatMap(facesOf)) {
+    const firstCount = whole.find((each) => each.isCount);
+    const marking = whole.filter((each) => each === firstCount || !each.isCount);
+    for (const { serial, mark } of marking.flatMap(facesOf)) {
       ranks[serial] = Math.max(ranks[serial] ?? 0, MARKS.indexOf(mark || undefined));
     }
     /** @type {(face: Rolling.Face) => boolean} */

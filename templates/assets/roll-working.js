@@ -116,7 +116,7 @@
   const count = (dice, score) => {
     const scores = dice.map((die) => (die.isDropped ? 0 : Number(score(die.value))));
     const shown = dice.map((die, at) => result("", marked(die.working, ["miss", "", "hit"][scores[at] + 1])));
-    return result(sum(scores), listed(shown), LIST);
+    return { ...result(sum(scores), listed(shown), LIST), isCount: true };
   };
 
   /** @type {Rolling.Arithmetic["largestSet"]} */

@@ -186,6 +186,8 @@ draw(1, night)[1]
 reaches(6)
 rolls_on >= 5 or d2 == 1
 grade(3)
+let r = 3d3 in count(r, 3) - count(r, 1) + count(r)
+let hope = d4, fear = d4 in if hope > fear then hope + fear else 0
 grade(2) == "Hit"
 max(spread(3d3) + 1 - 2, 0)
 let r = d6 in (r + 2 >= 6) + (r + 2 >= 4) + (r + 1 > 3)

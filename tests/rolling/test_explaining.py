@@ -60,6 +60,16 @@ def said(expression, faces):
             "Margin: 12 − (3 + 4 + 2) = 3 → Pass",
         ),
         ("attack", [11, 4], "11 + 5 = 16; Damage: 4 + 3 = 7"),
+        (
+            "let p = 3d10, hits = count(p, 7..), botches = count(p, 1) in hits - botches > count(p)",
+            [8, 1, 9],
+            "8*, 1, 9* → 2 hits, 1 botch; 2 − 1 = 1 → no",
+        ),
+        (
+            "let hope = d12, fear = d12 in hope != fear and hope + fear >= 13",
+            [3, 10],
+            "Hope: 3; Fear: 10; 3 + 10 = 13 → yes",
+        ),
         ("attack", [4], "4 + 5 = 9 → miss"),
         (
             "let hero = successes(2), foe = successes(1) in hero > foe",

@@ -86,7 +86,7 @@ def _without_unread_pools(lines: Sequence[WorkingLine]) -> list[WorkingLine]:
 
 
 def _distinct(lines: Sequence[WorkingLine]) -> list[WorkingLine]:
-    """Without the lines that repeat another, or a part of another."""
+    """Without the lines that repeat another, or a part of another. Titled dice keep theirs."""
 
     def key(result: StepResult) -> Hashable:
         # Two equal numbers with no dice are the same one only if they are the same object.
@@ -96,8 +96,11 @@ def _distinct(lines: Sequence[WorkingLine]) -> list[WorkingLine]:
     parts = {key(part) for line in lines for part in _parts(line.result) if _serials(part)}
     found: dict[Hashable, WorkingLine] = {}
     for line in lines:
-        if key(line.result) not in parts and (line.band or key(line.result) not in found):
-            found[key(line.result)] = line
+        result = line.result
+        has_named_dice = result.title and not result.operands
+        is_part = key(result) in parts and not has_named_dice
+        if not is_part and (line.band or key(result) not in found):
+            found[key(result)] = line
     return list(found.values())
 
 
@@ -121,7 +124,10 @@ def _merged(readings: Sequence[StepResult]) -> StepResult:
     whole = [each for each in readings if len(set(_serials(each))) == len(faces)] or readings
     whole = [each for each in whole if each.figure != ""] or whole
     marks: dict[int, Mark] = dict.fromkeys(faces, "dropped")
-    for face in (face for each in whole for face in faces_in(each.working)):
+    # Only the first count marks its dice, or a 1 that is counted too would pass for a success.
+    first_count = next((each for each in whole if each.is_count), None)
+    marking = (each for each in whole if each is first_count or not each.is_count)
+    for face in (face for each in marking for face in faces_in(each.working)):
         marks[face.serial] = max(face.mark, marks[face.serial], key=_MARKS.index)
 
     def still_adds_up(reading: StepResult) -> bool:

@@ -50,6 +50,7 @@ class StepResult(NamedTuple):
     operands: tuple[StepResult, ...] = ()
     title: str = ""
     figure: str | None = None
+    is_count: bool = False
 
     @property
     def speaks_for_itself(self) -> bool:

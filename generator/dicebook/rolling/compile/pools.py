@@ -50,7 +50,8 @@ def _pool(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
 def _count(compiler: Compiler, call: s.Call, context: Context) -> Compiled:
     dice, *faces = call.arguments
     if not faces:
-        return Rolled(p.Count(compiler.operand(dice, context, Kind.LABEL, PoolShape.POOL).step))
+        size = p.Count(compiler.operand(dice, context, Kind.LABEL, PoolShape.POOL).step)
+        return with_figure(Rolled(size), "")  # anyone can see how many dice there are
     pool = _dice(compiler, dice, context, Kind.LABEL)
     bindings = Bindings(compiler, context)
     test = compiled_test(compiler, "=", faces[0], context, bindings)

@@ -65,7 +65,8 @@ def count(dice: Sequence[PoolDie], score: Callable[[Plain], int]) -> StepResult:
     """The sum of the kept dice's scores, each of which is 1, 0 or -1."""
     scores = [score(die.value) if die.is_kept else 0 for die in dice]
     shown = (marked(die.working, _MARKS[each]) for die, each in zip(dice, scores, strict=True))
-    return StepResult(sum(scores), joined(shown, ", ") or ("0",), Precedence.LIST)
+    working = joined(shown, ", ") or ("0",)
+    return StepResult(sum(scores), working, Precedence.LIST, is_count=True)
 
 
 def replaced(old: StepResult | PoolDie, new: StepResult) -> StepResult:
