@@ -18,6 +18,7 @@ rules:
   min_max: let roll = 3d6 in lowest(roll) + highest(roll)
   margin(skill): skill - 3d6
   damage: d8 + 3
+  drain_at(level): d6 + level
   attack: let roll = d20 in if roll == 20 or roll + 5 >= 15 then damage else "miss"
   score: count(3d6, 6)
   reaches(number): |
@@ -70,6 +71,7 @@ def said(expression, faces):
             [3, 10],
             "Hope: 3; Fear: 10; 3 + 10 = 13 → yes",
         ),
+        ("drain_at(2) > 4", [3], "Drain: 3 + 2 = 5 → yes"),
         ("attack", [4], "4 + 5 = 9 → miss"),
         (
             "let hero = successes(2), foe = successes(1) in hero > foe",

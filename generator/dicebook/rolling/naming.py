@@ -18,6 +18,8 @@ from dicebook.values.style import Locale
 
 # Names that tell a player nothing, as `r` and `x` do not.
 _VAGUE = re.compile(r"..?|roll|rolled|rolls|die|dice|pool|result|total|value")
+# In `damage_at(level)`, this leads to an argument that a working does not show.
+_DANGLING = re.compile(r"_(at|for|of|with|against|vs)$")
 # The ending of an English plural, and that of its singular. The first that fits is taken.
 _PLURALS = (("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", ""))
 
@@ -33,6 +35,7 @@ def named(compiled: Compiled, name: str, formula: s.Node, scope: Scope) -> Compi
 
     A count reads "5 successes", a question is named when it holds, and any other roll is titled.
     """
+    name = _DANGLING.sub("", name)
     if _VAGUE.fullmatch(name):
         return compiled
     leaves = list(compiled.leaves()) if isinstance(compiled, Picked) else [compiled]
