@@ -6,13 +6,15 @@ rules:
 
 random_tables:
   inn_colour:
+    title: First word
     chances: false
     rows: [Salted, Drowned, Crooked, Gilded, Thirsty, Last]
   inn_emblem:
+    title: Second word
     chances: false
     rows: [Gull, Kettle, Lantern, Mule, Ladder, Eel]
   inn_guest:
-    title: Guests
+    title: Travellers
     roll: 2d6
     rows:
       2: A tax clerk, counting the chairs

@@ -100,6 +100,63 @@ def test_unrolled_it_prints_dice_and_names(book):
     )
 
 
+def on_a_page(name="c"):
+    scope = scope_in(None)
+    with scope.evaluation.expression():
+        return scope.call(scope.find(name), name).for_a_page()
+
+
+def test_on_a_page_it_says_what_to_roll_on(book):
+    book(card('{title: "The {first}", text: "Ask {first}.", stats: {A: "{3d6}", Name: "{first}"}}'))
+    printed = on_a_page()
+    assert (printed.title, printed.text) == ("C", r"Ask \[roll on First\].")
+    assert dict(printed.stats) == {
+        "Heading": "The [roll on First]",
+        "A": "3d6",
+        "Name": "[roll on First]",
+    }
+
+
+@pytest.mark.parametrize(
+    ("hole", "printed"),
+    [
+        ("job", "[pick from Smith, Cook]"),
+        ("pick(1..3)", "[pick from 1–3]"),
+        ("job.day_rate", "[Job: day rate]"),
+        ("pick(job.kit)", "[pick from Job: kit]"),
+        ("pick('Ash, Elm')", "[pick from Ash, Elm]"),
+        ("lookup(first, d2)", "[roll on First: d2]"),
+        ("if d6 > 3 then first else 'nobody'", "[roll on First / nobody]"),
+    ],
+)
+def test_no_roll_is_printed_as_a_blank(book, hole, printed):
+    book(f"""
+        {TABLES}
+        cards:
+          c:
+            values:
+              job: |
+                pick([{{name: "Smith", kit: "axe, saw", day_rate: 2}},
+                      {{name: "Cook", kit: "pan, pot", day_rate: 1}}])
+            stats: {{A: "{{{hole}}}"}}
+        """)
+    assert on_a_page().stats == (("A", printed),)
+
+
+@pytest.mark.parametrize(
+    ("stats", "rolls_it_again"),
+    [
+        ('{A: "{n}, with {d4} taken"}', [True]),
+        ('{A: "{n + d4}", B: "{n * d6}"}', [True, False]),
+        ('{A: "{n + d4}", B: "{n}"}', [False, True]),
+        ('{A: "{n * 2}", B: "{n} of {d4}", C: "{d4}"}', [True, True, False]),
+    ],
+)
+def test_a_value_rolls_again_with_the_fields_that_print_it(book, stats, rolls_it_again):
+    book(card(f"{{values: {{n: 2d4}}, stats: {stats}}}"))
+    assert [bool(field.rerolls) for field in plan_for("c", scope_in(None)).fields] == rolls_it_again
+
+
 def test_json_has_each_field(book):
     book(card('{stats: {Might: "**{2d1}**", Kin: none}}'))
     assert json.loads(dicebook_command("roll", "c", "--format", "json").stdout) == {

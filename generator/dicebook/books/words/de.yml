@@ -14,6 +14,15 @@ Shade: Einfärben
 Table tools: Tabellenwerkzeuge
 No such row: Keine passende Zeile
 exact odds: exakte Wahrscheinlichkeit
+highest: höchster
+lowest: niedrigster
+middle: mittlerer
+showing: mit
+of a kind: gleiche
+Winner: Sieger
+Example: Beispiel
+roll on: würfle auf
+pick from: wähle aus
 "yes": ja
 "no": nein
 This is too many dice.: Das sind zu viele Würfel.
@@ -72,7 +81,6 @@ No value of NAME from FIRST to LAST was found to give AIM; the nearest are shown
 # Calculators, scales, cards, maps and terms
 Rules: Regeln
 Standard: Standard
-Example: Beispiel
 some of the choices: eine Auswahl der Möglichkeiten
 The answers could not be loaded.: Die Antworten konnten nicht geladen werden.
 Points: Punkte

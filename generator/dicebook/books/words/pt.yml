@@ -14,6 +14,15 @@ Shade: Sombrear
 Table tools: Ferramentas da tabela
 No such row: Nenhuma linha corresponde
 exact odds: probabilidade exata
+highest: o mais alto
+lowest: o mais baixo
+middle: o do meio
+showing: com
+of a kind: iguais
+Winner: Vencedor
+Example: Exemplo
+roll on: role em
+pick from: escolha de
 "yes": sim
 "no": não
 This is too many dice.: São dados demais.
@@ -72,7 +81,6 @@ No value of NAME from FIRST to LAST was found to give AIM; the nearest are shown
 # Calculators, scales, cards, maps and terms
 Rules: Regras
 Standard: Padrão
-Example: Exemplo
 some of the choices: algumas das opções
 The answers could not be loaded.: Não foi possível carregar as respostas.
 Points: Pontos
