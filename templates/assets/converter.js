@@ -99,7 +99,8 @@
       const own = `${numberText(count)} ${word(count === 1 ? one : many)}`.trim();
       const printed = scale.steps.get(step)?.text ?? own;
       const isSame = printed === own || !unit;
-      return `${pointsText(step)} = ${isSame ? printed : `${own} (${printed})`}`;
+      const amountText = isSame ? printed : `${own} (${printed})`;
+      return `${pointsText(step)} = ${amountText}`;
     };
 
     const fromPoints = () => {

@@ -157,6 +157,11 @@ def test_charts_follow_the_theme(visit):
     assert not light & dark
 
 
+def test_no_script_nests_a_template_literal_which_the_minifier_would_misread():
+    scripts = (ROOT / "templates/assets").glob("*.js")
+    assert [path.name for path in scripts if re.search(r"\$\{[^{}]*`", path.read_text())] == []
+
+
 def test_our_scripts_and_styles_are_small(shipped_book):
     assets = shipped_book("dice-pool") / "site/assets"
     ours = [*(assets / "dicebook").iterdir(), assets / "site.css"]

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
-from dicebook.render.sandbox import Templates
+from rcssmin import cssmin
+from rjsmin import jsmin
 
-# Our scripts never have these marks at the start of a line of a string, nor "/**" anywhere in one.
-_COMMENT_LINE = rb"^ *// [^\n]*"
-_JSDOC = rb"(?:^ *)?/\*\*.*?\*/ ?"
-_COMMENT = re.compile(_COMMENT_LINE + b"|" + _JSDOC, re.MULTILINE | re.DOTALL)
-_STYLE_COMMENT = re.compile(rb"^ */\*(?:(?!\*/).)*\*/$", re.MULTILINE)
-_INDENT = re.compile(rb"^ +", re.MULTILINE)
+from dicebook.render.sandbox import Templates
 
 
 def _published(*names: str) -> tuple[str, ...]:
@@ -94,16 +89,6 @@ def _content(name: str, templates: Templates) -> bytes:
     data = templates.find(name).read_bytes()
     if templates.has_own(name):
         return data
-    code = without_comments(data) if name.endswith(".js") else _STYLE_COMMENT.sub(b"", data)
-    return _INDENT.sub(b"", code)
-
-
-def without_comments(script: bytes) -> bytes:
-    r"""A script without its lines of comment and its JSDoc, which are a quarter of it.
-
-    Each line keeps its number, so that a browser's error leads to the source.
-
-    >>> without_comments(b"/**\n * Why.\n */\nconst a = /** @type {A} */ (b);")
-    b'\n\n\nconst a = (b);'
-    """
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+    # rjsmin misreads a template literal inside another, so a test keeps those out of our scripts.
+    minified: bytes = jsmin(data) if name.endswith(".js") else cssmin(data)
+    return minified
