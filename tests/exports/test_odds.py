@@ -98,6 +98,15 @@ def test_a_first_row_that_starts_at_zero_can_be_drawn(reader, write):
     assert exported(reader).odds("Luck") == {"No": 1}
 
 
+@pytest.mark.parametrize(
+    ("roll", "low", "high"),
+    [("6 - d6", "0-2", "3-5"), ("4 - d4", "0-1", "2-3"), ("20 - d2 * 10", "0", "1-10")],
+)
+def test_a_roll_whose_highest_dice_make_zero_can_be_drawn(reader, write, roll, low, high):
+    write("rules.yml", rule_file(luck={"roll": roll, "rows": {low: "No", high: "Yes"}}))
+    assert exported(reader).odds("Luck") == {"No": Fraction(1, 2), "Yes": Fraction(1, 2)}
+
+
 def test_settings_and_variants_apply(reader, write):
     write(
         "game/rules.yml",

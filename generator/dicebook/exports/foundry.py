@@ -1,4 +1,4 @@
-"""Foundry VTT's RollTable documents. One file has the fields of both version 12 and version 13."""
+"""Foundry VTT's RollTable documents. One file has the fields of version 12, and of 13 and 14."""
 
 from __future__ import annotations
 
@@ -18,6 +18,9 @@ from dicebook.render.json_format import Json, JsonObject
 # Its random numbers have 32 bits.
 DIALECT = Dialect("Foundry", most_sides=10**9, explosion="x")
 
+# A file that names no version is migrated as one from before version 10, and one that names a
+# later version than the GM's is refused. So this is the first stable release of 12.
+_STATS: JsonObject = {"coreVersion": "12.324"}
 _OPEN_END = 999  # far enough for any modifier that a GM adds to the formula
 _DEEPEST = 5  # tables within tables; past that, a draw fails
 # Foundry looks for [[1d6]] and @UUID[…] in each text node, after it has read the entities. At
@@ -41,10 +44,17 @@ def write(tables: Sequence[ExportedTable], problems: Problems) -> dict[str, str]
 def _document(table: ExportedTable, drawn: Mapping[str, str], problems: Problems) -> JsonObject:
     """`drawn` has the names of the tables that Foundry can draw from by itself."""
     dice, spans = numbered(table, DIALECT, problems, _OPEN_END)
-    if spans[0].low == 0 and not any(span.weight for span in spans[1:]):
-        spans[0] = spans[0]._replace(low=-1)  # Foundry overlooks a 0, and would find no row
+    if spans[0].low == 0:
+        # Foundry overlooks a 0, and takes the next row for the lowest. It then refuses to draw if
+        # that is above the total with every die at its highest, as it is for 6 - d6.
+        spans[0] = spans[0]._replace(low=-1)
     results: list[Json] = [
-        {"_id": identifier(f"{table.key}#{at}"), **_content(span.result, drawn), **_odds(span)}
+        {
+            "_id": identifier(f"{table.key}#{at}"),
+            **_content(span.result, drawn),
+            **_odds(span),
+            "_stats": _STATS,
+        }
         for at, span in enumerate(spans)
     ]
     return {
@@ -55,6 +65,7 @@ def _document(table: ExportedTable, drawn: Mapping[str, str], problems: Problems
         "replacement": True,
         "displayRoll": True,
         "results": results,
+        "_stats": _STATS,
     }
 
 

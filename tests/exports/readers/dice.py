@@ -1,5 +1,6 @@
 """Exact odds for what the three tools' notations share, by listing every throw."""
 
+import math
 import operator
 import re
 from collections import Counter
@@ -38,6 +39,15 @@ def odds_of(formula):
     total = _product(first)
     for sign, term in zip(others[::2], others[1::2], strict=True):
         total = combined(total, _product(term), operator.add if sign == "+" else operator.sub)
+    return total
+
+
+def with_every_die(formula, end):
+    """The total when each die shows its highest face, if `end` is `max`, or else its lowest."""
+    total = 0
+    for sign, term in re.findall(r"([-+])([^-+]+)", f"+{formula}"):
+        size = math.prod(end(_term(factor.strip())) for factor in term.split("*"))
+        total += size if sign == "+" else -size
     return total
 
 

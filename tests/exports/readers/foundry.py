@@ -1,16 +1,20 @@
-"""Reads RollTable files as Foundry 12 and 13 validate them, draw from them and enrich the text."""
+"""Reads RollTable files as Foundry 12 and 13 validate them, draw from them and enrich the text.
+
+Version 14 has the same fields as 13.
+"""
 
 import json
 import re
 from html.parser import HTMLParser  # noqa: TID251 - a reading that is not ours
 
-from tests.exports.readers.dice import in_a_row, mixed, odds_of
+from tests.exports.readers.dice import in_a_row, mixed, odds_of, with_every_die
 
 _ID = re.compile(r"[a-zA-Z0-9]{16}")
 _ENRICHED = re.compile(
     r"@(?P<type>\w+)\[(?P<uuid>[^\]]+)\](?:\{[^}]+\})?|\[\[(?P<formula>.*?)\]{2,3}(?:\{[^}]+\})?"
 )
 _DEEPEST = 5
+_FIRST_STABLE_BUILDS = {12: 324, 13: 341}
 
 
 class _TextNodes(HTMLParser):
@@ -39,6 +43,8 @@ class Foundry:
         assert len(self._by_id) == len(self.tables) == len(documents)
         for document in documents:
             _validate(document)
+            for record in (document, *document["results"]):
+                _require_known_age(record, version)
 
     def odds(self, name):
         """Of what a GM finally reads, who clicks each link to a table and rolls that too."""
@@ -48,10 +54,13 @@ class Foundry:
         """Each result that can be drawn, with its chance."""
         table = self.tables[name]
         totals = odds_of(table["formula"])
-        lowest = None  # Foundry's test for the first value also takes a 0 for none
-        for result in table["results"]:
-            lowest = min(lowest, result["range"][0]) if lowest else result["range"][0]
-        assert lowest <= max(totals), "no results can be drawn"
+        lowest = highest = None  # Foundry's test for the first value also takes a 0 for none
+        for low, high in (result["range"] for result in table["results"]):
+            lowest = min(lowest, low) if lowest else low
+            highest = max(highest, high) if highest else high
+        # It takes these for the least and the most, even if a die is subtracted.
+        least, most = (with_every_die(table["formula"], end) for end in (min, max))
+        assert lowest <= most and highest >= least, "no results can be drawn"
         chances = [0] * len(table["results"])
         for total, chance in totals.items():
             # Foundry would roll a gap again, and draw every row of an overlap.
@@ -90,6 +99,14 @@ class Foundry:
 
     def _linked(self, uuid):
         return self._by_id[uuid.removeprefix("RollTable.")]
+
+
+def _require_known_age(record, version):
+    """`version` stands for that version's first stable release."""
+    assert "_stats" in record, "it is migrated as if it were from before version 10"
+    written_by = tuple(map(int, record["_stats"]["coreVersion"].split(".")))
+    assert written_by <= (version, _FIRST_STABLE_BUILDS[version]), "it is from a newer version"
+    assert written_by >= (12,), "it is migrated from fields that it does not have"
 
 
 def _validate(table):
