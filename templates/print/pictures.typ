@@ -5,7 +5,7 @@
 
 #let pixel = 0.75pt
 
-#let icon(file) = box(baseline: 0.2em, image(file, height: 1.05em))
+#let icon(file, alt: none) = box(baseline: 0.2em, image(file, alt: alt, height: 1.05em))
 
 // As wide as was asked, or as it is, but never too large for the page.
 #let picture(file, alt: none, width: auto) = whole(layout(size => {
@@ -18,7 +18,7 @@
 // A small one stays in its line.
 #let inline-picture(file, alt: none, width: auto) = context {
   let is-small = if type(width) == length { width <= 40 * pixel } else { measure(image(file)).height <= 40 * pixel }
-  if is-small { icon(file) } else { picture(file, alt: alt, width: width) }
+  if is-small { icon(file, alt: alt) } else { picture(file, alt: alt, width: width) }
 }
 
 // A template cannot warn, but Typst does of a font that it lacks. Dicebook words the warning.

@@ -29,7 +29,10 @@
 #let ruled(columns, widths, head, body, kept: 0) = {
   let bold(cell) = {
     if type(cell) == dictionary { cell + (body: bold(cell.body)) }
-    else if cell != none { text(fill: accent, weight: "bold", cell) }
+    else if cell != none {
+      show link: it => it.body // PDF/UA allows none in headings that are repeated
+      text(fill: accent, weight: "bold", cell)
+    }
   }
   let rows = body.map(cells)
   let headings = head.map(row => cells(row.map(bold)))

@@ -74,6 +74,14 @@ class Pdf:
     def reader(self):
         return pypdf.PdfReader(self.path)
 
+    def claims_pdf_ua(self):
+        xmp = self.reader.root_object.get("/Metadata")
+        return bool(xmp) and b"<pdfuaid:part>1<" in xmp.get_object().get_data()
+
+    def shows_its_title(self):
+        preferences = self.reader.viewer_preferences
+        return bool(preferences and preferences.display_doctitle.value)
+
     def bookmarks(self):
         """Each one's depth, title and page."""
         return [

@@ -40,5 +40,6 @@ def test_the_sites_rows_and_figures_are_in_the_pdf(shipped, tmp_path, book, opti
     assert rows > 50
     blank_pages = [n for n, words in enumerate(pdf.texts, 1) if len(words.split()) < 9]
     assert blank_pages == []
+    assert pdf.claims_pdf_ua()
     assert pdf.smallest_type() >= 7
     assert pdf.pages_that_overflow() == []

@@ -59,12 +59,14 @@ def _typeset(
 ) -> bytes:
     if not batches.are_needed(chapters):
         return layout.pdf(variables | {"body": joined(chapters), "contents": lines, "index": index})
-    from dicebook.printing.typesetting.binding import merged  # few books are this long
+    from dicebook.printing.typesetting.binding import as_bytes, merged  # few books are this long
 
     def typeset(own: Mapping[str, Data], labels: Sequence[str]) -> batches.TypesetBatch:
         return layout.batch({**variables, **own}, labels)
 
-    return merged(batches.typeset_all(chapters, lines, index, typeset))
+    return as_bytes(
+        merged(batches.typeset_all(chapters, lines, index, typeset), str(variables["language"]))
+    )
 
 
 def _outline(volume: Volume, markdown: dict[str, str]) -> Branch:

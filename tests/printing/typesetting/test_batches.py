@@ -37,6 +37,18 @@ def test_batches_give_the_same_pages_links_and_bookmarks(project, monkeypatch, h
     assert bound.warnings == ""
 
 
+def test_a_bound_book_keeps_its_language_and_title_and_claims_no_standard(project, monkeypatch):
+    project("docs/pool/rules.yml", "title: Moor\nlanguage: de\n")
+    for n in range(3):
+        project(f"docs/pool/c{n}.md", f"# Kapitel {n}\n\n{prose(12)}")
+    monkeypatch.setattr(batches, "MOST_WEIGHT", 6_000)
+    pdf = printed()
+    assert "/StructTreeRoot" not in pdf.reader.root_object, "it was not set in batches"
+    assert (pdf.reader.root_object["/Lang"], pdf.reader.metadata.title) == ("de", "Moor")
+    assert pdf.shows_its_title()
+    assert not pdf.claims_pdf_ua()
+
+
 def test_chapters_that_need_each_others_pages_share_a_batch(monkeypatch):
     def chapter(own, wanted):
         return TypstCode(f'chapter(<{own}>, cross-reference(<{wanted}>, "{"word " * 20}"))')

@@ -15,6 +15,7 @@ from pypdf.generic import (
     NameObject,
     NullObject,
     PdfObject,
+    TextStringObject,
 )
 
 from dicebook.printing.typesetting.batches import Spot, TypesetBatch
@@ -24,8 +25,11 @@ _OURS = "dicebook:"
 _HEADROOM = 10  # points, shown above what a link leads to
 
 
-def merged(batches: Sequence[TypesetBatch]) -> bytes:
+def merged(batches: Sequence[TypesetBatch], language: str) -> PdfWriter:
     book = PdfWriter()
+    # Typst names the language only in a PDF that has tags.
+    book.root_object[NameObject("/Lang")] = TextStringObject(language)
+    book.create_viewer_preferences().display_doctitle = True
     places: dict[str, dict[str, tuple[int, Spot]]] = {}  # by label, and then by printed number
     parents: list[tuple[int, IndirectObject]] = []
     for batch in batches:
@@ -33,8 +37,6 @@ def merged(batches: Sequence[TypesetBatch]) -> bytes:
         shift = len(book.pages) - batch.pages.start  # from a batch's page to its index in the book
         if batch is batches[0]:
             book.add_metadata(dict(reader.metadata or {}))
-            if language := reader.root_object.get("/Lang"):
-                book.root_object[NameObject("/Lang")] = language
         for page, sheet in enumerate(reader.pages, 1):
             if page in batch.pages:
                 book.add_page(sheet)
@@ -53,6 +55,10 @@ def merged(batches: Sequence[TypesetBatch]) -> bytes:
     for sheet in book.pages:
         for annotation in sheet.annotations or ():
             _redirect(annotation.get_object(), places, book)
+    return book
+
+
+def as_bytes(book: PdfWriter) -> bytes:
     written = io.BytesIO()
     book.write(written)
     return written.getvalue()

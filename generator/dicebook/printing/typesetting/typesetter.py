@@ -75,7 +75,7 @@ class Typesetter:
         compiler = self._compiler(name)
         try:
             # Tags give a screen reader the structure. A batch would lose them in the binding.
-            pdf, warnings = compiler.compile_with_warnings(pdf_tags=not question)
+            pdf, warnings = _compiled(compiler, is_tagged=not question)
         except typst.TypstError as error:
             spots = [(file, int(line)) for file, line in _WHERE.findall(error.diagnostic)]
             return Output(error=error.message.removeprefix(_FAILURE), spots=spots)
@@ -130,6 +130,18 @@ class Typesetter:
             package_path=packages,
             package_cache_path=packages,
         )
+
+
+def _compiled(
+    compiler: typst.Compiler, is_tagged: bool
+) -> tuple[bytes | list[bytes] | None, list[typst.TypstWarning]]:
+    """As PDF/UA if it meets that standard, which Typst checks; or else as a plain PDF."""
+    import typst
+
+    if is_tagged:
+        with suppress(typst.TypstError):  # such as a picture with no description
+            return compiler.compile_with_warnings(pdf_standards=["ua-1"])
+    return compiler.compile_with_warnings(pdf_tags=is_tagged)
 
 
 def _typeset_in(folder: Path, name: str, question: str) -> Output:

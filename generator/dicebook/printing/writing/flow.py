@@ -194,9 +194,9 @@ class PageWriter(InlineWriter):
     def _drawing(self, svg: Element, figure: Element) -> TypstCode:
         caption = figure.first(*_CAPTIONS)
         file = self.document.pictures.from_source(svg.source, self.name)
-        size = drawing_of(svg.source)
+        size, alt = drawing_of(svg.source), svg.get("aria-label") or None
         if size is None:
-            return call("picture", file)
+            return call("picture", file, alt=alt)
         name = self.document.links.new_label()
         self.document.drawings[name] = self.name, caption.text() if caption else ""
         return call(
@@ -205,7 +205,7 @@ class PageWriter(InlineWriter):
             file,
             size._asdict(),
             title=self.title(caption.children) if caption else None,
-            alt=svg.get("aria-label") or None,
+            alt=alt,
             is_nested=self._is_nested,
             is_sticky=figure in self._openings,
         )

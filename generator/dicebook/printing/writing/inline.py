@@ -185,7 +185,8 @@ class InlineWriter:
         if element.tag == "svg":
             is_icon = "width" not in element.attributes and function == "inline-picture"
             file = pictures.from_source(element.source, self.name)
-            return call("icon" if is_icon else function, file)
+            described = element.get("aria-label") or None
+            return call("icon" if is_icon else function, file, alt=described)
         try:
             file = pictures.from_address(element.get("src"), self.name)
         except DicebookError as error:
@@ -193,7 +194,7 @@ class InlineWriter:
             self.warn(element.get("src"), f"this picture is left out: {why.cause}", why.hint)
             return NOTHING
         if element.get("data-thumbnail"):
-            return call("icon", file)
+            return call("pdf.artifact", call("icon", file))  # it only adorns its entry's name
         return call(function, file, alt=alt or None, width=_width(element))
 
 
