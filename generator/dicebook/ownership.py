@@ -68,6 +68,13 @@ def require_pdf_replaceable(path: Path, is_named: bool) -> None:
         raise DicebookError([_in_the_way(path, f"{_NOT_OURS}, or it has been edited", hint)])
 
 
+def require_cover_replaceable(path: Path) -> None:
+    """A cover's name is one that we choose, so the author has not given that file up."""
+    if not may_replace(path, _is_signed):
+        hint = "move it, or name another file with -o"
+        raise DicebookError([_in_the_way(path, f"{_NOT_OURS}, or it has been edited", hint)])
+
+
 def _is_signed(pdf: bytes) -> bool:
     signature = _PDF_SIGNATURE.search(pdf)
     if signature is None:
