@@ -1,32 +1,11 @@
-// The pages that frame a book's text: its cover, contents, parts, chapters and index.
+// The pages that frame a book's text: its contents, parts, chapters and index.
 
+#import "covers.typ": cover
+#import "margins.typ": with-shop-margins
 #import "references.typ": first-place, index-line, leading-to, number-at
 #import "room.typ": room
 #import "settings.typ": *
 #import "style.typ": section, smaller
-
-#let cover(title, subtitle: "", byline: "", picture: none) = context {
-  let unit = page.width / 148 // a millimetre of A5, so that every size of cover looks the same
-  set page(fill: colours.band, margin: 9 * unit, columns: 1, header: none, footer: none)
-  set text(fill: colours.on-band)
-  set par(leading: 0.4em)
-  set align(center)
-  let frame(body, inset, thickness) = block(width: 100%, height: 100%, inset: inset, stroke: thickness + colours.on-band, body)
-  // A long title is set smaller, so that its longest word fits on a line.
-  let widest = calc.max(..title.split().map(word => measure(text(size: 1pt, weight: "semibold", word)).width / 1pt), 1)
-  let size = calc.min(if title.clusters().len() > 36 { 9 * unit } else { 14 * unit }, 102 * unit / widest)
-  let inside = grid(
-    columns: 100%,
-    rows: (2fr, auto, auto, 7fr, auto),
-    row-gutter: 6 * unit,
-    [],
-    text(size: size, weight: "semibold", title),
-    text(size: 5.2 * unit, style: "italic", subtitle),
-    if picture != none { image(picture, width: 100%, height: 100%, fit: "contain", alt: title) },
-    text(size: 4 * unit, tracking: 0.04em, byline),
-  )
-  frame(frame(inside, (x: 10 * unit, y: 14 * unit), 0.4pt), 1.4 * unit, 1.2pt)
-}
 
 // The words at the head of a page: the book's or the part's title, and the chapter's.
 #let running-head(titles) = smaller(0.85, {
@@ -46,7 +25,7 @@
 #let chapter(name, body, running: ("", "")) = {
   let opens-here() = query(name).any(found => found.location().page() == here().page())
   set page(header: context if not opens-here() { running-head(running) }, footer: folio())
-  body
+  with-shop-margins(body)
 }
 
 #let one-column(body) = {
@@ -102,7 +81,7 @@
 }
 
 // A page that opens a group of chapters.
-#let part(title, entries) = page(columns: 1, fill: tint, header: none, footer: folio(), {
+#let part(title, entries) = with-shop-margins(page(columns: 1, fill: tint, header: none, footer: folio(), {
   set align(center)
   v(1fr)
   line(length: 30%, stroke: 1pt + accent)
@@ -112,7 +91,7 @@
   let lines = entries.map(entry => block(spacing: 0.7em, contents-line(entry))).join()
   if entries.len() <= 24 { block(width: 62%, lines) }
   v(1.6fr)
-})
+}))
 
 #let index(letters) = if letters != () {
   context {

@@ -1,28 +1,23 @@
 // How much room a page has, and where something goes that is wider than a column.
 // Each function needs a context, so that it follows whatever a layout has set.
 
-#import "references.typ": anchor, see
+#import "margins.typ": margins, page-size, safe-margin, turned-margins
+#import "references.typ": anchor, number-at, see
 #import "settings.typ": *
-
-// One margin, or the sum of two opposite ones.
-#let margins(sides, length) = {
-  let given = page.margin
-  let typed = if type(given) == dictionary { sides.filter(side => side in given).map(side => given.at(side)) } else { (given,) * calc.min(sides.len(), 2) }
-  let unset = calc.min(page.width, page.height) * 2.5 / 21
-  typed.map(side => if side == auto { unset } else { (side + 0% + 0pt).length.to-absolute() + (side + 0% + 0pt).ratio * length }).sum()
-}
+#import "shop.typ": for-print
 
 #let room() = {
-  let (width, height) = if page.flipped { (page.height, page.width) } else { (page.width, page.height) }
+  let (width, height) = page-size()
   let across = margins(("left", "right", "inside", "outside"), width)
   let down = margins(("top", "bottom"), height)
   let gutter = columns.gutter.length.to-absolute() + columns.gutter.ratio * (width - across)
+  let turned = if for-print and width != height { turned-margins() }
   (
     column: (width - across - gutter * (page.columns - 1)) / page.columns,
     width: width - across,
     height: height - down,
-    turned-width: height - across,
-    turned-height: width - down,
+    turned-width: height - if turned != none { turned.left + turned.right } else { across },
+    turned-height: width - if turned != none { turned.top + turned.bottom } else { down },
   )
 }
 
@@ -34,7 +29,22 @@
 
 #let can-float(body) = measure(body, width: room().width).height <= room().height * 0.9
 
-#let turned(body) = page(flipped: not page.flipped, columns: 1, body)
+// A turned page's number, where that of any other will be once the page is stood upright.
+#let turned-folio(margin) = context {
+  let side = if calc.odd(number-at(here())) { bottom } else { top }
+  let number = rotate(90deg, reflow: true, text(size: calc.max(text.size * 0.9, smallest-type), fill: accent, str(number-at(here()))))
+  // A foreground takes in the bleed.
+  pad(page.bleed.length, pad(x: safe-margin + 0.4em, y: margin.top, block(width: 100%, height: 100%, align(left + side, number))))
+}
+
+#let turned(body) = if not for-print {
+  page(flipped: not page.flipped, columns: 1, body)
+} else if page.width == page.height {
+  page(columns: 1, body)
+} else {
+  let margin = turned-margins()
+  page(flipped: not page.flipped, columns: 1, margin: margin, header: none, footer: none, foreground: turned-folio(margin), body)
+}
 
 // Typst squeezes an unbreakable block into a second column that a float has shortened, and what does
 // not fit runs off the page. It does not if the block has a height, or is an unbreakable cell.

@@ -1,5 +1,6 @@
 // How plain text looks: paragraphs, headings, lists, code and footnotes.
 
+#import "margins.typ": with-shop-margins
 #import "settings.typ": *
 
 // `factor` times the size of the text around it, but never too small to read.
@@ -33,7 +34,7 @@
       block(above: 1.3em, below: 0.65em, sticky: true, text(fill: black, style: "italic", it.body))
     }
   }
-  body
+  with-shop-margins(body)
 }
 
 #let section(title, name, ..options) = [#heading(..options, title)#name]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -24,6 +26,9 @@ from dicebook.values.look import CARD_SIZES, PAPERS
     help="Default: a5 for a book, and a4 for the rest.",
 )
 @click.option("--columns", type=click.IntRange(1, 2), help="Default: 1 on A5, and 2 on the others.")
+@click.option(
+    "--for-print", is_flag=True, help="For a print shop: with bleed, and the cover apart."
+)
 @click.option("--sheet", multiple=True, metavar="WHAT", help="Put this on a sheet of one page.")
 @click.option("--cards", multiple=True, metavar="WHAT", help="Make cards of this, to cut out.")
 @click.option("--card-size", type=click.Choice(list(CARD_SIZES)), help="Default: poker.")
@@ -35,6 +40,7 @@ def pdf(
     output: Path | None,
     paper: str | None,
     columns: int | None,
+    for_print: bool,
     sheet: tuple[str, ...],
     cards: tuple[str, ...],
     card_size: str | None,
@@ -50,10 +56,10 @@ def pdf(
     Example:
       dicebook pdf -o my-game.pdf
       dicebook pdf ~/my-vault -o my-game.pdf
+      dicebook pdf -o my-game.pdf --for-print
       dicebook pdf -o sheet.pdf --sheet odds --sheet "combat.md#Wounds"
       dicebook pdf -o cards.pdf --cards spells --paper letter
     """
-    from dicebook import ownership
     from dicebook.printing.typesetting.typesetter import require_typst
 
     require_typst()
@@ -61,8 +67,13 @@ def pdf(
         raise problem("a sheet and cards are two PDFs", "run the command once for each")
     if card_size and not cards:
         raise problem("--card-size is only for cards", "say what to put on them, with --cards")
+    if for_print and (sheet or cards):
+        other = "--sheet" if sheet else "--cards"
+        raise problem(
+            f"--for-print is only for a book, and not for {other}", "leave one of them out"
+        )
     if output:
-        ownership.require_pdf_replaceable(output, is_named=True)
+        _require_replaceable(output, is_named=True, has_cover=for_print)
     from dicebook.printing.book import book_pdf
     from dicebook.printing.choosing import chosen_volume
 
@@ -71,7 +82,20 @@ def pdf(
         described = pointing.point_at(choice, Path(book))
         book = str(described.origin.folder) if described else None
     volume = chosen_volume(choice.project, book, choice.variants, choice.settings)
-    if sheet or cards:
+    kind = "-sheet" if sheet else "-cards" if cards else "-print" if for_print else ""
+    path = output or Path(f"{volume.book.name}{kind}.pdf")
+    if described and not output:
+        name = described.path.stem if described.path.is_file() else described.path.name
+        path = pointing.outside(described, f"{name}{kind}.pdf")
+    report = f"Wrote {path}"
+    if for_print:
+        from dicebook.printing.print_shop import shop_files
+
+        shop = shop_files(volume, paper, columns)
+        pdfs, warnings = {path: shop.inside, _cover_of(path): shop.cover}, shop.warnings
+        spine = f"a spine of {shop.spine:.3f} in" if shop.spine else "no spine, to be stapled"
+        report += f", of {shop.pages} pages\nWrote {_cover_of(path)}, with {spine}"
+    elif sheet or cards:
         from dicebook.printing.handouts import Handout, cards_pdf, sheet_pdf
 
         # `choice.scope` would read the books again.
@@ -82,20 +106,45 @@ def pdf(
         printed = (
             sheet_pdf(volume, asked) if sheet else cards_pdf(volume, asked, card_size or "poker")
         )
+        pdfs, warnings = {path: printed.pdf}, printed.warnings
     else:
         printed = book_pdf(volume, paper, columns)
-    warnings = Problems([*volume.site.warnings, *printed.warnings])
+        pdfs, warnings = {path: printed.pdf}, printed.warnings
+    warnings = Problems([*volume.site.warnings, *warnings])
     if strict and any(found.severity == "warning" for found in warnings):
         raise DicebookError(warnings)
-    kind = "-sheet" if sheet else "-cards" if cards else ""
-    path = output or Path(f"{volume.book.name}{kind}.pdf")
-    if described and not output:
-        name = described.path.stem if described.path.is_file() else described.path.name
-        path = pointing.outside(described, f"{name}{kind}.pdf")
-    ownership.require_pdf_replaceable(path, is_named=bool(output))
-    files.write(path, ownership.signed_pdf(printed.pdf))
+    _require_replaceable(path, is_named=bool(output), has_cover=for_print)
+    _write_all(pdfs)
     complain(warnings)
-    say(f"Wrote {path}")
+    say(report)
+
+
+def _cover_of(inside: Path) -> Path:
+    stem = inside.stem if inside.suffix.lower() == ".pdf" else inside.name
+    return inside.with_name(f"{stem}-cover.pdf")
+
+
+def _require_replaceable(path: Path, is_named: bool, has_cover: bool) -> None:
+    from dicebook import ownership
+
+    ownership.require_pdf_replaceable(path, is_named)
+    if has_cover:
+        ownership.require_cover_replaceable(_cover_of(path))
+
+
+def _write_all(pdfs: Mapping[Path, bytes]) -> None:
+    """None takes its place until all are on the disk, since a cover fits only its own book."""
+    from dicebook import ownership
+
+    with ExitStack() as cleanup:
+        drafts = []
+        for path, content in pdfs.items():
+            with files.on_disk(path, "write"):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            drafts.append(files.Replacement(path, ownership.signed_pdf(content)))
+            cleanup.callback(drafts[-1].discard)
+        for draft in drafts:
+            draft.commit()
 
 
 def _needs_a_project(path: Path, choice: ChosenRules) -> bool:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from dicebook import files
 from dicebook.books.inputs import path_of
@@ -12,7 +14,7 @@ from dicebook.pages import html as elements
 from dicebook.printing.content.volume import Volume
 from dicebook.printing.typesetting import batches, styling
 from dicebook.printing.typesetting.layout import LayoutTemplate, Printed
-from dicebook.printing.typesetting.typesetter import typesetter
+from dicebook.printing.typesetting.typesetter import Typesetter, typesetter
 from dicebook.printing.typst_code import Data, TypstCode, joined
 from dicebook.printing.writing import contents
 from dicebook.printing.writing.chapters import Chapters
@@ -25,8 +27,46 @@ from dicebook.site.arranging.outline import Branch
 from dicebook.values.look import Cover
 
 
+class BookJob(NamedTuple):
+    """A book that is written as Typst code, and the typesetter to set it with."""
+
+    typesetter: Typesetter
+    document: DocumentState
+    variables: dict[str, Data]
+    chapters: list[TypstCode]
+    contents: Data
+    index: Data
+
+    @property
+    def warnings(self) -> Problems:
+        return Problems(distinct(self.document.omissions.problems))
+
+    def whole(self, layout: LayoutTemplate) -> bytes:
+        parts = {"body": joined(self.chapters), "contents": self.contents, "index": self.index}
+        return layout.pdf(self.variables | parts)
+
+    def in_batches(self, layout: LayoutTemplate) -> list[batches.TypesetBatch]:
+        def typeset(own: Mapping[str, Data], labels: Sequence[str]) -> batches.TypesetBatch:
+            return layout.batch({**self.variables, **own}, labels)
+
+        return batches.typeset_all(self.chapters, self.contents, self.index, typeset)
+
+
 def book_pdf(volume: Volume, paper: str | None = None, columns: int | None = None) -> Printed:
     """`paper` and `columns` are the book's own, unless they are given."""
+    with book_job(volume, paper, columns) as job:
+        layout = LayoutTemplate("book", volume.project, job.typesetter, job.document)
+        if batches.are_needed(job.chapters):
+            from dicebook.printing.typesetting import binding  # few books are this long
+
+            pdf = binding.as_bytes(binding.merged(job.in_batches(layout), volume.language))
+        else:
+            pdf = job.whole(layout)
+    return Printed(pdf, job.warnings)
+
+
+@contextmanager
+def book_job(volume: Volume, paper: str | None, columns: int | None) -> Iterator[BookJob]:
     book, omissions = volume.book, volume.omissions()
     paper, columns = book.look.pdf.page(paper, columns)
     markdown = volume.markdown(omissions)
@@ -45,28 +85,7 @@ def book_pdf(volume: Volume, paper: str | None = None, columns: int | None = Non
         variables = styling.variables(volume, typst, paper, columns) | cover
         on_cover = f"{variables['title']}{cover['subtitle']}{cover['byline']}"
         styling.warn_of_missing_letters([*pages.items(), ("", on_cover)], typst, omissions)
-        layout = LayoutTemplate("book", volume.project, typst, document)
-        pdf = _typeset(layout, variables, written, lines, index)
-    return Printed(pdf, Problems(distinct(omissions.problems)))
-
-
-def _typeset(
-    layout: LayoutTemplate,
-    variables: dict[str, Data],
-    chapters: list[TypstCode],
-    lines: Data,
-    index: Data,
-) -> bytes:
-    if not batches.are_needed(chapters):
-        return layout.pdf(variables | {"body": joined(chapters), "contents": lines, "index": index})
-    from dicebook.printing.typesetting.binding import as_bytes, merged  # few books are this long
-
-    def typeset(own: Mapping[str, Data], labels: Sequence[str]) -> batches.TypesetBatch:
-        return layout.batch({**variables, **own}, labels)
-
-    return as_bytes(
-        merged(batches.typeset_all(chapters, lines, index, typeset), str(variables["language"]))
-    )
+        yield BookJob(typst, document, variables, written, lines, index)
 
 
 def _outline(volume: Volume, markdown: dict[str, str]) -> Branch:

@@ -1,6 +1,7 @@
 """A book that is typeset in batches is the same book."""
 
 import re
+from itertools import groupby
 
 import pytest
 
@@ -8,6 +9,11 @@ from dicebook.printing.typesetting import batches
 from dicebook.printing.typst_code import TypstCode
 from tests.printing.pdfs import pipe_table, printed, prose
 from tests.support import slow
+
+
+def destinations(pdf):
+    """With tags, a link has one area for all its pieces; with none, an area for each."""
+    return [[to for to, _ in groupby(pdf.links(n + 1))] for n in range(len(pdf.texts))]
 
 
 @pytest.mark.parametrize("has_own_layout", [False, slow(True)])
@@ -27,13 +33,12 @@ def test_batches_give_the_same_pages_links_and_bookmarks(project, monkeypatch, h
             "#counter(page).update(40)\n#{{ body }}\n#index({{ index }})\n#page[Back]",
         )
     whole = printed()
-    links = [whole.links(n + 1) for n in range(len(whole.texts))]
     monkeypatch.setattr(batches, "MOST_WEIGHT", 12_000)
     bound = printed()
     assert "/StructTreeRoot" not in bound.reader.root_object, "it was not set in batches"
     assert bound.texts == whole.texts
     assert bound.bookmarks() == whole.bookmarks()
-    assert [bound.links(n + 1) for n in range(len(whole.texts))] == links
+    assert destinations(bound) == destinations(whole)
     assert bound.warnings == ""
 
 

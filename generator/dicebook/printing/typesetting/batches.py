@@ -6,9 +6,9 @@ number and where the labels of the others are, and is set again if any of that p
 
 from __future__ import annotations
 
+import io
 import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -39,7 +39,7 @@ POSITIONS_QUERY = """names => {
     (place.page(), counter(page).at(place).first(), place.position().y / 1pt)
   }
   let is-bookmarked(it) = if it.bookmarked == auto { it.outlined } else { it.bookmarked }
-  let names = names + ("batch-start", "batch-end", "contents", "index")
+  let names = names + ("batch-start", "batch-end", "title-page", "contents", "index")
   (
     labels: names.map(name => (name, query(label(name)).map(spot))).to-dict(),
     bookmarks: query(heading).filter(is-bookmarked).map(it => (plain(it.body), it.level, spot(it))),
@@ -126,8 +126,10 @@ def typeset_all(
     chapters: Sequence[TypstCode], contents: Data, index: Data, typeset: Typeset
 ) -> list[TypesetBatch]:
     """Every batch, typeset again and again until the page numbers that it is given settle."""
-    # The contents are sure to be set twice, so they take only one chapter with them.
-    groups = [list(chapters[:1]), *grouped(_runs(chapters[1:]))]
+    groups = [list(chapters)]
+    if are_needed(chapters):
+        # The contents are sure to be set twice, so they take only one chapter with them.
+        groups = [list(chapters[:1]), *grouped(_runs(chapters[1:]))]
     done: dict[int, TypesetBatch] = {}
     given: dict[int, object] = {}
     for _ in range(_MOST_ROUNDS):
@@ -152,10 +154,13 @@ def typeset_all(
 
 def read_batch(pdf: bytes, answer: str) -> TypesetBatch:
     """`answer` is the JSON that `POSITIONS_QUERY` gave."""
+    from pypdf import PdfReader  # slow to import, and most books have no batches
+
     found = json.loads(answer)
     labels = {name: [Spot(*spot) for spot in spots] for name, spots in found["labels"].items()}
     start, end = labels.pop("batch-start"), labels.pop("batch-end")
-    pages = range(start[0].page + 1 if start else 1, end[0].page if end else sys.maxsize)
+    stop = end[0].page if end else len(PdfReader(io.BytesIO(pdf)).pages) + 1
+    pages = range(start[0].page + 1 if start else 1, stop)
     bookmarks = [Bookmark(title, level, Spot(*spot)) for title, level, spot in found["bookmarks"]]
     kept = [bookmark for bookmark in bookmarks if bookmark.spot.page in pages]
     return TypesetBatch(pdf, pages, end[0].number if end else 0, labels, kept)

@@ -82,4 +82,4 @@ def _redirect(
 
 def _top(book: PdfWriter, page: int, spot: Spot) -> float:
     """Typst measures down from the top of a page, and a PDF up from its foot."""
-    return float(book.pages[page].mediabox.height) - spot.y + _HEADROOM
+    return float(book.pages[page].trimbox.top) - spot.y + _HEADROOM

@@ -19,6 +19,7 @@ from dicebook.problems import Place, Problem, Problems, problem
 from dicebook.render.sandbox import TEMPLATES, Sandbox, Templates, explained
 
 _PARTS = "print"  # the folder of templates that a layout imports from
+_MAIN = "main.typ"
 _PACKAGE = re.compile(r'\b(?:import|include)\s*"@[\w-]+/')
 _TOO_SMALL = re.compile(r"too-small:([\w-]+)")  # from pictures.typ
 _BLANK_PICTURE = "/pictures/blank.svg"
@@ -31,11 +32,20 @@ class Printed(NamedTuple):
 
 
 class LayoutTemplate:
-    """The template `NAME.typ.j2`. Whatever it prints with `{{ }}` is written as a Typst value."""
+    """The template `NAME.typ.j2`. Whatever it prints with `{{ }}` is written as a Typst value.
+
+    `bleed` is added round every page, in inches.
+    """
 
     def __init__(
-        self, name: str, project: Project, typesetter: Typesetter, document: DocumentState
+        self,
+        name: str,
+        project: Project,
+        typesetter: Typesetter,
+        document: DocumentState,
+        bleed: float = 0,
     ) -> None:
+        self._bleed = bleed
         self._file, self._project, self._typesetter = f"{name}.typ", project, typesetter
         self._pictures, self._omissions = document.pictures.files, document.omissions
         self._drawings = document.drawings
@@ -72,7 +82,7 @@ class LayoutTemplate:
     def _warn(self, warning: str) -> None:
         too_small = _TOO_SMALL.search(warning)
         if not too_small:
-            found = Problem(f"Typst says: {warning}", "", self._place_of(()), "warning")
+            found = Problem(f"Typst says: {warning}", "", self.place, "warning")
             self._omissions.problems.append(found)
         elif drawing := self._drawings.pop(too_small[1], None):  # a batch may be set twice
             cause = "this chart or map is so large that its letters are printed below 7 pt"
@@ -89,10 +99,16 @@ class LayoutTemplate:
         return source
 
     def _typeset(self, source: str, question: str) -> Output:
-        self._typesetter.add({self._file: source.encode(errors="replace")})
+        # Set from outside the layout, the bleed reaches a project's own pages too.
+        main = f"#set page(bleed: {self._bleed}in)\n#include {literal(self._file)}"
+        self._typesetter.add({_MAIN: main.encode(), self._file: source.encode(errors="replace")})
         if question:
-            return self._typesetter.typeset_apart(self._file, question)
-        return self._typesetter.typeset(self._file)
+            return self._typesetter.typeset_apart(_MAIN, question)
+        return self._typesetter.typeset(_MAIN)
+
+    @property
+    def place(self) -> Place:
+        return Place(files.shown(self._templates.find(f"{self._file}.j2")))
 
     def _place_of(self, spots: Sequence[tuple[str, int]]) -> Place:
         """A value is written on one line, so a filled template keeps its lines' numbers."""
@@ -102,7 +118,7 @@ class LayoutTemplate:
                     path = self._templates.find(name)
                     lines = files.read(path, limits.RULE_FILE).text.splitlines()
                     return Place(files.shown(path), line, 1, "".join(lines[line - 1 : line]))
-        return Place(files.shown(self._templates.find(f"{self._file}.j2")))
+        return self.place
 
     def _parts(self, variables: Mapping[str, Data]) -> dict[str, bytes]:
         """The files that a layout may import: ours, and the project's, which replace them."""

@@ -44,6 +44,8 @@ def variables(volume: Volume, typesetter: Typesetter, paper: str, columns: int) 
         "columns": columns,
         "font": str(font or DEFAULT_FONT),
         "has_page_numbers": True,
+        "for_print": False,
+        "gutter": 0,
         "language": volume.language,
         "colours": {
             "accent": _colour(colours.light.ink),
