@@ -1,5 +1,6 @@
 // The pages that frame a book's text: its contents, parts, chapters and index.
 
+#import "copyfitting.typ": copyfitted
 #import "covers.typ": cover
 #import "margins.typ": with-shop-margins
 #import "references.typ": first-place, index-line, leading-to, number-at
@@ -25,12 +26,13 @@
 #let chapter(name, body, running: ("", "")) = {
   let opens-here() = query(name).any(found => found.location().page() == here().page())
   set page(header: context if not opens-here() { running-head(running) }, footer: folio())
-  with-shop-margins(body)
+  with-shop-margins(copyfitted(name, body))
 }
 
+// The tables at the back. They are only for looking up, so they are set small.
 #let one-column(body) = {
   set page(columns: 1)
-  body
+  smaller(0.9, body)
 }
 
 // A short chapter's sections. Typst would fill one column first, so the second is begun at the

@@ -32,7 +32,7 @@
   let widest(width, height) = calc.min(width, (height - 2.5em.to-absolute()) * size.width / size.height)
   let drawn(width, height) = whole(sticky: is-sticky, above: 1.3em, below: 1.3em, {
     if title != none { block(below: 0.6em, text(weight: "bold", title)) }
-    let chosen = calc.min(widest(width, height), with-letters(9pt))
+    let chosen = calc.min(widest(width, height), with-letters(8pt))
     if chosen < least * 0.99 { report-too-small(name) }
     align(center, image(file, alt: alt, width: chosen, height: chosen * size.height / size.width))
   })

@@ -47,7 +47,7 @@
   table(
     columns: widths.map(width => width * 1fr) + if kept > 0 { (0pt,) },
     align: (x, y) => columns.at(x, default: columns.first()).side + if y < head.len() { bottom } else { top },
-    inset: (x: spacing(columns, widths) / 2 * 1em, y: 0.42em),
+    inset: (x: spacing(columns, widths) / 2 * 1em, y: 0.36em),
     stroke: none,
     fill: (x, y) => if y >= head.len() and calc.odd(y - head.len()) { stripe },
     if head == () { table.hline(stroke: 0.5pt + accent) } else { table.header(..headings.flatten(), table.hline(stroke: 0.8pt + accent)) },

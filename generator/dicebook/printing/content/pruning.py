@@ -141,6 +141,8 @@ def _drop_repeated_figures(page: Element) -> None:
     under_charts = {details.first("table") for details in folded}
     printed = [_rows(table) for table in page.descendants("table") if table not in under_charts]
     for details, chart in folded.items():
+        caption = chart.first("figcaption")
+        details.attributes["data-figures-of"] = caption.text() if caption else ""
         drawn = _rows(details)
         if any(_includes(rows, drawn) for rows in printed):
             chart.children.remove(details)

@@ -19,6 +19,7 @@ BREAK = TypstCode("parbreak()")
 _CAPTIONS = ("figcaption", "caption")
 _LABELS = ("db-version-name", "db-calculator-title")
 _MOST_CELLS_IN_PLACE = 200  # of a calculator's tables: about a page
+_MOST_CELLS_UNDER_A_CHART = 120  # about the rest of its page
 _LONGEST_SHORT_STAT = 14  # characters; stats this short share a line
 
 
@@ -103,6 +104,8 @@ class PageWriter(InlineWriter):
                 return call("rule")
             case "blockquote":
                 return call("quotation", self._inside(element))
+            case "details" if "data-figures-of" in element.attributes:
+                return self._figures(element)
             case "details" if element.first("table") and not element.get("class"):
                 return self._unfolded(element)
             case "details":
@@ -235,16 +238,32 @@ class PageWriter(InlineWriter):
         return call("admonition", content, kind=literal(kind), title=title)
 
     def _calculator(self, calculator: Element) -> TypstCode:
-        """Pages of its tables would break up a chapter, so they go to the back of the book."""
-        cells = sum(1 for _ in calculator.descendants("td"))
-        if cells <= _MOST_CELLS_IN_PLACE or self._is_nested or not self.has_links:
+        if self._stays_in_place(calculator, _MOST_CELLS_IN_PLACE):
             return self.flow(calculator.children)
         titles = [each for each in calculator.elements("p") if each.has_class(*_LABELS)]
         title = titles[0].text() if titles else self.headings.latest
-        name = self.document.links.new_label()
         content = [child for child in calculator.children if child not in titles]
+        return call("see", self._at_the_back(title, content), title)
+
+    def _figures(self, details: Element) -> TypstCode:
+        """The table of a chart's figures."""
+        if self._stays_in_place(details, _MOST_CELLS_UNDER_A_CHART):
+            return self._unfolded(details)
+        title = details.get("data-figures-of") or self.headings.latest
+        summary = details.first("summary")
+        content = [child for child in details.children if child is not summary]
+        return call("see", self._at_the_back(title, content), summary.text() if summary else title)
+
+    def _stays_in_place(self, tables: Element, most_cells: int) -> bool:
+        """Pages of tables would break up a chapter. A box or a handout has nowhere to send them."""
+        cells = sum(1 for _ in tables.descendants("td"))
+        return cells <= most_cells or self._is_nested or not self.has_links
+
+    def _at_the_back(self, title: str, content: list[Node]) -> TypstCode:
+        """Add to the book's last chapter, and give the label that it has there."""
+        name = self.document.links.new_label()
         self.document.appendix.append(AppendixSection(self.name, name, title, content))
-        return call("see", label(name), title)
+        return label(name)
 
     def _card(self, card: Element) -> TypstCode:
         was_in_card = self._is_in_card
