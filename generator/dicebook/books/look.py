@@ -48,16 +48,23 @@ class PdfKeys(Part):
     columns: Annotated[int | None, Key(least=1, most=2)] = None
     font: Plain | None = None
     pages: tuple[Plain, ...] = ()
-    download: bool = False
+    download: Plain | None = None
 
     def check(self) -> None:
         if self.paper and self.paper.lower() not in PAPERS:
             hint = f"write one of {', '.join(PAPERS)}"
             raise problem(f'there is no paper called "{self.paper}"', hint, self.paper.place())
+        if self.download is not None and self.download.lower() not in (*_SWITCHES, "auto"):
+            cause = f'expected true, false or auto, not "{self.download}"'
+            hint = "with auto, the PDF is offered wherever the pdf extra is installed"
+            raise problem(cause, hint, self.download.place())
 
     def pdf(self, key: Source) -> Pdf:
         paper = (self.paper or Pdf().paper).lower()
-        return Pdf(paper, self.columns, self.font, self.pages, key if self.download else None)
+        download = (self.download or "false").lower()
+        is_optional = download == "auto"
+        asking = key if is_optional or _SWITCHES[download] else None
+        return Pdf(paper, self.columns, self.font, self.pages, asking, is_optional)
 
 
 def colour(typed: Source) -> Colour:

@@ -24,13 +24,18 @@ class Cover(NamedTuple):
 
 
 class Pdf(NamedTuple):
-    """`pages` are the pages and folders to print. `download` is the key that asks for one."""
+    """`pages` are the pages and folders to print.
+
+    `download` is the key that asks for one on the site. If that `is_optional`, a site that is
+    built with no typesetter goes without.
+    """
 
     paper: str = "a5"
     columns: int | None = None
     font: Source | None = None
     pages: tuple[Source, ...] = ()
     download: Source | None = None
+    is_optional: bool = False
 
     def page(self, paper: str | None = None, columns: int | None = None) -> tuple[str, int]:
         """The paper and the number of columns, with a command's choices before the book's."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,12 +46,16 @@ class Published(NamedTuple):
     allows: Callable[[str], bool]
 
 
+def has_pdf_extra() -> bool:
+    return all(map(find_spec, ("typst", "pypdf")))
+
+
 def download_link(
     book: Book, sources: Sources, published: Published, renderer: Renderer, problems: Problems
 ) -> DownloadLink:
     """The link to a book's PDF. It is empty unless the book asks, and has a published page."""
     folder, key = Path(book.folder), book.look.pdf.download
-    if not key:
+    if not key or (book.look.pdf.is_optional and not has_pdf_extra()):
         return DownloadLink()
     own = [name for name in published.pages if sources.book_of(name) == folder]
     if not own:

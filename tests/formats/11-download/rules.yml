@@ -1,0 +1,6 @@
+format: 1
+title: Tidewater
+pdf: {download: auto}
+
+rules:
+  sides: 6
