@@ -199,6 +199,28 @@ def test_without_typst_it_says_what_to_install(fen, monkeypatch, command):
     assert re.search(r"(?s)docs/fen/rules.yml:2:\d+: error: .*dicebook\[pdf\]", said)
 
 
+@pytest.mark.parametrize("missing", ["typst", "pypdf"])
+def test_with_auto_it_is_offered_only_while_the_extra_is_installed(fen, tmp_path, missing):
+    def build():
+        said = dicebook_command("build", "--strict").stderr
+        assert not re.search("(?i)pdf|typst", said)
+        pdfs = [path.name for path in (tmp_path / "site").rglob("*.pdf")]
+        return pages_with_a_link(tmp_path / "site"), pdfs
+
+    fen("docs/fen/rules.yml", RULES.replace("true", "auto"))
+    assert build() == (["fen/index.html"], ["fen.pdf"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, missing, None)
+        assert build() == ([], [])
+    assert build() == (["fen/index.html"], ["fen.pdf"])
+
+
+def test_download_takes_only_its_own_words(fen):
+    fen("docs/fen/rules.yml", RULES.replace("true", "maybe"))
+    said = dicebook_command("check", status=2).stderr
+    assert 'rules.yml:2:17: error: expected true, false or auto, not "maybe"' in said
+
+
 def test_a_site_with_no_download_loads_no_typesetter(fen):
     fen("docs/fen/rules.yml", "rules: {sides: 6}")
     command = [sys.executable, "-X", "importtime", "-m", "dicebook", "render", "plain"]

@@ -15,7 +15,12 @@ from dicebook.pages.page import FRONT_PAGES, Page, is_page
 from dicebook.problems import Problem, Problems, suggest
 from dicebook.render import escaping
 from dicebook.render.renderer import Renderer
-from dicebook.site.finishing.download_link import DownloadLink, Published, download_link
+from dicebook.site.finishing.download_link import (
+    DownloadLink,
+    Published,
+    download_link,
+    has_pdf_extra,
+)
 from dicebook.site.sources import Sources
 from dicebook.site.templating import macros
 from dicebook.values.colours import palette_of
@@ -64,7 +69,8 @@ def book_themes(
 ) -> dict[str, BookTheme]:
     """Each book's theme, by its folder. They are cached, so an unchanged build reads no book."""
     config = filter(None, [sources.project.config])  # its nav may say which page is a book's first
-    key = files.digest(config, sources.digest + ascii([list(sources.files), published.pages]))
+    made_from = [list(sources.files), published.pages, has_pdf_extra()]
+    key = files.digest(config, sources.digest + ascii(made_from))
     match cache.load("book-themes"):
         case [stored_key, dict(stored)] if stored_key == key:
             return {folder: _restored(*texts) for folder, texts in stored.items()}
