@@ -138,8 +138,9 @@ def shipped_book(built_once):
     """Give a copy of our project that holds only the named book, built."""
 
     def lay_out(name, folder):
+        no_pdf = shutil.ignore_patterns("pdf.rules.yml")  # typesetting takes seconds
         for part in ("docs/assets", f"docs/{name}"):
-            shutil.copytree(ROOT / part, folder / part, dirs_exist_ok=True)
+            shutil.copytree(ROOT / part, folder / part, ignore=no_pdf, dirs_exist_ok=True)
         without_nav, _ = (ROOT / "mkdocs.yml").read_text().split("\nnav:\n")
         (folder / "mkdocs.yml").write_text(without_nav)
 
