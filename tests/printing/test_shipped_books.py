@@ -7,13 +7,20 @@ from contextlib import chdir
 
 import pytest
 
-from tests.printing.pdfs import printed, squeezed
+from tests.printing.pdfs import Pdf, printed, squeezed
 from tests.support import ROOT, Html
 
 BOOKS = sorted(
     path.parent.name for path in ROOT.glob("docs/*/rules.yml") if path.parent.name != "manual"
 )
 FIGURE = re.compile(r"\d[\d.,]*%")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("book", BOOKS)
+def test_each_offers_its_pdf(shipped, book):
+    assert f'href="{book}.pdf"' in (shipped / "site" / book / "index.html").read_text()
+    assert Pdf(shipped / "site" / book / f"{book}.pdf").claims_pdf_ua()
 
 
 @pytest.mark.slow
