@@ -54,7 +54,10 @@
   let words(size) = text(size: size, weight: "semibold", fill: colours.on-band, top-edge: "bounds", bottom-edge: "bounds", title)
   let trial = measure(words(10pt))
   let size = 10pt * calc.min(1.8, (room.width - 0.25in) / calc.max(trial.height, 1pt), 0.8 * room.height / calc.max(trial.width, 1pt))
-  if size >= smallest-type { place(center + horizon, rotate(90deg, reflow: true, box(width: 0.9 * room.height, align(center, words(size))))) }
+  if size >= smallest-type {
+    let line = box(width: room.height, align(center, words(size)))
+    align(center, rotate(90deg, reflow: true, line))
+  }
 })
 
 // The back, the spine and the front, side by side. `width` and `height` are those of the book's pages.

@@ -151,6 +151,7 @@ def test_a_thick_book_has_a_wider_gutter_and_a_title_on_its_spine(project):
     assert_is_fit_to_bind(pdf, A5, gutter=36)
     assert_has_bleed(cover, 2 * A5[0] + spine * 72, A5[1])
     _, (left, _, right, _) = cover.box_of("Pools")
+    assert min(margins(cover.document[0])) >= SAFE
     fold = BLEED + A5[0]
     assert fold + 9 <= left < right <= fold + spine * 72 - 9
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from dicebook import files
 from dicebook.books.inputs import path_of
@@ -27,7 +27,8 @@ from dicebook.site.arranging.outline import Branch
 from dicebook.values.look import Cover
 
 
-class BookJob(NamedTuple):
+@dataclass(frozen=True)
+class BookJob:
     """A book that is written as Typst code, and the typesetter to set it with."""
 
     typesetter: Typesetter

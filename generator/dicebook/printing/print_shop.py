@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pypdf import PdfWriter
@@ -81,7 +82,7 @@ def _with_a_wide_enough_gutter(job: BookJob, layout: LayoutTemplate) -> list[Typ
     gutter = gutter_for(0)
     while True:
         variables = job.variables | {"for_print": True, "gutter": gutter}
-        batches = job._replace(variables=variables).in_batches(layout)
+        batches = replace(job, variables=variables).in_batches(layout)
         needed = gutter_for(padded_count(sum(len(batch.pages) for batch in batches)))
         if needed <= gutter:
             return batches

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import (
     ArrayObject,
+    BooleanObject,
     DictionaryObject,
     Fit,
     FloatObject,
@@ -29,7 +30,7 @@ def merged(batches: Sequence[TypesetBatch], language: str) -> PdfWriter:
     book = PdfWriter()
     # Typst names the language only in a PDF that has tags.
     book.root_object[NameObject("/Lang")] = TextStringObject(language)
-    book.create_viewer_preferences().display_doctitle = True
+    book.create_viewer_preferences()[NameObject("/DisplayDocTitle")] = BooleanObject(True)
     places: dict[str, dict[str, tuple[int, Spot]]] = {}  # by label, and then by printed number
     parents: list[tuple[int, IndirectObject]] = []
     for batch in batches:
