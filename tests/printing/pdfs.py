@@ -1,5 +1,6 @@
 """Making a PDF, and reading it back with two readers that are not Typst."""
 
+import io
 import math
 import re
 from functools import cached_property
@@ -22,7 +23,8 @@ class Pdf:
 
     def __init__(self, path, warnings=""):
         self.path, self.warnings = Path(path), warnings
-        self.document = pypdfium2.PdfDocument(self.path.read_bytes())
+        self._content = self.path.read_bytes()  # the next PDF may take its place
+        self.document = pypdfium2.PdfDocument(self._content)
         self.texts = [page.get_textpage().get_text_range() for page in self.document]
         self.text = " ".join(" ".join(self.texts).split())
 
@@ -72,7 +74,7 @@ class Pdf:
 
     @cached_property
     def reader(self):
-        return pypdf.PdfReader(self.path)
+        return pypdf.PdfReader(io.BytesIO(self._content))
 
     def claims_pdf_ua(self):
         xmp = self.reader.root_object.get("/Metadata")
