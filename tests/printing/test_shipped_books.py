@@ -7,13 +7,20 @@ from contextlib import chdir
 
 import pytest
 
-from tests.printing.pdfs import printed, squeezed
+from tests.printing.pdfs import Pdf, printed, squeezed
 from tests.support import ROOT, Html
 
 BOOKS = sorted(
     path.parent.name for path in ROOT.glob("docs/*/rules.yml") if path.parent.name != "manual"
 )
 FIGURE = re.compile(r"\d[\d.,]*%")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("book", BOOKS)
+def test_each_offers_its_pdf(shipped, book):
+    assert f'href="{book}.pdf"' in (shipped / "site" / book / "index.html").read_text()
+    assert Pdf(shipped / "site" / book / f"{book}.pdf").claims_pdf_ua()
 
 
 @pytest.mark.slow
@@ -40,5 +47,6 @@ def test_the_sites_rows_and_figures_are_in_the_pdf(shipped, tmp_path, book, opti
     assert rows > 50
     blank_pages = [n for n, words in enumerate(pdf.texts, 1) if len(words.split()) < 9]
     assert blank_pages == []
+    assert pdf.claims_pdf_ua()
     assert pdf.smallest_type() >= 7
     assert pdf.pages_that_overflow() == []

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import (
     ArrayObject,
+    BooleanObject,
     DictionaryObject,
     Fit,
     FloatObject,
@@ -15,6 +16,7 @@ from pypdf.generic import (
     NameObject,
     NullObject,
     PdfObject,
+    TextStringObject,
 )
 
 from dicebook.printing.typesetting.batches import Spot, TypesetBatch
@@ -24,8 +26,11 @@ _OURS = "dicebook:"
 _HEADROOM = 10  # points, shown above what a link leads to
 
 
-def merged(batches: Sequence[TypesetBatch]) -> bytes:
+def merged(batches: Sequence[TypesetBatch], language: str) -> PdfWriter:
     book = PdfWriter()
+    # Typst names the language only in a PDF that has tags.
+    book.root_object[NameObject("/Lang")] = TextStringObject(language)
+    book.create_viewer_preferences()[NameObject("/DisplayDocTitle")] = BooleanObject(True)
     places: dict[str, dict[str, tuple[int, Spot]]] = {}  # by label, and then by printed number
     parents: list[tuple[int, IndirectObject]] = []
     for batch in batches:
@@ -33,8 +38,6 @@ def merged(batches: Sequence[TypesetBatch]) -> bytes:
         shift = len(book.pages) - batch.pages.start  # from a batch's page to its index in the book
         if batch is batches[0]:
             book.add_metadata(dict(reader.metadata or {}))
-            if language := reader.root_object.get("/Lang"):
-                book.root_object[NameObject("/Lang")] = language
         for page, sheet in enumerate(reader.pages, 1):
             if page in batch.pages:
                 book.add_page(sheet)
@@ -53,6 +56,10 @@ def merged(batches: Sequence[TypesetBatch]) -> bytes:
     for sheet in book.pages:
         for annotation in sheet.annotations or ():
             _redirect(annotation.get_object(), places, book)
+    return book
+
+
+def as_bytes(book: PdfWriter) -> bytes:
     written = io.BytesIO()
     book.write(written)
     return written.getvalue()
@@ -76,4 +83,4 @@ def _redirect(
 
 def _top(book: PdfWriter, page: int, spot: Spot) -> float:
     """Typst measures down from the top of a page, and a PDF up from its foot."""
-    return float(book.pages[page].mediabox.height) - spot.y + _HEADROOM
+    return float(book.pages[page].trimbox.top) - spot.y + _HEADROOM
