@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -157,13 +158,8 @@ def test_charts_follow_the_theme(visit):
     assert not light & dark
 
 
-def test_no_script_nests_a_template_literal_which_the_minifier_would_misread():
-    scripts = (ROOT / "templates/assets").glob("*.js")
-    assert [path.name for path in scripts if re.search(r"\$\{[^{}]*`", path.read_text())] == []
-
-
 def test_our_scripts_and_styles_are_small(shipped_book):
     assets = shipped_book("dice-pool") / "site/assets"
-    ours = [*(assets / "dicebook").iterdir(), assets / "site.css"]
+    ours = [*filter(Path.is_file, (assets / "dicebook").iterdir()), assets / "site.css"]
     # Search's scripts are loaded only when a reader searches.
     assert sum(path.stat().st_size for path in ours if not path.match("search-*.js")) < 125_000

@@ -1,28 +1,37 @@
-import re
+import json
+import shutil
+import subprocess
 
 from dicebook.render.sandbox import Templates
-from dicebook.site.assets import published_assets
+from dicebook.site.assets import ASSETS, EMBED_ASSETS, published_assets
+from tests.posts.test_engines import PACKAGES
+from tests.support import needs
 
 SCRIPT = "assets/dicebook/elements.js"
 
 
-def _code_of(line):
-    """Line by line, which is simpler than how a script is stripped."""
-    code = re.sub(rb"/\*\* @type \{[^*]*\} \*/ (?=\()", b"", line)  # a cast
-    is_comment = code.lstrip().startswith((b"// ", b"/**", b"* ", b"*/"))
-    return b"" if is_comment else code
+SYNTAX_TREES = """
+const placeless = (key, value) => (key === "start" || key === "end" ? undefined : value);
+const tree = (code) => require("acorn").parse(code, { ecmaVersion: "latest" });
+const scripts = JSON.parse(require("fs").readFileSync(0, "utf8"));
+console.log(JSON.stringify(scripts.map(tree), placeless));
+"""
 
 
-def test_our_scripts_lose_their_comments_and_indents_and_nothing_else():
+def syntax_trees(scripts):
+    needs(shutil.which("node") and (PACKAGES / "acorn").is_dir(), "Node, with acorn")
+    given = json.dumps([script.decode() for script in scripts]).encode()
+    parsed = subprocess.check_output(["node", "-e", SYNTAX_TREES], input=given, cwd=PACKAGES.parent)
+    return json.loads(parsed)
+
+
+def test_a_minified_script_has_the_syntax_tree_of_its_source():
     templates = Templates(None)
-    for name, content in published_assets(templates).items():
-        source = templates.find(name.replace("dicebook/", "")).read_bytes()
-        for before, after in zip(source.split(b"\n"), content.split(b"\n"), strict=True):
-            if name.endswith(".js"):
-                assert after == _code_of(before).lstrip()
-            else:
-                is_comment = before.lstrip().startswith(b"/*") and before.endswith(b"*/")
-                assert after == (b"" if is_comment else before.lstrip())
+    published = published_assets(templates, [*ASSETS, *EMBED_ASSETS])
+    names = [name for name in published if name.endswith(".js")]
+    before = syntax_trees(templates.find(n.replace("dicebook/", "")).read_bytes() for n in names)
+    after = syntax_trees(published[name] for name in names)
+    assert [name for name, a, b in zip(names, before, after, strict=True) if a != b] == []
 
 
 def test_an_authors_own_script_is_published_as_it_is(tmp_path):

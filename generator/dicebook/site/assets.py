@@ -89,6 +89,6 @@ def _content(name: str, templates: Templates) -> bytes:
     data = templates.find(name).read_bytes()
     if templates.has_own(name):
         return data
-    # rjsmin misreads a template literal inside another, so a test keeps those out of our scripts.
+    # rjsmin misreads a template literal inside another, so a test compares the syntax trees.
     minified: bytes = jsmin(data) if name.endswith(".js") else cssmin(data)
     return minified

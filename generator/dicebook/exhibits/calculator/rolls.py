@@ -109,7 +109,7 @@ class CalculatorRoll(NamedTuple):
 
 
 def _label_asked_about(node: Formula) -> Formula | None:
-    """`duel` in `duel == "rabbit"`. Who won answers the question, and says more than yes or no."""
+    """`fight` in `fight == "party"`. Who won answers the question, and says more than yes or no."""
     match node:
         case s.Binary(sign="==" | "!=", right=s.Literal(value=str())):
             return node.left
