@@ -99,6 +99,7 @@ def test_stats_may_be_rules_and_a_variant_may_change_their_price(builder, tmp_pa
     rules = f"""
 rules: {{{": 3, ".join(STATS)}: 3, rate: 2, pair: a * b, spent: rate * pair + {SUM}}}
 variants: {{dear: {{rate: 5}}}}
+checks: {{pair: spent > 0}}
 """
     made = builder("results: {Left: 50 - spent, Pair: pair}", rules, ", v: {variants: [dear]}")
     books = dicebook.load(tmp_path / "game/rules.yml")

@@ -60,7 +60,8 @@ class Sweep(NamedTuple):
         choices = (choice.value for each in self.inputs for choice in each.choices)
         formulas = [*formulas, *(value for value in choices if isinstance(value, s.Node))]
         books = self.scope.library.books
-        used = used_by(formulas, (entry for book in books for entry in book.all_entries()))
+        entries = (entry for book in books for entry in book.all_entries())
+        used = used_by(formulas, (entry for entry in entries if entry.section != "checks"))
         if any(entry.section not in _SAY_WHAT_THEY_USE for entry in used):
             return changing
         names = {entry.name for entry in used}
