@@ -180,6 +180,9 @@ def test_a_builder_adds_up_complains_and_is_shared(page_of, visit):
     for each in (page, visit(page.url)):
         expect(each.locator(".db-figure strong")).to_have_text(["-8.5", "9", "50.00%"])
         expect(each.locator(".db-complaint")).to_have_text("<b>8.5</b> too many")
+    page.emulate_media(media="print")
+    expect(page.locator(".db-complaint")).to_be_visible()
+    expect(page.get_by_role("table")).to_have_count(0)
     pick(page, j=2)
     expect(page.locator(".db-complaint")).to_have_count(0)
 

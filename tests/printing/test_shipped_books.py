@@ -1,4 +1,4 @@
-"""Our own books on paper have every figure that their site has."""
+"""Our own books on paper have every figure of their site that is not marked to be left off."""
 
 import re
 import shutil
@@ -14,6 +14,18 @@ BOOKS = sorted(
     path.parent.name for path in ROOT.glob("docs/*/rules.yml") if path.parent.name != "manual"
 )
 FIGURE = re.compile(r"\d[\d.,]*%")
+
+
+def without_no_print(html):
+    """Such as a calculator's grids, for which its example stands."""
+    while opening := re.search(r'<div class="[^"]*\bno-print\b', html):
+        depth = 0
+        for tag in re.compile(r"<div\b|</div>").finditer(html, opening.start()):
+            depth += -1 if tag[0] == "</div>" else 1
+            if not depth:
+                break
+        html = html[: opening.start()] + html[tag.end() :]
+    return html
 
 
 @pytest.mark.slow
@@ -36,7 +48,7 @@ def test_the_sites_rows_and_figures_are_in_the_pdf(shipped, tmp_path, book, opti
     rows = 0
     for page in (shipped / "site" / book).rglob("*.html"):
         article = re.search(r"(?s)<article.*</article>", page.read_text())[0]
-        html = Html(re.sub(r"(?s)<(script|style|svg)\b.*?</\1>", "", article))
+        html = Html(without_no_print(re.sub(r"(?s)<(script|style|svg)\b.*?</\1>", "", article)))
         assert set(FIGURE.findall(html.text)) <= set(in_print), page.name
         on_site = [row for table in html.tables for row in table[1:]]
         for row in on_site:

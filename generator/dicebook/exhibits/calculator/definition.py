@@ -103,6 +103,7 @@ class CalculatorDefinition(Definition, StyledPart):
         example = example_table(inputs, results, locale)
         # No table could hold a useful share of a character builder's answers.
         tables = (example,) if sweep.is_large else tuple(printed_tables(results, locale))
+        is_printed_whole = self.in_full or (is_small(tables) and not sweep.is_large)
         dice = CalculatorRoll(self.roll, sweep) if self.roll else None
         return Calculator(
             title=label(self.title, scope),
@@ -113,7 +114,7 @@ class CalculatorDefinition(Definition, StyledPart):
             checks=checks,
             subtotals=factoring.subtotals,
             tables=tables,
-            example=None if self.in_full or sweep.is_large or is_small(tables) else example,
+            example=None if is_printed_whole else example,
             in_full=self.in_full,
             dice=dice or inferred_roll(self.results.values(), sweep),
         )
