@@ -91,18 +91,21 @@ def _generated(pages, kind, repeats):
                 report(f"{name}: {edit} edit, of a whole build", seconds / whole, "<=", 0.1)
 
 
-def _shipped():
+def _shipped(has_pdfs):
+    name = f"the shipped site, {'with' if has_pdfs else 'without'} its PDFs"
+    left_out = None if has_pdfs else shutil.ignore_patterns("pdf.rules.yml")
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch, "project")
-        shutil.copytree(ROOT / "docs", project / "docs")
+        shutil.copytree(ROOT / "docs", project / "docs", ignore=left_out)
         shutil.copy(ROOT / "mkdocs.yml", project)
-        _beside_mkdocs("the shipped site", project, 4, repeats=2)
+        _beside_mkdocs(name, project, 4, repeats=2)
         warm = process([*DICEBOOK, "build"], project)
-        report("the shipped site: warm, seconds", warm.seconds, "<", 15)
+        report(f"{name}: warm, seconds", warm.seconds, "<", 15)
 
 
 def run():
-    _shipped()
+    _shipped(has_pdfs=False)
+    _shipped(has_pdfs=True)
     for kind in ("repeated", "distinct"):
         _generated(30, kind, repeats=5)
         _generated(300, kind, repeats=2)
