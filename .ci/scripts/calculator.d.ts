@@ -35,7 +35,6 @@ declare namespace Calculators {
   interface Roll extends SeriesPlace {
     /** The inputs whose numbers fill a plan's slots. */
     slots: number[];
-    isTest: boolean;
   }
 
   /** A part has either its `answers` in base64, or the name of their `file`. */

@@ -35,7 +35,6 @@ class CalculatorPlans(NamedTuple):
     inputs: Sequence[Input]
     plans: Sequence[p.Plan]
     slots: Sequence[Input]
-    is_test: bool
 
 
 class CalculatorRoll(NamedTuple):
@@ -70,8 +69,8 @@ class CalculatorRoll(NamedTuple):
                 fixed = [each for each in inputs if each not in slots]
                 with suppress(DicebookError):  # each combination may yet be sound alone
                     plans = self.sweep.over(fixed, partial(self._plan, slots=slots))
-                    return CalculatorPlans(fixed, plans, slots, self.is_test)
-            return CalculatorPlans(inputs, self.sweep.over(inputs, self._plan), (), self.is_test)
+                    return CalculatorPlans(fixed, plans, slots)
+            return CalculatorPlans(inputs, self.sweep.over(inputs, self._plan), ())
 
     def _open_inputs(self, inputs: Sequence[Input]) -> list[Input]:
         """The inputs that the page can fill into a plan: numbers that no band or value reads."""

@@ -94,11 +94,10 @@ def page_data(calculator: Calculator, locale: Locale, draw: Callable[[Chart], st
     }
     rolls = calculator.dice.plans() if calculator.dice else None
     if rolls:
-        inputs, plans, slots, is_test = rolls
+        inputs, plans, slots = rolls
         settings["roll"] = {
             **series(inputs, [PlanWriter().plan(plan) for plan in plans]),
             "slots": positions(slots),
-            "isTest": is_test,
         }
     data.settings = _encoded(_compact(settings))
     return data
