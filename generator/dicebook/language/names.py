@@ -38,12 +38,18 @@ def is_builtin(name: str, scope: Scope) -> bool:
     return not entry.definition.parameters and entry.section != "scales"
 
 
-def builtin_called(call: s.Call, scope: Scope) -> Builtin | None:
-    """The declaration of the built-in function that this calls; None if it calls anything else."""
-    function = call.function
+def builtin_called(node: s.Node, scope: Scope) -> Builtin | None:
+    """The declaration of the built-in function that a node calls; None if it is anything else."""
+    function = node.function if isinstance(node, s.Call) else None
     if isinstance(function, s.Name) and is_builtin(function.name, scope):
         return BUILTINS[function.name]
     return None
+
+
+def may_change_a_rule(node: s.Node, scope: Scope) -> bool:
+    """Whether a node's parts may not mean alone what they mean in it, as under `with`."""
+    builtin = builtin_called(node, scope)
+    return builtin.is_special_form if builtin else isinstance(node, s.With)
 
 
 def qualifier(node: s.Node, scope: Scope) -> Book | None:

@@ -79,9 +79,7 @@ class Factoring:
         return s.with_children(node, partial(self._rewritten, context=context))
 
     def _is_opaque(self, node: Formula) -> bool:
-        """Whether its parts may not mean alone what they mean in it, as under `with`."""
-        called = names.builtin_called(node, self.sweep.scope) if isinstance(node, s.Call) else None
-        return isinstance(node, s.With | s.Together) or bool(called and called.is_special_form)
+        return isinstance(node, s.Together) or names.may_change_a_rule(node, self.sweep.scope)
 
     def _meaning(self, node: Formula, context: _Context) -> Formula | None:
         """What a value's name, a rule or a `let` stands for, if it can be put in its place."""
@@ -97,7 +95,7 @@ class Factoring:
             return None if node.name in context.bound or unseen & formula.free_names() else formula
         if isinstance(node, s.Name) and any(each.name == node.name for each in self.sweep.inputs):
             return None
-        if isinstance(node, s.Call) and names.builtin_called(node, self.sweep.scope):
+        if names.builtin_called(node, self.sweep.scope):
             return None
         return inlined(node, self.sweep.scope, self._local | context.bound)
 
@@ -157,7 +155,7 @@ class Factoring:
                 for part in self._chain(node)
             )
             return _CHAINS[node.sign], list(truths)
-        called = names.builtin_called(node, self.sweep.scope) if isinstance(node, s.Call) else None
+        called = names.builtin_called(node, self.sweep.scope)
         if not (isinstance(node, s.Call) and called and called.name in _CALLS) or node.options:
             return "sum", []
         listed, *others = node.arguments

@@ -296,7 +296,7 @@ def with_placeholders(node: s.Node, scope: Scope) -> tuple[s.Node, dict[str, s.N
 
 def _names_a_table(node: s.Node, scope: Scope) -> bool:
     """Whether a node gives a table. One that is too large to evaluate does not."""
-    if isinstance(node, s.Call) and names.builtin_called(node, scope):
+    if names.builtin_called(node, scope):
         return False
     with suppress(DicebookError), scope.budget.figure():
         return isinstance(evaluate(node, scope), Table)

@@ -101,7 +101,7 @@ def rolled_once(
 
     Its working has that `name`, if one is given. The hands of a `deal` become parts of one draw.
     """
-    builtin = names.builtin_called(node, context.scope) if isinstance(node, s.Call) else None
+    builtin = names.builtin_called(node, context.scope)
     if not (isinstance(node, s.Call) and builtin and builtin.name == "deal"):
         compiled = compiler.compile(node, context)
         if name:

@@ -65,7 +65,7 @@ def _compared(compiler: Compiler, node: s.Node, context: Context) -> p.Step:
 
 
 def _is_a_list(node: s.Node, context: Context) -> bool:
-    builtin = names.builtin_called(node, context.scope) if isinstance(node, s.Call) else None
+    builtin = names.builtin_called(node, context.scope)
     return builtin.name == "sort" if builtin else isinstance(node, s.ListOf | s.Each)
 
 

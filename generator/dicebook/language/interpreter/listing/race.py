@@ -237,18 +237,13 @@ class _Listing:
 
 def _evaluated_once(name: str, body: s.Node, scope: Scope) -> Value:
     """A formula of a row, a card or a calculator, which is the same throughout most bodies."""
-    if any(_may_change_a_rule(node, scope) for node in s.descendants(body)):
+    if any(names.may_change_a_rule(node, scope) for node in s.descendants(body)):
         raise NotCompiledError
     try:
         with scope.budget.at_most(scope.budget.left * _FOR_SAMPLES):
             return evaluate(s.Name(body.span, name), scope)
     except DicebookError:  # which is a mistake only if the body comes to use it
         raise NotCompiledError from None
-
-
-def _may_change_a_rule(node: s.Node, scope: Scope) -> bool:
-    builtin = names.builtin_called(node, scope) if isinstance(node, s.Call) else None
-    return builtin.is_special_form if builtin else isinstance(node, s.With)
 
 
 def _known(value: Value) -> Value:
