@@ -18,6 +18,7 @@ from dicebook.language import expect
 from dicebook.language import syntax as s
 from dicebook.language.interpreter.evaluator import evaluate, inline_of
 from dicebook.language.library import Book, Entry
+from dicebook.language.operations.scalars import TESTS
 from dicebook.language.scope import Scope
 from dicebook.language.top_level import run
 from dicebook.language.values import Exhibit, Value
@@ -25,8 +26,6 @@ from dicebook.problems import DicebookError, Problem, Problems, Source, problem,
 from dicebook.values.figures import bare
 from dicebook.values.formats import as_text
 from dicebook.values.quantities import size_of
-
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
 class Failure(NamedTuple):
@@ -125,7 +124,8 @@ class CheckDefinition(Definition, Condition):
             cases = longer
             if not cases:
                 cause = "this list is empty, so the check passes without looking at anything"
-                scope.warn(node.problem(cause, "").problems[0]._replace(severity="note"))
+                source, start, end = node.span
+                scope.warn(Problem(cause, "", source.place(start, end), "note"))
         return cases
 
     def _failure(self, name: Source, case: _Case, scope: Scope) -> Failure:
@@ -153,7 +153,7 @@ def _text_of(value: Value, scope: Scope) -> str:
 
 def _sides(condition: Formula, scope: Scope) -> str:
     """What each side of a comparison came to, unless it was typed as just that."""
-    if not (isinstance(condition, s.Binary) and condition.sign in _COMPARISONS):
+    if not (isinstance(condition, s.Binary) and condition.sign in TESTS):
         return ""
     sides = [side for side in (condition.left, condition.right) if side.free_names()]
     texts = {side.typed: _text_of(evaluate(side, scope), scope) for side in sides}
