@@ -74,6 +74,9 @@ class Source(str):
 
     def place(self, start: int = 0, end: int | None = None) -> Place:
         """The place of `self[start:end]` in the file."""
+        width = (len(self) if end is None else end) - start
+        if self == self.whole and self[start : start + 1].strip():  # a whole file needs no search
+            return Place.at(self.file, self.whole, start, width)
         # Quoting and folding make the file's text a longer spelling of ours, so follow
         # our visible characters through it.
         cursor = spot = self.offset
@@ -82,7 +85,6 @@ class Source(str):
             if found >= 0:
                 cursor = found + 1
                 spot = found if index == start else cursor
-        width = (len(self) if end is None else end) - start
         return Place.at(self.file, self.whole, spot, width)
 
 

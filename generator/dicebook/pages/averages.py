@@ -114,22 +114,15 @@ def _in_text(text: Source, letter: str, visible: str) -> Iterator[PrintedAverage
         after = text[match.end() : match.end() + _NEARBY].partition("\n")[0]
         if not visible[start].isspace() and not _NO_AVERAGE.search(before):
             is_named = bool(_CUE.search(f"{before} {after}"))
-            place = _place(text, start, end)
+            place = text.place(start, end)
             yield from _paired(match["number"], match["dice"], letter, place, is_named)
     for match in _AFTER_DICE.finditer(visible):
         before = plain(text[max(0, match.start() - _NEARBY) : match.start()])
         for dice in dice_in(with_d(before, letter))[-1:]:
             is_whole_roll = not before[: dice.start].rstrip().endswith(tuple("+−×*/"))
             if dice.end == len(before) and is_whole_roll:
-                place = _place(text, *match.span("number"))
+                place = text.place(*match.span("number"))
                 yield from _paired(match["number"], before[dice.start :], letter, place, True)
-
-
-def _place(text: Source, start: int, end: int) -> Place:
-    """`Source.place` follows a value through its quotes, which is needless for a whole file."""
-    if len(text) == len(text.whole):
-        return Place.at(text.file, text.whole, start, end - start)
-    return text.place(start, end)
 
 
 def _in_columns(table: PastedTable, page: Page, letter: str) -> Iterator[PrintedAverage]:
